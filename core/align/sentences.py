@@ -1,0 +1,200 @@
+"""Groups the sentences of two files so that each group holds the same text on both sides."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from misparse.core.align.likeness import alike, begin_alike, overhang
+from misparse.core.align.spelling import characters, loose_spelling
+from misparse.core.model import Sentence
+from misparse.core.notes import InputError, Note
+
+NEAR = 6  # sentences within this distance are compared with one another, all with all
+FAR = 20_000  # the longest run of sentences that both files can lack a match for
+KEY = 12  # characters at either end of a sentence by which it is looked up from afar
+
+
+class Group(NamedTuple):
+    """With no gold, the system sentence is unpaired. With no system, the gold one has no parse."""
+
+    gold: list[Sentence]
+    system: list[Sentence]
+
+
+class Queue:
+    """Sentences yet to be grouped. Looking ahead reads no further than it must."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self.unread = iter(sentences)
+        self.ahead: deque[Sentence] = deque()
+        self._texts: dict[int, str] = {}  # by the sentence's identity, while it is ahead
+
+    def peek(self, index: int) -> Sentence | None:
+        while len(self.ahead) <= index:
+            if (sentence := next(self.unread, None)) is None:
+                return None
+            self.ahead.append(sentence)
+        return self.ahead[index]
+
+    def take(self, number: int) -> list[Sentence]:
+        taken = [self.ahead.popleft() for _ in range(number)]
+        for sentence in taken:
+            self._texts.pop(id(sentence), None)
+        return taken
+
+    def exact(self, index: int) -> str:
+        sentence = self.peek(index)
+        return characters(sentence.tokens()) if sentence else ""
+
+    def text(self, index: int) -> str:
+        """A sentence's characters, whatever their case and escapes; empty past the end."""
+        if (sentence := self.peek(index)) is None:
+            return ""
+        if id(sentence) not in self._texts:
+            self._texts[id(sentence)] = "".join(map(loose_spelling, sentence.tokens()))
+        return self._texts[id(sentence)]
+
+
+def groups(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) -> Iterator[Group]:
+    gold, system = Queue(gold_side), Queue(system_side)
+    while True:
+        g = gold.take(1)[0] if gold.ahead else next(gold.unread, None)
+        s = system.take(1)[0] if system.ahead else next(system.unread, None)
+        if g is None or s is None:
+            if g is s:
+                return
+            yield Group([g] if g else [], [s] if s else [])
+        elif g.words == s.words and g.multiwords == s.multiwords:
+            yield Group([g], [s])
+        else:
+            gold.ahead.appendleft(g)
+            system.ahead.appendleft(s)
+            for golds, systems in next_sizes(gold, system):
+                yield Group(gold.take(golds), system.take(systems))
+
+
+def next_sizes(gold: Queue, system: Queue) -> list[tuple[int, int]]:
+    """How many sentences each side gives to the next few groups."""
+    if not gold.text(0):  # a tree of nothing but traces
+        return [(1, 0)]
+    if not system.text(0):
+        return [(0 if is_surplus_failure(gold, system) else 1, 1)]
+    if size := same_text(gold, system):
+        return [size]
+    golds, systems = resume(gold, system)
+    if golds == systems == 0:
+        return [similar_text(gold, system)]
+    failures = min(golds, sum(not system.text(index) for index in range(systems)))
+    sizes = []
+    for index in range(systems):
+        stands_for_gold = failures > 0 and not system.text(index)
+        sizes.append((int(stands_for_gold), 1))
+        failures -= stands_for_gold
+        golds -= stands_for_gold
+    return sizes + [(1, 0)] * golds
+
+
+def is_surplus_failure(gold: Queue, system: Queue) -> bool:
+    """Whether the failed parse at the front stands for no gold sentence."""
+    parsed = next((index for index in range(1, NEAR) if system.text(index)), 0)
+    text = system.text(parsed)
+    return alike(gold.text(0), text) > alike(gold.text(parsed), text)
+
+
+def same_text(gold: Queue, system: Queue) -> tuple[int, int] | None:
+    """The fewest sentences that hold exactly the same characters on both sides."""
+    sizes = [1, 1]
+    sides = gold, system
+    rests = [gold.exact(0), system.exact(0)]
+    while True:
+        behind = int(len(rests[1]) < len(rests[0]))
+        if not rests[1 - behind].startswith(rests[behind]):
+            return None
+        rests[1 - behind] = rests[1 - behind][len(rests[behind]) :]
+        if not rests[1 - behind] and not multiword_reaches_back(gold, system, *sizes):
+            return sizes[0], sizes[1]
+        rests[behind] = sides[behind].exact(sizes[behind])
+        sizes[behind] += 1
+        if not rests[behind]:
+            return None
+
+
+def multiword_reaches_back(gold: Queue, system: Queue, golds: int, systems: int) -> bool:
+    """The UD scorer lets a sentence's opening multiword token claim leftover words before it."""
+    following = gold.peek(golds), system.peek(systems)
+    return (
+        any(s and s.multiwords and s.multiwords[0].start == 0 for s in following)
+        and gold.ahead[golds - 1].tokens()[-1] != system.ahead[systems - 1].tokens()[-1]
+        and gold.exact(golds)[:1] == system.exact(systems)[:1]
+    )
+
+
+def similar_text(gold: Queue, system: Queue) -> tuple[int, int]:
+    """As `same_text`, for sentences in which words were dropped, added or changed."""
+    golds = systems = 1
+    gold_rest, system_rest = gold.text(0), system.text(0)
+    while gold.text(golds) != system.text(systems):
+        gold_rest, system_rest = overhang(gold_rest, system_rest)
+        if begin_alike(gold_rest, system.text(systems)):
+            system_rest = system.text(systems)
+            systems += 1
+        elif begin_alike(system_rest, gold.text(golds)):
+            gold_rest = gold.text(golds)
+            golds += 1
+        else:
+            break
+    return golds, systems
+
+
+def resume(gold: Queue, system: Queue) -> tuple[int, int]:
+    """How many sentences each side must skip before the two agree again."""
+
+    def likeness(g: int, s: int) -> float:
+        return alike(gold.text(g), system.text(s))
+
+    if likeness(0, 0) and gold.text(1) == system.text(1):
+        return 0, 0
+    for distance in range(2 * NEAR):
+        for g in range(distance + 1):
+            s = distance - g
+            if likeness(g, s):
+                # A missing sentence may resemble the one after it, so try the neighbours too.
+                rivals = [(g + step, s) for step in range(NEAR)]
+                rivals += [(g, s + step) for step in range(1, NEAR)]
+                best = max(rivals, key=lambda at: likeness(*at))
+                better = likeness(best[0] + 1, best[1] + 1) >= likeness(g + 1, s + 1)
+                g, s = best if better and likeness(*best) > likeness(g, s) + 5 else (g, s)
+                # Far from the front, one likeness may be chance.
+                if distance <= 2 or likeness(g + 1, s + 1) or gold.text(g) == system.text(s):
+                    return g, s
+    g, s = resume_far(gold, system)
+    while g and s and likeness(g - 1, s - 1):
+        g, s = g - 1, s - 1
+    return g, s
+
+
+def resume_far(gold: Queue, system: Queue) -> tuple[int, int]:
+    """The nearest two sentences that begin or end alike and are followed by another such two."""
+    seen: tuple[dict[str, list[int]], ...] = {}, {}
+    for index in count():
+        if not gold.peek(index) and not system.peek(index):
+            break
+        if index == FAR:
+            if (sentence := system.peek(index)) and gold.peek(index):
+                cause = f"no text in common with the gold file in the next {FAR:,} sentences"
+                raise InputError(Note(sentence.path, system.ahead[0].line, cause))
+            return (0, index) if system.peek(index) else (index, 0)
+        for side, queue in enumerate((gold, system)):
+            text = queue.text(index)
+            for key in {text[:KEY], text[-KEY:]} if text else ():
+                seen[side].setdefault(key, []).append(index)
+                for other in seen[1 - side].get(key, [])[:NEAR]:
+                    g, s = (other, index) if side else (index, other)
+                    last = not gold.text(g + 1) or not system.text(s + 1)
+                    if alike(gold.text(g), system.text(s)) and (
+                        alike(gold.text(g + 1), system.text(s + 1))
+                        or (last and gold.text(g) == system.text(s))
+                    ):
+                        return g, s
+    return len(gold.ahead), len(system.ahead)

@@ -1,0 +1,124 @@
+"""Words, and the three shapes that every formalism puts on them: tags, spans and arcs.
+
+Words are numbered from 0 throughout the core; only output adds 1.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
+
+from misparse.core.notes import Note
+
+Side = Literal["gold", "system"]
+
+# What stands in place of a word's number. They are negative so that a table of word numbers with
+# SPECIAL_HEADS at its end maps each to itself.
+ROOT: Final = -1
+OUTSIDE: Final = -2  # in another gold sentence
+NOWHERE: Final = -3  # not given, or with no counterpart on the other side
+SPECIAL_HEADS: Final = [NOWHERE, OUTSIDE, ROOT]
+
+
+class Tag(NamedTuple):
+    """A label on one word."""
+
+    label: str
+    word: int
+    layer: str
+
+
+class Span(NamedTuple):
+    """A label on the words from `start` up to, but not including, `end`."""
+
+    label: str
+    start: int
+    end: int
+    gaps: tuple[tuple[int, int], ...] = ()  # what a span in several pieces leaves out
+    anchor: int | None = None  # the predicate, if the span is its argument
+
+
+class Arc(NamedTuple):
+    """A label on a pair of words. In a graph, a word is the dependent of several."""
+
+    label: str
+    dependent: int
+    head: int
+    slots: tuple[str, ...] = ()  # what else a formalism says of the arc
+
+
+Item = Tag | Span | Arc
+
+# A span's first three fields. Trees have millions, and a plain tuple is much quicker to make.
+Bracket = tuple[str, int, int]
+
+
+class Multiword(NamedTuple):
+    """One written token for several words, such as German "zum" for "zu dem"."""
+
+    form: str
+    start: int
+    end: int
+
+
+class EmptyNode(NamedTuple):
+    """A trace or an elided word, which stands before word `position`."""
+
+    form: str
+    tag: str
+    position: int
+
+
+@dataclass(slots=True)
+class Sentence:
+    """One sentence as its file has it, in columns. Nothing is normalised or left out."""
+
+    path: str
+    line: int
+    source: str  # its text in the file, which starts on `line`
+    words: list[str]
+    tags: dict[str, list[str]]  # by layer: upos, xpos, feats, lemma, deps, misc
+    brackets: Sequence[Bracket] = ()  # in the order in which they close
+    heads: Sequence[int] = ()
+    relations: Sequence[str] = ()
+    multiwords: Sequence[Multiword] = ()
+    empty_nodes: Sequence[EmptyNode] = ()
+    notes: Sequence[Note] = ()
+    problem: Note | None = None  # why it could not be read; it then has no words
+
+    @classmethod
+    def broken(cls, line: int, source: str, problem: Note) -> "Sentence":
+        return cls(problem.path, line, source, [], {}, problem=problem)
+
+    def layer(self, name: str) -> list[str]:
+        """One layer of tags, or `_` for each word if the format has no such layer."""
+        return self.tags.get(name) or ["_"] * len(self.words)
+
+    def tokens(self) -> list[str]:
+        """The sentence as written, with each multiword token in place of its words."""
+        tokens = self.words.copy()
+        for form, start, end in reversed(self.multiwords):
+            tokens[start:end] = [form]
+        return tokens
+
+    def comment(self, key: str) -> str | None:
+        """The value of a comment such as `# sent_id = 12`."""
+        for line in self.source.split("\n"):
+            if not line.startswith("#"):
+                break
+            name, _, value = line[1:].partition("=")
+            if name.strip() == key:
+                return value.strip()
+        return None
+
+    def tree_fault(self) -> str | None:
+        """Why the heads do not form a tree, if they do not."""
+        heads = self.heads
+        reached_from = [-1] * len(heads)
+        for first, word in enumerate(heads):
+            while word >= 0 and reached_from[word] < 0:
+                reached_from[word] = first
+                word = heads[word]
+            if word >= 0 and reached_from[word] == first:
+                return f"word {word + 1} is in a cycle"
+        roots = heads.count(ROOT)
+        return f"it has {roots} roots" if roots > 1 else None

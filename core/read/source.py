@@ -1,0 +1,94 @@
+"""Where text comes from: a file, a compressed file, a folder, standard input or a string."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from misparse.core.notes import InputError, Note
+
+COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+CHUNK = 1 << 16
+
+
+@dataclass
+class Source:
+    """One file's text. With `data`, the name is only a label."""
+
+    name: str
+    encoding: str = "utf-8"
+    data: bytes | None = None
+    bytes_read: int = 0
+
+    def size(self) -> int:
+        """The number of bytes there are to read, or 0 if only reading will tell."""
+        if self.data is not None:
+            return len(self.data)
+        path = Path(self.name)
+        return path.stat().st_size if path.is_file() and not self._compressed() else 0
+
+    def chunks(self) -> Iterator[str]:
+        """The text in runs of whole lines, with `\\n` line ends and no byte order marks."""
+        decoder = codecs.getincrementaldecoder(self.encoding)()
+        newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
+        lines = 0
+        unfinished: list[str] = []
+        for data in self._bytes():
+            try:
+                text = newlines.decode(data, final=not data).replace("\ufeff", "")
+            except UnicodeError as error:
+                line = lines + data[: getattr(error, "start", 0)].count(b"\n") + 1
+                cause = f"not {self.encoding.upper()} text; name its encoding with --encoding"
+                raise InputError(Note(self.name, line, cause)) from None
+            if cut := text.rfind("\n") + 1:
+                yield "".join([*unfinished, text[:cut]])
+                lines += text.count("\n")
+                unfinished.clear()
+            unfinished.append(text[cut:])
+        if last := "".join(unfinished):
+            yield last + "\n"
+
+    def _bytes(self) -> Iterator[bytes]:
+        try:
+            with self._open() as stream:
+                while data := stream.read(CHUNK):
+                    self.bytes_read += len(data)
+                    yield data
+        except Exception as error:  # each decompressor has exceptions of its own
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(Note(self.name, 0, f"cannot be read: {cause}")) from None
+        yield b""
+
+    def _compressed(self) -> bool:
+        return Path(self.name).suffix.lower() in COMPRESSED
+
+    def _open(self) -> AbstractContextManager[IO[bytes]]:
+        if self.data is not None:
+            return io.BytesIO(self.data)
+        if self.name == "-":
+            return nullcontext(sys.stdin.buffer)
+        if self._compressed():
+            from xopen import xopen  # slow to import
+
+            return xopen(self.name, "rb", threads=0)
+        return Path(self.name).open("rb")
+
+
+def sources(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[Source]:
+    """The file at a path, or a folder's files in order of name, hidden ones left out."""
+    folder = Path(path)
+    if not folder.is_dir():
+        return [Source(os.fspath(path), encoding)]
+    files = [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file() and not any(p.startswith(".") for p in file.relative_to(folder).parts)
+    ]
+    if not files:
+        raise InputError(Note(os.fspath(path), 0, "the folder has no files"))
+    return [Source(str(file), encoding) for file in files]

@@ -1,0 +1,1 @@
+"""Diffing a pair of analyses and counting what matches."""
