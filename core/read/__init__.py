@@ -1,6 +1,7 @@
 """Files in, sentences out. The format is told from the content."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 
 from misparse.core.model import Sentence
@@ -29,6 +30,15 @@ class Treebank:
 
     def __iter__(self) -> Iterator[Sentence]:
         return chain(self._first, chain.from_iterable(map(self._open_later, self._unread)))
+
+    def share_read(self) -> float:
+        """How far reading has got, from 0 to 1; 0 where the size is unknown."""
+        size = self._size
+        return min(sum(source.bytes_read for source in self.sources) / size, 1) if size else 0
+
+    @cached_property
+    def _size(self) -> int:
+        return sum(source.size() for source in self.sources)
 
     def reread(self, stub: Stub) -> Sentence:
         path, line, source = stub

@@ -1,0 +1,127 @@
+"""What a treebank's labels mean. The TOML files beside this one hold the facts."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from misparse.core.model import Sentence
+from misparse.core.notes import InputError, MisparseError, Note
+from misparse.core.read.source import Source
+from misparse.core.score.brackets import bare
+
+BUILT_IN = {"penn": ("penn", "ctb"), "conllu": ("ud", "stanford")}  # by format, default first
+Labels = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Sets of phrase labels and tags, or of relations. `docs/schemes.md` describes each."""
+
+    telltale: Labels = frozenset()
+    pp: Labels = frozenset()
+    np: Labels = frozenset()
+    vp: Labels = frozenset()
+    clause: Labels = frozenset()
+    modifier: Labels = frozenset()
+    premodifier: Labels = frozenset()
+    parenthetical: Labels = frozenset()
+    conjunction: Labels = frozenset()
+    function_word: Labels = frozenset()
+    punctuation: Labels = frozenset()
+    relative: Labels = frozenset()
+    maybe_relative: Labels = frozenset()
+    relative_marker: Labels = frozenset()
+    complementizer: Labels = frozenset()
+    genitive: Labels = frozenset()
+    # Relations only.
+    case: Labels = frozenset()
+    conjunct: Labels = frozenset()
+    apposition: Labels = frozenset()
+    parataxis: Labels = frozenset()
+    name: Labels = frozenset()
+    fixed: Labels = frozenset()
+    unique: Labels = frozenset()
+
+
+@dataclass
+class Scheme:
+    name: str
+    roles: Roles
+    genitive_words: Labels
+    upos: dict[str, str] = field(default_factory=dict)  # for each of the treebank's own tags
+    # For each phrase label, searches to try in turn: from the right?, and for which labels.
+    heads: dict[str, list[tuple[bool, Labels]]] = field(default_factory=dict)
+    tag_layer: str = "xpos"
+
+    def universal_tag(self, sentence: Sentence, word: int) -> str:
+        tag = sentence.layer(self.tag_layer)[word]
+        return self.upos.get(tag, tag)
+
+
+def read_toml(path: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads("".join(Source(path).chunks()))
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at line ")
+        raise InputError(Note(path, int(place.split(",")[0] or 1), cause)) from None
+
+
+def load(name: str | None, format: str, sample: Sequence[Sentence]) -> Scheme:
+    """A built-in scheme, a user's file, or else the scheme that fits some gold sentences best."""
+    if name is None:
+        labels = [bare(label) for s in sample for label, _, _ in s.brackets]
+        labels += [relation for sentence in sample for relation in sentence.relations]
+
+        def fit(candidate: str) -> int:
+            telltale = set(tables_of(candidate, format)["roles"]["telltale"])
+            return sum(label in telltale for label in labels)
+
+        name = max(BUILT_IN[format], key=fit)
+    tables = tables_of(name, format)
+    words = {word.lower() for sentence in sample for word in sentence.words}
+    known_by = tables.get("language_words", {})
+    has_upos = any(tag != "_" for sentence in sample for tag in sentence.layer("upos"))
+    return Scheme(
+        name,
+        Roles(**{role: frozenset(labels) for role, labels in tables["roles"].items()}),
+        frozenset(
+            word
+            for language, genitives in tables.get("genitive_words", {}).items()
+            if language not in known_by or not words.isdisjoint(known_by[language])
+            for word in genitives
+        ),
+        {tag: upos for upos, tags in tables.get("upos", {}).items() for tag in tags},
+        {
+            label: [(rule.startswith("last"), frozenset(rule.split()[1:])) for rule in rules]
+            for label, rules in tables.get("heads", {}).items()
+        },
+        "upos" if has_upos else "xpos",
+    )
+
+
+def tables_of(name: str, format: str) -> dict[str, dict[str, list[str]]]:
+    """A scheme file's tables. Its lists go in front of those of the scheme that it extends."""
+    built_in = BUILT_IN[format]
+    if name not in built_in and not Path(name).is_file():
+        raise MisparseError(f"the scheme {name!r} is neither a file nor one of {', '.join(built_in)}")
+    path = str(Path(__file__).with_name(f"{name}.toml")) if name in built_in else name
+    own = read_toml(path)
+    base = own.pop("extends", None)
+    if base and base not in built_in:
+        raise InputError(Note(path, 0, f"`extends` must be one of {', '.join(built_in)}"))
+    tables = tables_of(base, format) if base else {"roles": {}}
+    if tags_from := own.pop("tags_from", None):
+        tables["upos"] = tables_of(str(tags_from), "penn")["upos"]
+    for title, table in own.items():
+        known = title in ("roles", "genitive_words", "language_words", "upos", "heads")
+        if not known or not isinstance(table, dict):
+            raise InputError(Note(path, 0, f"a scheme has no table [{title}]"))
+        for key, values in table.items():
+            if title == "roles" and key not in {role.name for role in fields(Roles)}:
+                raise InputError(Note(path, 0, f"there is no role {key!r}"))
+            if not isinstance(values, list) or not all(isinstance(v, str) for v in values):
+                raise InputError(Note(path, 0, f"{title}.{key} must be a list of strings"))
+            tables.setdefault(title, {})[key] = values + tables.get(title, {}).get(key, [])
+    return tables

@@ -1,0 +1,85 @@
+"""An error: one cause, with all the wrong items that it produced."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from misparse.core.model import NOWHERE, Item
+
+CLASSES = {
+    "pp-attachment": "A prepositional phrase on the wrong head",
+    "relative-clause-genitive": "A relative clause on the wrong noun of a genitive",
+    "relative-clause": "Any other misattached relative clause",
+    "clause-attachment": "A clause on the wrong head",
+    "modifier-attachment": "An adverb or adjective phrase on the wrong head",
+    "np-attachment": "A noun phrase on the wrong head",
+    "vp-attachment": "A verb phrase joined to the wrong subject or verb",
+    "coordination": "Wrong scope, conjunct or conjunction",
+    "np-internal": "Wrong structure among a noun's premodifiers, or inside a name",
+    "np-boundary": "One noun phrase cut in two, or a neighbouring word drawn into it",
+    "apposition": "An appositive on the wrong noun, missed or invented",
+    "parenthetical": "A parenthesis, citation or list marker in the wrong place",
+    "parataxis": "Clauses or list items set side by side, linked wrongly",
+    "adjunction-level": "A dependent on the right head, but in the wrong layer of its phrase",
+    "fixed-expression": "Words that act as one, missed or invented",
+    "head-inversion": "A word made the head of its own head",
+    "root": "The wrong word heads the sentence",
+    "function-word": "A function word on the wrong head",
+    "punctuation": "Punctuation on the wrong head",
+    "label": "Right structure, wrong label or relation",
+    "unary": "A missing or extra bracket over one phrase",
+    "single-word-phrase": "A missing or extra bracket over one word",
+    "tag": "A wrong part of speech",
+    "tokenization": "Words split, joined, dropped or added",
+    "sentence-boundary": "A sentence split, or joined to its neighbour",
+    "failed-parse": "A parse that is missing, empty or malformed",
+    "other": "None of these",
+}
+
+Direction = Literal["high", "low"]
+
+
+class Site(NamedTuple):
+    """What one side says of an error's word or phrase, in that side's own word numbers."""
+
+    label: str | None = None
+    word: int = NOWHERE  # the word, or the phrase's head word
+    head: int = NOWHERE  # the word that it attaches to
+    head_label: str | None = None  # that word's relation, or the phrase that it attaches in
+
+
+@dataclass(slots=True)
+class Error:
+    """`class_` is a key of CLASSES, or a class of the user's own."""
+
+    class_: str
+    explanation: str
+    start: int  # the gold words that it is about
+    end: int
+    gold: Site = Site()  # noqa: RUF009
+    system: Site = Site()  # noqa: RUF009
+    direction: Direction | None = None  # where the system attached it, seen from gold
+    missing: Sequence[Item] = ()  # the gold items of the main metric that it owns
+    extra: Sequence[Item] = ()  # and the system's
+    id: str = ""
+    sentence: int = 0
+    text: str = ""  # of the words from `start` to `end`, shortened
+    cost: float = 0.0  # the points of the main metric that repairing it wins back
+    linked: Sequence[str] = ()  # ids of the tag and token errors on the same word
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "sentence": self.sentence,
+            "word": (self.gold.word if self.gold.word >= 0 else self.start) + 1,
+            "class": self.class_,
+            "missing": len(self.missing),
+            "extra": len(self.extra),
+            "cost": round(self.cost, 6),
+            "direction": self.direction,
+            "text": self.text,
+            "gold": self.gold.label,
+            "system": self.system.label,
+            "explanation": self.explanation,
+            "linked": " ".join(self.linked),
+        }

@@ -1,0 +1,153 @@
+"""A constituency tree seen through a scheme: heads, coordinations, relatives and genitives."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from misparse.core.model import Bracket, Sentence
+from misparse.core.schemes import Scheme
+from misparse.core.score.brackets import BracketRules, Places, bare
+from misparse.core.tree import Node, build
+
+
+class Joint(NamedTuple):
+    """The lowest phrase that holds two neighbouring words, and its children on either side."""
+
+    host: Node
+    left: Node
+    right: Node
+
+
+class Phrases:
+    """A tree as it is scored: no function tags, deleted punctuation or uncounted brackets."""
+
+    def __init__(self, sentence: Sentence, places: Places, rules: BracketRules, scheme: Scheme) -> None:
+        self.words = sentence.words
+        self.scheme = scheme
+        self.roles = scheme.roles
+        self.starts, self.ends = starts, ends = places
+        tags = sentence.layer("xpos")
+        self.leaves = [
+            Node(tag, word, word + 1) for word, tag in enumerate(tags) if starts[word] < ends[word + 1]
+        ]
+        self._leaf_places = [starts[leaf.start] for leaf in self.leaves]
+        scored: list[Bracket] = []
+        kept: list[Bracket] = []
+        for label, start, end in sentence.brackets:
+            if starts[start] < ends[end] and (name := rules.scored_label(label)) is not None:
+                scored.append((name, starts[start], ends[end]))
+                kept.append((bare(label), start, end))
+        *self.nodes, self.root = build(self.leaves, kept)
+        self.scored = scored  # for each of `nodes`
+
+    def nodes_for(self, brackets: Sequence[Bracket]) -> list[Node]:
+        """The nodes of some scored brackets; of two that are equal, the outer one first."""
+        unclaimed: dict[Bracket, list[Node]] = {bracket: [] for bracket in brackets}
+        for bracket, node in zip(self.scored, self.nodes):
+            if bracket in unclaimed:
+                unclaimed[bracket].append(node)
+        return [unclaimed[bracket].pop() for bracket in brackets]
+
+    def joint(self, place: int) -> Joint | None:
+        """Where the words on either side of a place meet."""
+        index = bisect_left(self._leaf_places, place)
+        if not 0 < index < len(self.leaves):
+            return None
+        right = self.leaves[index]
+        while right.parent and right.parent.children[0] is right:
+            right = right.parent
+        host = right.parent
+        assert host
+        return Joint(host, host.children[host.children.index(right) - 1], right)
+
+    def extent(self, node: Node) -> tuple[int, int]:
+        """The words of a node, without the deleted punctuation at its edges."""
+        first = last = node
+        while first.children:
+            first = first.children[0]
+        while last.children:
+            last = last.children[-1]
+        return first.start, last.end
+
+    def head_child(self, phrase: Node) -> Node:
+        if not phrase.head:
+            phrase.head = self._find_head(phrase)
+        return phrase.head
+
+    def _find_head(self, phrase: Node) -> Node:
+        children = phrase.children
+        if len(children) > 1:
+            heads = self.scheme.heads
+            for from_right, labels in heads.get(phrase.label) or heads.get("*", ()):
+                for child in reversed(children) if from_right else children:
+                    if child.label in labels or not labels:
+                        return child
+        punctuation = self.roles.punctuation
+        return next((child for child in children if child.label not in punctuation), children[0])
+
+    def head_leaf(self, node: Node) -> Node:
+        while node.children:
+            node = node.head or self.head_child(node)
+        return node
+
+    def projection(self, node: Node) -> Node:
+        """The highest phrase with the same head."""
+        while node.parent and self.head_child(node.parent) is node:
+            node = node.parent
+        return node
+
+    def conjunction(self, phrase: Node) -> Node | None:
+        """The last conjunction among a phrase's children, if it stands between two of them."""
+        conjunctions = self.roles.conjunction
+        return next((c for c in phrase.children[-2:0:-1] if c.label in conjunctions), None)
+
+    def is_conjunct(self, node: Node) -> bool:
+        """Whether a node is beside its parent's conjunction, or earlier in the same list."""
+        if not node.parent or not (conjunction := self.conjunction(node.parent)):
+            return False
+        siblings = node.parent.children
+        index, at = siblings.index(node), siblings.index(conjunction)
+        if index >= at or node.label in self.roles.parenthetical:
+            return index - at in (0, 1)
+        return index == at - 1 or node.label in (siblings[at - 1].label, siblings[at + 1].label)
+
+    def is_nominal(self, node: Node) -> bool:
+        return node.label in self.roles.np
+
+    def in_premodifier(self, node: Node) -> bool:
+        """Whether a node is a noun phrase, or a modifier that stands before the noun in one."""
+        while node.label in self.roles.modifier and node.parent:
+            if self.is_nominal(node.parent) and node.start > self.head_child(node.parent).start:
+                return False
+            node = node.parent
+        return self.is_nominal(node)
+
+    def is_relative(self, node: Node) -> bool:
+        """A full or reduced clause on a noun, or one elsewhere that opens with a relative pronoun."""
+        on_noun = bool(node.parent and self.is_nominal(node.parent))
+        if node.label not in self.roles.maybe_relative:
+            return on_noun and node.label in self.roles.relative
+        first = node.children[0]
+        while first.label == node.label and first.children:  # coordinated clauses
+            first = first.children[0]
+        if on_noun:
+            return first.label not in self.roles.complementizer
+        return first.label in self.roles.relative_marker and self._after_comma(node)
+
+    def _after_comma(self, node: Node) -> bool:
+        return self.words[self.extent(node)[0] - 1] == ","
+
+    def is_genitive_of(self, low: Node, high: Node) -> bool:
+        """Whether a chain of one or more genitives leads from one noun's leaf up to another's."""
+        while parent := (noun := self.projection(low)).parent:
+            if parent.label in self.roles.pp:
+                preposition = self.words[self.head_leaf(parent).start].lower()
+                marked, parent = preposition in self.scheme.genitive_words, parent.parent
+            else:
+                marked = any(c.label in self.roles.genitive for c in noun.children)
+            if not marked or not parent or not self.is_nominal(parent):
+                break
+            if (above := self.head_leaf(parent)) is high or above is low:
+                return above is high
+            low = above
+        return False

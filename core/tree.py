@@ -1,0 +1,55 @@
+"""Brackets as linked nodes, for whatever walks or draws a tree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from misparse.core.model import Bracket, Span
+
+
+class Node:
+    """A phrase, or with no children a word under its tag. Nothing here recurses: trees get deep."""
+
+    __slots__ = ("children", "end", "head", "label", "parent", "start")
+
+    def __init__(self, label: str, start: int, end: int, children: Sequence["Node"] = ()) -> None:
+        self.label = label
+        self.start = start
+        self.end = end
+        self.children = children
+        self.parent: Node | None = None
+        self.head: Node | None = None  # the head child, once head rules have been applied
+
+    def span(self) -> Span:
+        return Span(self.label, self.start, self.end)
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def preorder(self) -> Iterator["Node"]:
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack += reversed(node.children)
+
+
+def build(leaves: Sequence[Node], brackets: Iterable[Bracket]) -> list[Node]:
+    """A node for each bracket, and last an unlabelled root over all. Leaves may skip words."""
+    phrases = []
+    stack: list[Node] = []
+    waiting = list(reversed(leaves))
+    for label, start, end in [*brackets, ("", 0, 1 << 30)]:
+        while waiting and waiting[-1].start < end:
+            stack.append(waiting.pop())
+        phrase = Node(label, start, end)
+        first = len(stack)
+        while first and stack[first - 1].start >= start:
+            first -= 1
+            stack[first].parent = phrase
+        phrase.children = stack[first:]
+        stack[first:] = [phrase]
+        phrases.append(phrase)
+    phrase.end = leaves[-1].end if leaves else 0
+    return phrases
