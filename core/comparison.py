@@ -8,7 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from misparse.core import schemes
-from misparse.core.align.pairs import Pair, pairs
+from misparse.core.align.cutting import pairs
+from misparse.core.align.pairs import Pair
 from misparse.core.align.sentences import Group
 from misparse.core.explain import Explainer
 from misparse.core.explain.error import Error
@@ -34,6 +35,14 @@ class ClassTotal:
     errors: int = 0
     items: int = 0  # missing and extra
     cost: float = 0.0
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "class": self.class_,
+            "errors": self.errors,
+            "items": self.items,
+            "cost": round(self.cost, 4),
+        }
 
 
 class Comparison:
@@ -96,11 +105,16 @@ def unshelve(treebank: Treebank, kept: list[Stub | Sentence]) -> list[Sentence]:
 
 
 def class_totals(errors: Iterable[Error]) -> list[ClassTotal]:
-    """The costliest class first."""
     totals: dict[str, ClassTotal] = {}
     for error in errors:
-        total = totals.get(error.class_) or totals.setdefault(error.class_, ClassTotal(error.class_))
+        total = totals.get(error.class_) or totals.setdefault(
+            error.class_, ClassTotal(error.class_)
+        )
         total.errors += 1
         total.items += len(error.missing) + len(error.extra)
         total.cost += error.cost
-    return sorted(totals.values(), key=lambda total: (-total.cost, -total.errors))
+    return costliest_first(totals.values())
+
+
+def costliest_first(totals: Iterable[ClassTotal]) -> list[ClassTotal]:
+    return sorted(totals, key=lambda total: (-round(total.cost, 9), -total.errors, total.class_))

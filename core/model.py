@@ -24,7 +24,7 @@ class Tag(NamedTuple):
 
     label: str
     word: int
-    layer: str
+    layer: str = ""  # for other than the treebank's main tags
 
 
 class Span(NamedTuple):
@@ -110,7 +110,7 @@ class Sentence:
                 return value.strip()
         return None
 
-    def tree_fault(self) -> str | None:
+    def tree_fault(self) -> Note | None:
         """Why the heads do not form a tree, if they do not."""
         heads = self.heads
         reached_from = [-1] * len(heads)
@@ -119,6 +119,9 @@ class Sentence:
                 reached_from[word] = first
                 word = heads[word]
             if word >= 0 and reached_from[word] == first:
-                return f"word {word + 1} is in a cycle"
+                return self._not_a_tree(f"word {word + 1} is in a cycle")
         roots = heads.count(ROOT)
-        return f"it has {roots} roots" if roots > 1 else None
+        return self._not_a_tree(f"it has {roots} roots") if roots > 1 else None
+
+    def _not_a_tree(self, reason: str) -> Note:
+        return Note(self.path, self.line, f"not a tree: {reason}", "not a tree")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from misparse.core.model import Bracket, Span
+from misparse.core.model import Bracket, Sentence, Span
 
 
 class Node:
@@ -53,3 +53,18 @@ def build(leaves: Sequence[Node], brackets: Iterable[Bracket]) -> list[Node]:
         phrases.append(phrase)
     phrase.end = leaves[-1].end if leaves else 0
     return phrases
+
+
+def tree_of(sentence: Sentence) -> Node:
+    """A sentence's whole tree. A dependency tree gets a phrase for each word, under its relation."""
+    upos = sentence.layer("upos")
+    tags = sentence.layer("xpos") if upos.count("_") == len(upos) else upos
+    leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tags)]
+    if not sentence.heads:
+        root = build(leaves, sentence.brackets)[-1]
+        return root.children[0] if len(root.children) == 1 else root
+    below: list[list[Node]] = [[] for _ in range(len(leaves) + 1)]  # the last is the root's
+    for word, (head, relation) in enumerate(zip(sentence.heads, sentence.relations)):
+        below[word].append(leaves[word])
+        below[max(head, -1)].append(Node(relation, word, word + 1, below[word]))
+    return below[-1][0] if len(below[-1]) == 1 else Node("", 0, len(leaves), below[-1])

@@ -1,0 +1,1 @@
+"""The browser. It presents what the core computed, and holds no linguistics."""

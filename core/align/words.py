@@ -64,7 +64,9 @@ def stretches(gold: list[str], system: list[str]) -> Iterator[tuple[list[str], l
         yield gold[block.a : g], system[block.b : s]
 
 
-def interleave(gold: list[str], system: list[str], offset: int) -> tuple[list[Extent], list[Extent]]:
+def interleave(
+    gold: list[str], system: list[str], offset: int
+) -> tuple[list[Extent], list[Extent]]:
     """Extents in the shortest text that holds the characters of both sides."""
     from rapidfuzz.distance import Indel
 
@@ -162,7 +164,9 @@ def common_subsequence(gold: list[str], system: list[str]) -> Iterator[tuple[int
         if gold[g] == system[s]:
             yield g, s
             g, s = g + 1, s + 1
-        elif LCSseq.similarity(gold[g + 1 :], system[s:]) == LCSseq.similarity(gold[g:], system[s:]):
+        elif LCSseq.similarity(gold[g + 1 :], system[s:]) == LCSseq.similarity(
+            gold[g:], system[s:]
+        ):
             g += 1
         else:
             s += 1

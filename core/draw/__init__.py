@@ -1,0 +1,150 @@
+"""Sentences and errors as lines of styled text, for the browser and the command line alike."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from misparse.core.align.pairs import Pair
+from misparse.core.draw import arcs
+from misparse.core.draw.canvas import Block, Marks, beside, best_fit, text
+from misparse.core.draw.trees import TreeDrawing
+from misparse.core.explain.error import Error
+from misparse.core.explain.wording import BRACKETS
+from misparse.core.model import Arc, Sentence, Side, Span
+
+TALL = 1 << 30
+CONTEXT = 8  # words on either side of an error, when there is no room for the whole sentence
+CONSOLE = Console()  # wrapping text needs one; nothing is printed
+
+
+def wrap(line: Text, width: int) -> Block:
+    return list(line.wrap(CONSOLE, max(width, 10)))
+
+
+def heading(pair: Pair, error: Error) -> Text:
+    place = f"{pair.gold.path}:{pair.gold.line}"
+    about = f"sentence {pair.number} · {place} · cost {error.cost:.3f} · {error.id}"
+    return Text.assemble("── ", text(error.class_, "bold cyan"), text(f" · {about}", "dim"))
+
+
+def draw_error(
+    pair: Pair,
+    error: Error | None,
+    width: int,
+    height: int = TALL,
+    unfold: Sequence[Error] | None = None,
+) -> Block:
+    """The explanation, the sentence, and the least part of both analyses that shows the error.
+
+    Given all the sentence's errors as `unfold`, the analyses are drawn whole, with each marked.
+    """
+    lines = wrap(text(error.explanation, "bold"), width) if error else []
+    sentence = wrap(running_text(pair.gold, error), width)
+    if error and unfold is None and len(sentence) > max(height // 8, 2):
+        sentence = wrap(running_text(pair.gold, error, CONTEXT), width)
+    lines += sentence
+    whole = not pair.alignment or pair.alignment.same_bounds  # or else several roots are no fault
+    for side in (pair.gold, pair.system)[: 1 + whole]:
+        if fault := side.tree_fault():
+            lines += wrap(text(str(fault), "yellow"), width)
+    lines.append(Text())
+    height -= len(lines)
+    if pair.system.problem:
+        return lines + source_lines(pair.system, width) + analysis(pair.gold, width, height)
+    focus = error if unfold is None else None
+    if pair.gold.heads:
+        layouts = arc_layouts(pair, error, focus, unfold or ())
+    else:
+        layouts = tree_layouts(pair, error, focus, unfold or ())
+    return lines + best_fit(layouts, width, height)
+
+
+def draw_sentence(sentence: Sentence, width: int, height: int = TALL) -> Block:
+    """One treebank's sentence, or what is wrong with it."""
+    fault = sentence.problem or sentence.tree_fault()
+    lines = wrap(text(str(fault), "bold yellow"), width) if fault else []
+    if sentence.problem:
+        return lines + source_lines(sentence, width)
+    lines += [*wrap(running_text(sentence), width), Text()]
+    return lines + analysis(sentence, width, height - len(lines))
+
+
+def analysis(sentence: Sentence, width: int, height: int) -> Block:
+    if sentence.heads:
+        return arcs.draw_alone(sentence)
+    tree = TreeDrawing(sentence, Marks("gold"))
+    return best_fit((tree.top_down(7), tree.sideways(7)), width, height)
+
+
+def source_lines(sentence: Sentence, width: int) -> Block:
+    lines = sentence.source.expandtabs(2).split("\n") if sentence.source else []
+    return [part for line in lines for part in wrap(text(line, "dim"), width)] + [Text()] * bool(
+        lines
+    )
+
+
+def running_text(sentence: Sentence, error: Error | None = None, context: int = TALL) -> Text:
+    words = list(map(BRACKETS.get, sentence.words, sentence.words))
+    if not error:
+        return text(" ".join(words))
+    first, last = max(error.start - context, 0), error.end + context
+    inside = words[error.start : error.end]
+    if len(inside) > context:
+        inside[context // 2 : -context // 2] = ["…"]
+    before = ["…"] * (first > 0) + words[first : error.start]
+    after = words[error.end : last] + ["…"] * (last < len(words))
+    parts = [text(" ".join(before)), text(f"⟦{' '.join(inside)}⟧", "yellow"), text(" ".join(after))]
+    return Text(" ").join(part for part in parts if part)
+
+
+def arc_layouts(
+    pair: Pair, error: Error | None, focus: Error | None, others: Sequence[Error]
+) -> Iterator[Block]:
+    rows = arcs.rows_of(pair)
+    if focus:
+        gold, system = (
+            {word for arc in items if isinstance(arc, Arc) for word in (arc.dependent, arc.head)}
+            for items in (focus.missing, focus.extra)
+        )
+        if not gold:  # a tag or a boundary is judged by its neighbours
+            gold = set(range(focus.start - 2, focus.end + 2))
+        cases = {w for w in range(focus.start, focus.end) if pair.gold.heads[w] == focus.gold.word}
+        gold |= {focus.start} & cases
+        rows = arcs.fold(rows, *({word for word in side if word >= 0} for side in (gold, system)))
+    for with_tags in (True, False):
+        marks = Marks("gold", error, others), Marks("system", error, others)
+        yield arcs.draw_pair(pair, rows, *marks, with_tags)
+
+
+def tree_layouts(
+    pair: Pair, error: Error | None, focus: Error | None, others: Sequence[Error]
+) -> Iterator[Block]:
+    sides: tuple[tuple[Side, Sentence], ...] = ("gold", pair.gold), ("system", pair.system)
+    edges = edges_of(pair, focus) if focus else ((), ())
+    trees = [
+        TreeDrawing(sentence, Marks(side, error, others), own)
+        for (side, sentence), own in zip(sides, edges)
+    ]
+    for draw in (TreeDrawing.top_down, TreeDrawing.sideways):
+        for longest in (7, 4, 3):
+            gold, system = (
+                [text(side, "bold underline"), *draw(tree, longest)]
+                for (side, _), tree in zip(sides, trees)
+            )
+            yield beside(gold, system)
+            yield [*gold, Text(), *system]
+
+
+def edges_of(pair: Pair, error: Error) -> tuple[set[int], set[int]]:
+    """The word boundaries at which an error's brackets begin and end, on each side."""
+    gold, system = (
+        [(span.start, min(span.end, len(side.words))) for span in items if isinstance(span, Span)]
+        for items, side in ((error.missing, pair.gold), (error.extra, pair.system))
+    )
+    gold = gold if gold or system else [(error.start, error.end)]
+    to_gold = [(pair.gold_word_at(a), pair.gold_word_at(b - 1) + 1) for a, b in system]
+    to_system = [(pair.system_word_at(a), pair.system_word_at(b - 1) + 1) for a, b in gold]
+    return {e for span in gold + to_gold for e in span}, {
+        e for span in system + to_system for e in span
+    }

@@ -7,7 +7,7 @@ from misparse.core.explain.arcs import ArcExplainer
 from misparse.core.explain.brackets import BracketExplainer
 from misparse.core.explain.error import Error, Site
 from misparse.core.explain.wording import excerpt, quote
-from misparse.core.model import Arc
+from misparse.core.model import Arc, Tag
 from misparse.core.schemes import Scheme
 from misparse.core.score.convention import Convention, Metric
 from misparse.core.score.parseval import Parseval
@@ -34,8 +34,9 @@ class Explainer:
         errors.sort(key=lambda error: (error.start, error.end))
         ids: set[str] = set()
         early: dict[int, list[str]] = {}  # tag and token errors, by gold word
+        sent_id = pair.gold.comment("sent_id") if errors else None
         for error in errors:
-            error.sentence = pair.number
+            error.sentence, error.sent_id = pair.number, sent_id
             error.text = excerpt(pair.gold.words, error.start, error.end)
             error.cost = self.total.gain(len(error.missing), len(error.extra))
             error.id = identify(error, ids)
@@ -44,7 +45,10 @@ class Explainer:
                     early.setdefault(word, []).append(error.id)
         for error in errors if early else ():
             if error.class_ not in ("tag", "tokenization", "sentence-boundary"):
-                words = {error.gold.word, *(a.dependent for a in error.missing if isinstance(a, Arc))}
+                words = {
+                    error.gold.word,
+                    *(a.dependent for a in error.missing if isinstance(a, Arc)),
+                }
                 error.linked = [id for word in sorted(words) for id in early.get(word, ())]
         return errors
 
@@ -52,7 +56,11 @@ class Explainer:
         gold = pair.gold.layer(self.scheme.tag_layer)[word]
         system = pair.system.layer(self.scheme.tag_layer)[system_word]
         text = f"{quote(pair.gold.words, word)} is {gold}. The parser tagged it {system}."
-        return Error("tag", text, word, word + 1, Site(gold, word), Site(system, system_word))
+        sites, tags = (
+            (Site(gold, word), Site(system, system_word)),
+            (Tag(gold, word), Tag(system, system_word)),
+        )
+        return Error("tag", text, word, word + 1, *sites, tags=tags)
 
 
 def identify(error: Error, taken: set[str]) -> str:

@@ -38,7 +38,9 @@ class ArcCauses:
         self.diff = diff
         self.causes = Causes(diff.wrong)
         self.usurper: dict[int, int] = {}  # for a gold head, the word below it that took its place
-        self._stand_ins: dict[tuple[int, int], int] = {}  # two heads confused, and the word to blame
+        self._stand_ins: dict[
+            tuple[int, int], int
+        ] = {}  # two heads confused, and the word to blame
         if len(diff.wrong) > 1:
             self._find_inversions()
             self._find_displaced()
@@ -88,11 +90,14 @@ class ArcCauses:
         """Dependents go with a confused head; conjuncts and premodifiers with each other."""
         diff, gold = self.diff, self.diff.gold
         first: dict[tuple[object, ...], int] = {}
+        inverted = {*self.usurper, *self.usurper.values()}
         for word in filter(diff.moved, diff.wrong):
             heads = gold.heads[word], diff.heads[word]
             keys: list[tuple[object, ...]] = []
             if heads in self._stand_ins:
                 self.causes.join(word, self._stand_ins[heads])
+            elif word in inverted:
+                continue
             elif diff.both("premodifier", word):
                 keys = [("noun phrase", part) for part in (word, *heads)]
             elif diff.either("conjunct", word):

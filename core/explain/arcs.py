@@ -48,7 +48,9 @@ class ArcExplainer:
         tags, system_tags = (side.layer(self.scheme.tag_layer) for side in (gold, system))
         tagged = system_tags.count("_") < len(system_tags)
         wrong_tags = [
-            (g, s) for g, s in enumerate(to_system) if tagged and s >= 0 and tags[g] != system_tags[s]
+            (g, s)
+            for g, s in enumerate(to_system)
+            if tagged and s >= 0 and tags[g] != system_tags[s]
         ]
         wrong = self.convention.compare(pair)[1]
         heads, relations = system.heads, system.relations
@@ -57,10 +59,11 @@ class ArcExplainer:
             segmentation = Segmentation(pair)
             errors = segmentation.errors
             wrong = charge_segmentation(segmentation, wrong, to_system)
-            near = [segmentation.gold_word_at(h) if h >= 0 else h for h in system.heads]
+            near = [pair.gold_word_at(h) if h >= 0 else h for h in system.heads]
             heads = [near[s] if s >= 0 else gold.heads[g] for g, s in enumerate(to_system)]
             relations = [
-                system.relations[s] if s >= 0 else gold.relations[g] for g, s in enumerate(to_system)
+                system.relations[s] if s >= 0 else gold.relations[g]
+                for g, s in enumerate(to_system)
             ]
         if wrong:
             scored = self.convention.relation
@@ -78,7 +81,9 @@ class ArcExplainer:
         return errors, wrong_tags
 
 
-def charge_segmentation(segmentation: Segmentation, wrong: list[int], to_system: list[int]) -> list[int]:
+def charge_segmentation(
+    segmentation: Segmentation, wrong: list[int], to_system: list[int]
+) -> list[int]:
     """Give token and boundary errors the arcs that they spoilt. Returns the other wrong words."""
     pair, charge = segmentation.pair, segmentation.charge
     gold, system = pair.gold, pair.system
@@ -100,7 +105,7 @@ def charge_segmentation(segmentation: Segmentation, wrong: list[int], to_system:
         elif not owner and gold_head >= 0:
             owner = segmentation.split_between(word, gold_head)
         if not owner and (token := segmentation.of_system_word.get(head)):
-            near = segmentation.gold_word_at(head)
+            near = pair.gold_word_at(head)
             owner = token if near in (word, gold_head) or not token.missing else None
         if owner:
             charge(owner, arc(gold, word), arc(system, twin))
@@ -112,7 +117,9 @@ def charge_segmentation(segmentation: Segmentation, wrong: list[int], to_system:
 class Describer:
     """Turns each group of wrong words in one sentence into an error."""
 
-    def __init__(self, pair: Pair, to_system: list[int], diff: ArcDiff, usurper: dict[int, int]) -> None:
+    def __init__(
+        self, pair: Pair, to_system: list[int], diff: ArcDiff, usurper: dict[int, int]
+    ) -> None:
         self.pair = pair
         self.to_system = to_system
         self.diff = diff
@@ -172,18 +179,24 @@ class Describer:
             return "root"
         if head == NOWHERE:
             return "other"
-        if diff.either("conjunct", word) or "conjunction" in roles:
-            return "coordination"
         if gold.is_relative(word):
             genitive = gold.is_genitive_of(gold_head, head) or gold.is_genitive_of(head, gold_head)
-            return "relative-clause-genitive" if genitive else "relative-clause"
+            on_noun = "conjunct" not in diff.roles[word]
+            return "relative-clause-genitive" if genitive and on_noun else "relative-clause"
+        if diff.either("conjunct", word) or "conjunction" in roles:
+            return "coordination"
         if gold.is_pp(word):
             return "pp-attachment"
         if "apposition" in roles or ("apposition" in diff.roles[word] and "np" in roles):
             return "apposition"
         if "fixed" in diff.roles[word]:
             return "fixed-expression"
-        inside = self._inside_np(word, roles, gold_head), self._inside_np(word, diff.roles[word], head)
+        if gold.upos(word) == "ADP" and "function_word" in diff.roles[word]:  # a stranded one
+            return "function-word"
+        inside = (
+            self._inside_np(word, roles, gold_head),
+            self._inside_np(word, diff.roles[word], head),
+        )
         if all(inside):
             lower = gold_head if gold.heads[gold_head] == head else head
             shared = gold.heads[lower] in (gold_head, head) and "conjunct" in gold.roles[lower]
@@ -202,7 +215,9 @@ class Describer:
     def _extent(self, class_: str, word: int) -> tuple[int, int]:
         if class_ in ("punctuation", "function-word", "fixed-expression"):
             return word, word + 1
-        return self.gold.phrase(word, ["conjunction"] if "conjunct" in self.gold.roles[word] else [])
+        return self.gold.phrase(
+            word, ["conjunction"] if "conjunct" in self.gold.roles[word] else []
+        )
 
     def _name(self, word: int) -> str:
         return wording.quote(self.pair.gold.words, word)
@@ -213,11 +228,19 @@ class Describer:
     def _labels(self, word: int) -> tuple[str, str]:
         return self.pair.gold.relations[word], self.pair.system.relations[self.to_system[word]]
 
+    def _gloss(self, relation: str, with_label: bool) -> str:
+        glosses = self.gold.scheme.glosses
+        gloss = glosses.get(relation) or glosses.get(relation.split(":")[0])
+        return relation if not gloss else f"{gloss} ({relation})" if with_label else gloss
+
     def _relabelling(self, group: list[int]) -> str:
         major = [word for word in group if MINOR.isdisjoint(self.gold.roles[word])] or group
         words = [word for word in major if not self.diff.moved(word)][:2]
         head = self.gold.heads[words[0]]
-        facts = " and ".join(f"{self._name(word)} is {self._labels(word)[0]}" for word in words)
+        words = [word for word in words if self.gold.heads[word] == head]
+        facts = " and ".join(
+            f"{self._name(word)} is {self._gloss(self._labels(word)[0], True)}" for word in words
+        )
         of = f" of {self._name(head)}" if head >= 0 else ""
         labels = " and ".join(self._labels(word)[1] for word in words)
         return f"{facts}{of}. The parser labelled {'them' if words[1:] else 'it'} {labels}."
@@ -228,15 +251,16 @@ class Describer:
         links = gold.roles[usurper], diff.roles[word]
         near = gold.heads[usurper] == word or gold.heads[gold.heads[usurper]] == word
         in_name = near and all("premodifier" in roles for roles in links)
-        if gold.heads[word] == ROOT and not in_name:
-            text = f"{old} heads the sentence. The parser chose {new}, "
-            return "root", f"{text}and made {old} {self._labels(word)[1]} of {self._system_head(word)}."
-        text = f"{new} is {self._labels(usurper)[0]} of {self._name(gold.heads[usurper])}. "
-        text += f"The parser put {new} on top, "
-        text += f"with {old} as {self._labels(word)[1]} of {self._system_head(word)}."
-        if in_name:
-            return "np-internal", text
-        return "coordination" if all("conjunct" in roles for roles in links) else "head-inversion", text
+        is_root = gold.heads[word] == ROOT
+        phrase = wording.quote(self.pair.gold.words, *gold.phrase(word, ["conjunction"]))
+        whole = "the sentence" if is_root else phrase
+        demoted = f"{self._gloss(self._labels(word)[1], False)} of {self._system_head(word)}"
+        text = f"{old} heads {whole}. The parser chose {new}, and made {old} {demoted}."
+        if in_name or is_root:
+            return "np-internal" if in_name else "root", text
+        return "coordination" if all(
+            "conjunct" in roles for roles in links
+        ) else "head-inversion", text
 
     def _attachment(self, class_: str, word: int, phrase: str, direction: Direction | None) -> str:
         diff, gold = self.diff, self.gold
@@ -256,13 +280,13 @@ class Describer:
         elif "conjunct" in gold.roles[word]:
             truth = f"{phrase} is coordinated with {ours}"
         else:
-            truth = f"{phrase} is {gold_label} of {ours}"
+            truth = f"{phrase} is {self._gloss(gold_label, relabelled)} of {ours}"
         if not theirs:
             claim = "made it a root" if head == ROOT else "gave it no head"
         elif "conjunct" in diff.roles[word]:
             claim = f"coordinated it with {theirs}"
         elif relabelled:
-            claim = f"made it {label} of {theirs}"
+            claim = f"made it {self._gloss(label, True)} of {theirs}"
         else:
             claim = f"attached it{f' {direction}er,' if direction else ''} to {theirs}"
         return f"{truth}. The parser {claim}."

@@ -21,12 +21,17 @@ class Wrong(NamedTuple):
     end: int
     missing: bool
     node: Node
+    head: int  # the place of its head word
 
     def crosses(self, other: "Wrong") -> bool:
         return (
             self.start < other.start < self.end < other.end
             or other.start < self.start < other.end < self.end
         )
+
+    def distance(self, other: "Wrong") -> tuple[bool, int]:
+        """Least for the bracket that is most likely the same phrase."""
+        return self.head != other.head, abs(self.start - other.start) + abs(self.end - other.end)
 
 
 @dataclass(eq=False)
@@ -38,9 +43,6 @@ class Cause:
     start: int = 0  # for a move: the stretch that one side has inside and the other outside
     end: int = 0
     raised: bool = False  # whether it is the system that has the stretch outside
-
-    def take(self, other: "Cause") -> None:
-        self.brackets += other.brackets
 
 
 def find_causes(wrong: list[Wrong]) -> list[Cause]:
@@ -68,13 +70,13 @@ def relabelled(free: dict[Wrong, None]) -> list[Cause]:
 
 
 def moved(free: dict[Wrong, None]) -> list[Cause]:
-    """Pairs with one label and one edge, nearest first, gathered by where their edges part."""
+    """Pairs with one label and one edge, likeliest first, gathered by where their edges part."""
     sharing: dict[tuple[str, int], tuple[list[Wrong], list[Wrong]]] = {}
     for bracket in free:
         for edge in (bracket.start, -bracket.end):
             sharing.setdefault((bracket.label, edge), ([], []))[bracket.missing].append(bracket)
     candidates = [pair for extra, missing in sharing.values() for pair in product(missing, extra)]
-    candidates.sort(key=lambda p: abs(p[0].start - p[1].start) + abs(p[0].end - p[1].end))
+    candidates.sort(key=lambda pair: pair[0].distance(pair[1]))
     moves: dict[int, Cause] = {}
     for gold, system in candidates:
         if gold not in free or system not in free:
@@ -93,7 +95,7 @@ def moved(free: dict[Wrong, None]) -> list[Cause]:
         if left.kind == "left":
             twin = next((right for right in rightward if changed_sides(right, left)), None)
             if twin:
-                twin.take(left)
+                twin.brackets += left.brackets
             else:
                 causes.append(left)
     return causes
@@ -124,7 +126,7 @@ def leftovers(free: dict[Wrong, None], moves: list[Cause]) -> list[Cause]:
             crosses = any(map(bracket.crosses, other.brackets))
             if crosses or any(b[1:4] == bracket[1:4] for b in other.brackets):
                 cause.kind = "crossing" if crosses or other.kind == "crossing" else cause.kind
-                cause.take(other)
+                cause.brackets += other.brackets
                 causes.remove(other)
         causes.append(cause)
     return causes

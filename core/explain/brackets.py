@@ -2,7 +2,7 @@
 
 from misparse.core.align.pairs import Pair
 from misparse.core.explain.bracket_causes import Cause, Wrong, find_causes
-from misparse.core.explain.bracket_classes import Describer
+from misparse.core.explain.bracket_errors import Describer
 from misparse.core.explain.error import Error
 from misparse.core.explain.phrases import Phrases
 from misparse.core.explain.segmentation import Segmentation, failed_parse
@@ -27,14 +27,14 @@ class BracketExplainer:
             return [failed_parse(pair, [node.span() for node in gold.nodes])], []
         system = Phrases(pair.system, diff.system_places, self.rules, self.scheme)
         wrong = [
-            Wrong(*bracket, tree is gold, node)
+            Wrong(*bracket, tree is gold, node, tree.starts[tree.head_leaf(node).start])
             for tree, brackets in ((gold, diff.missing), (system, diff.extra))
             for bracket, node in zip(brackets, tree.nodes_for(brackets))
         ]
         segmentation = Segmentation(pair)
         if pair.alignment:
             wrong = charge_segmentation(segmentation, wrong, gold, system)
-        describer = Describer(gold, system, segmentation.gold_word_at)
+        describer = Describer(gold, system, pair.gold_word_at)
         causes = merge_conjuncts(find_causes(wrong), gold, system) if wrong else []
         return segmentation.errors + list(map(describer.error, causes)), diff.wrong_tags
 
@@ -72,8 +72,7 @@ def charge_segmentation(
             and (other.start == bracket.start or other.end == bracket.end)
         ]
         if partners:
-            distances = [abs(p.start - bracket.start) + abs(p.end - bracket.end) for p in partners]
-            owners[partners[distances.index(min(distances))]] = owner
+            owners[min(partners, key=bracket.distance)] = owner
     alignment = segmentation.pair.alignment
     assert alignment
     for bracket in wrong:
@@ -95,10 +94,12 @@ def merge_conjuncts(causes: list[Cause], gold: Phrases, system: Phrases) -> list
     by_coordination: dict[object, Cause] = {}
     for cause in causes:
         bracket = cause.brackets[0]
-        if cause.kind == "alone" and (gold if bracket.missing else system).is_conjunct(bracket.node):
+        if cause.kind == "alone" and (gold if bracket.missing else system).is_conjunct(
+            bracket.node
+        ):
             first = by_coordination.setdefault(bracket.node.parent, cause)
             if first is not cause:
-                first.take(cause)
+                first.brackets += cause.brackets
                 continue
         merged.append(cause)
     return merged

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from misparse.core.model import NOWHERE, Item
+from misparse.core.model import NOWHERE, Item, Tag
 
 CLASSES = {
     "pp-attachment": "A prepositional phrase on the wrong head",
@@ -61,8 +61,10 @@ class Error:
     direction: Direction | None = None  # where the system attached it, seen from gold
     missing: Sequence[Item] = ()  # the gold items of the main metric that it owns
     extra: Sequence[Item] = ()  # and the system's
+    tags: tuple[Tag, Tag] | None = None  # for a wrong tag: gold's and the system's
     id: str = ""
     sentence: int = 0
+    sent_id: str | None = None
     text: str = ""  # of the words from `start` to `end`, shortened
     cost: float = 0.0  # the points of the main metric that repairing it wins back
     linked: Sequence[str] = ()  # ids of the tag and token errors on the same word
@@ -71,6 +73,7 @@ class Error:
         return {
             "id": self.id,
             "sentence": self.sentence,
+            "sent_id": self.sent_id,
             "word": (self.gold.word if self.gold.word >= 0 else self.start) + 1,
             "class": self.class_,
             "missing": len(self.missing),

@@ -85,14 +85,16 @@ class Graph:
         return "pp" in roles or ("np" in roles and bool(self.children_with("case", word)))
 
     def is_relative(self, word: int) -> bool:
-        """Plain `acl` is one if it has a relative pronoun, or is a bare participle or clause."""
+        """Plain `acl` is one unless a complementizer opens it, or it is an infinitive."""
         if "maybe_relative" not in self.roles[word]:
             return "relative" in self.roles[word]
         inner = self.children[word]
         near = inner + [w for c in inner if "np" in self.roles[c] for w in self.children[c]]
-        if any(self.has(w, marker) for w in near for marker in self.scheme.roles.relative_marker):
-            return True
-        return not self.children_with("complementizer", word) and not self.has(word, "VerbForm=Inf")
+        markers = self.scheme.roles.relative_marker
+        pronouns = {w for w in near if any(self.has(w, marker) for marker in markers)}
+        if not pronouns.issuperset(self.children_with("complementizer", word)):
+            return False
+        return bool(pronouns) or not self.has(word, "VerbForm=Inf")
 
     def genitive_head(self, word: int) -> int | None:
         """The noun of which a word is the genitive, if it is one."""

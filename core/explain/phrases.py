@@ -4,10 +4,13 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from misparse.core.explain import wording
 from misparse.core.model import Bracket, Sentence
 from misparse.core.schemes import Scheme
 from misparse.core.score.brackets import BracketRules, Places, bare
 from misparse.core.tree import Node, build
+
+OPENING, CLOSING = "-LRB-", "-RRB-"
 
 
 class Joint(NamedTuple):
@@ -21,14 +24,18 @@ class Joint(NamedTuple):
 class Phrases:
     """A tree as it is scored: no function tags, deleted punctuation or uncounted brackets."""
 
-    def __init__(self, sentence: Sentence, places: Places, rules: BracketRules, scheme: Scheme) -> None:
+    def __init__(
+        self, sentence: Sentence, places: Places, rules: BracketRules, scheme: Scheme
+    ) -> None:
         self.words = sentence.words
         self.scheme = scheme
         self.roles = scheme.roles
         self.starts, self.ends = starts, ends = places
         tags = sentence.layer("xpos")
         self.leaves = [
-            Node(tag, word, word + 1) for word, tag in enumerate(tags) if starts[word] < ends[word + 1]
+            Node(tag, word, word + 1)
+            for word, tag in enumerate(tags)
+            if starts[word] < ends[word + 1]
         ]
         self._leaf_places = [starts[leaf.start] for leaf in self.leaves]
         scored: list[Bracket] = []
@@ -68,6 +75,37 @@ class Phrases:
         while last.children:
             last = last.children[-1]
         return first.start, last.end
+
+    def quote(self, node: Node) -> str:
+        return wording.quote(self.words, *self.unit(node))
+
+    def unit(self, node: Node) -> tuple[int, int]:
+        """As `extent`; but an opening bracket stands for all that it encloses."""
+        if node.label != OPENING:
+            return self.extent(node)
+        depth = 0
+        for leaf in self.leaves[self.leaves.index(node) :]:
+            depth += (leaf.label == OPENING) - (leaf.label == CLOSING)
+            if not depth:
+                return node.start, leaf.end
+        return node.start, node.end
+
+    def between(self, start: int, end: int) -> list[Node]:
+        """The leaves from one place up to another."""
+        places = self._leaf_places
+        return self.leaves[bisect_left(places, start) : bisect_left(places, end)]
+
+    def leaf_near(self, word: int) -> Node:
+        return self.leaves[
+            min(bisect_left(self._leaf_places, self.starts[word]), len(self.leaves) - 1)
+        ]
+
+    def label_over(self, start: int, end: int) -> str | None:
+        """The label of the highest bracket from one place to another."""
+        for (_, left, right), node in zip(reversed(self.scored), reversed(self.nodes)):
+            if left == start and right == end:
+                return node.label or None
+        return None
 
     def head_child(self, phrase: Node) -> Node:
         if not phrase.head:
@@ -114,13 +152,35 @@ class Phrases:
     def is_nominal(self, node: Node) -> bool:
         return node.label in self.roles.np
 
-    def in_premodifier(self, node: Node) -> bool:
+    def in_np(self, node: Node) -> bool:
         """Whether a node is a noun phrase, or a modifier that stands before the noun in one."""
         while node.label in self.roles.modifier and node.parent:
             if self.is_nominal(node.parent) and node.start > self.head_child(node.parent).start:
                 return False
             node = node.parent
         return self.is_nominal(node)
+
+    def is_base(self, node: Node) -> bool:
+        """Whether a node is (part of) a noun phrase with no phrase after its head."""
+        after = node.children[node.children.index(self.head_child(node)) + 1 :]
+        premodifiers = self.roles.premodifier
+        return self.in_np(node) and not any(
+            c.children and c.label not in premodifiers for c in after
+        )
+
+    def is_premodifier(self, node: Node) -> bool:
+        head = self.head_child(node.parent) if node.parent else node
+        return node.start < head.start or (node is head and node.label in self.roles.premodifier)
+
+    def outer_dependent(self, node: Node) -> Node | None:
+        """If a node heads its parent, the nearest other dependent there, by preference a later one."""
+        if not node.parent or node.parent is self.root or self.head_child(node.parent) is not node:
+            return None
+        siblings, marks = node.parent.children, self.roles.punctuation
+        index = siblings.index(node)
+        later = [s for s in siblings[index + 1 :] if s.label == OPENING or s.label not in marks]
+        earlier = [s for s in siblings[:index] if s.label not in marks]
+        return later[0] if later else earlier[-1] if earlier else None
 
     def is_relative(self, node: Node) -> bool:
         """A full or reduced clause on a noun, or one elsewhere that opens with a relative pronoun."""

@@ -1,6 +1,5 @@
 """Errors that lose items whatever the parser does: wrong tokens, wrong sentences, no parse."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 
 from misparse.core.align.pairs import Pair
@@ -41,7 +40,9 @@ class Segmentation:
             edge, other = ("ends", "next") if with_next else ("starts", "previous")
             text = f"The sentence {edge} with {quote(words, start, end)}. "
             text += f"The parser ran it together with the {other} one."
-            self._joins[with_next] = self._add("sentence-boundary", text, start, min(end, len(words)))
+            self._joins[with_next] = self._add(
+                "sentence-boundary", text, start, min(end, len(words))
+            )
         return self._joins[with_next]
 
     def split_between(self, one: int, other: int) -> Error | None:
@@ -102,7 +103,7 @@ class Segmentation:
             text = f"{ours} is {len(gold)} words. The parser joined them into {theirs}."
         else:
             text = f"The words are {ours}. The parser divided them as {theirs}."
-        start = golds[0] if golds else self.gold_word_at(systems[0])
+        start = golds[0] if golds else self.pair.gold_word_at(systems[0])
         error = self._add("tokenization", text, start, golds[-1] + 1 if golds else start + 1)
         if golds:
             error.gold = Site(word=golds[0])
@@ -115,16 +116,9 @@ class Segmentation:
         assert alignment
         words = self.pair.gold.words
         for start in alignment.starts:
-            if start and (word := self.gold_word_at(start)) not in self.splits:
+            if start and (word := self.pair.gold_word_at(start)) not in self.splits:
                 opening = quote(self.pair.system.words, start, start + 3)
                 text = f"This is one sentence. The parser began another at {opening}."
-                self.splits[word] = self._add("sentence-boundary", text, word, min(word + 3, len(words)))
-
-    def gold_word_at(self, system_word: int) -> int:
-        """The gold word that holds a system word's first character, or else the one before."""
-        if not (alignment := self.pair.alignment):
-            return system_word
-        if (aligned := alignment.to_gold[system_word]) >= 0:
-            return aligned
-        start = alignment.system_extents[system_word][0]
-        return max(bisect_right(alignment.gold_extents, (start, 1 << 60)) - 1, 0)
+                self.splits[word] = self._add(
+                    "sentence-boundary", text, word, min(word + 3, len(words))
+                )

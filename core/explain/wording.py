@@ -13,7 +13,8 @@ MODIFYING = ("relative-clause", "relative-clause-genitive", "modifier-attachment
 def excerpt(words: Sequence[str], start: int, end: int, longest: int = LONGEST) -> str:
     end = min(end, len(words))
     if end - start > longest:
-        shown = [*words[start : start + longest - 3], "…", *words[end - 2 : end]]
+        after = 2 if longest > 4 else 1
+        shown = [*words[start : start + longest - after - 1], "…", *words[end - after : end]]
     else:
         shown = list(words[start:end])
     return " ".join(map(BRACKETS.get, shown, shown))

@@ -78,7 +78,9 @@ class PennReader(Reader):
             raise Malformed("the tree has more closing brackets than opening ones") from None
         if open_phrases:
             raise Malformed(f"the tree ends with {len(open_phrases)} of its brackets still open")
-        return Sentence(self.path, line, source, words, {"xpos": tags}, brackets, (), (), (), traces)
+        return Sentence(
+            self.path, line, source, words, {"xpos": tags}, brackets, (), (), (), traces
+        )
 
     def _blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
         """Each tree's text. Layout ends a tree too, so a broken one does not swallow the next."""

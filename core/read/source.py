@@ -43,7 +43,8 @@ class Source:
                 text = newlines.decode(data, final=not data).replace("\ufeff", "")
             except UnicodeError as error:
                 line = lines + data[: getattr(error, "start", 0)].count(b"\n") + 1
-                cause = f"not {self.encoding.upper()} text; name its encoding with --encoding"
+                cause = f"not {self.encoding.upper()} text; give its encoding with --encoding NAME"
+                cause += ", or --encoding GOLD,SYSTEM if the files differ"
                 raise InputError(Note(self.name, line, cause)) from None
             if cut := text.rfind("\n") + 1:
                 yield "".join([*unfinished, text[:cut]])

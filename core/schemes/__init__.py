@@ -12,6 +12,7 @@ from misparse.core.read.source import Source
 from misparse.core.score.brackets import bare
 
 BUILT_IN = {"penn": ("penn", "ctb"), "conllu": ("ud", "stanford")}  # by format, default first
+TABLES = ("roles", "genitive_words", "language_words", "upos", "heads", "glosses")
 Labels = frozenset[str]
 
 
@@ -53,6 +54,7 @@ class Scheme:
     upos: dict[str, str] = field(default_factory=dict)  # for each of the treebank's own tags
     # For each phrase label, searches to try in turn: from the right?, and for which labels.
     heads: dict[str, list[tuple[bool, Labels]]] = field(default_factory=dict)
+    glosses: dict[str, str] = field(default_factory=dict)  # for each relation
     tag_layer: str = "xpos"
 
     def universal_tag(self, sentence: Sentence, word: int) -> str:
@@ -97,6 +99,7 @@ def load(name: str | None, format: str, sample: Sequence[Sentence]) -> Scheme:
             label: [(rule.startswith("last"), frozenset(rule.split()[1:])) for rule in rules]
             for label, rules in tables.get("heads", {}).items()
         },
+        {label: gloss for gloss, labels in tables.get("glosses", {}).items() for label in labels},
         "upos" if has_upos else "xpos",
     )
 
@@ -105,7 +108,9 @@ def tables_of(name: str, format: str) -> dict[str, dict[str, list[str]]]:
     """A scheme file's tables. Its lists go in front of those of the scheme that it extends."""
     built_in = BUILT_IN[format]
     if name not in built_in and not Path(name).is_file():
-        raise MisparseError(f"the scheme {name!r} is neither a file nor one of {', '.join(built_in)}")
+        raise MisparseError(
+            f"the scheme {name!r} is neither a file nor one of {', '.join(built_in)}"
+        )
     path = str(Path(__file__).with_name(f"{name}.toml")) if name in built_in else name
     own = read_toml(path)
     base = own.pop("extends", None)
@@ -115,7 +120,7 @@ def tables_of(name: str, format: str) -> dict[str, dict[str, list[str]]]:
     if tags_from := own.pop("tags_from", None):
         tables["upos"] = tables_of(str(tags_from), "penn")["upos"]
     for title, table in own.items():
-        known = title in ("roles", "genitive_words", "language_words", "upos", "heads")
+        known = title in TABLES
         if not known or not isinstance(table, dict):
             raise InputError(Note(path, 0, f"a scheme has no table [{title}]"))
         for key, values in table.items():

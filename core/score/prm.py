@@ -55,7 +55,9 @@ def read_prm(path: str) -> Parameters:
             case ["EQ_WORD", one, other]:
                 equate(prm.same_word, one, other)
             case _:
-                raise InputError(Note(path, number, f"{' '.join(words)[:60]!r} is no EVALB setting"))
+                raise InputError(
+                    Note(path, number, f"{' '.join(words)[:60]!r} is no EVALB setting")
+                )
     return prm
 
 

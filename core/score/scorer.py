@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from misparse.core import VERSION
-from misparse.core.align.pairs import Pair, pairs
+from misparse.core.align.cutting import pairs
+from misparse.core.align.pairs import Pair
 from misparse.core.align.sentences import Group, groups
 from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import InputError, MisparseError, Note, Notes
@@ -88,7 +89,12 @@ class Scorer:
         self._gold_words = self._system_words = self._paired_words = 0
 
     def run(self) -> Iterator[tuple[Group, list[Pair]]]:
-        coverage, convention, counts, notes = self.coverage, self.convention, self._counts, self.notes
+        coverage, convention, counts, notes = (
+            self.coverage,
+            self.convention,
+            self._counts,
+            self.notes,
+        )
         last = Sentence(self.system.sources[0].name, 1, "", [], {})
         for group in groups(self._checked_gold(), self._checked_system()):
             golds, systems = group
@@ -156,7 +162,7 @@ class Scorer:
         if sentence.notes:
             self.notes.add(sentence.notes)
         if fault := sentence.tree_fault():
-            self._irregular(Note(sentence.path, sentence.line, f"not a tree: {fault}", "not a tree"))
+            self._irregular(fault)
 
     def _irregular(self, note: Note) -> None:
         """Report something that can be scored, though a strict reference scorer would stop."""

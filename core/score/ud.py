@@ -122,7 +122,9 @@ class Attachment(Convention):
             aligned = [s for s, g in enumerate(pair.alignment.to_gold) if g >= 0]
             for side, kept in ((golds, set(numbers)), (systems, set(aligned))):
                 arcs = enumerate(zip(side[0], side[1]))
-                spoilt.update(h for w, (h, r) in arcs if w not in kept and relation(r) in FUNCTIONAL)
+                spoilt.update(
+                    h for w, (h, r) in arcs if w not in kept and relation(r) in FUNCTIONAL
+                )
             outside = pair.alignment.outside_dependents
             spoilt.update(to_gold[head] for head, r in outside if relation(r) in FUNCTIONAL)
             golds, systems = select(golds, numbers), select(systems, aligned)
@@ -157,7 +159,19 @@ class Attachment(Convention):
         content.difference_update(wrong)
         words, las = len(numbers), len(numbers) - len(wrong)
         mlas, blex = len(content - spoilt), len(content - bad_lemmas)
-        return (words, upos, xpos, feats, all_tags, lemmas, uas, las, len(content), mlas, blex), wrong
+        return (
+            words,
+            upos,
+            xpos,
+            feats,
+            all_tags,
+            lemmas,
+            uas,
+            las,
+            len(content),
+            mlas,
+            blex,
+        ), wrong
 
     def metrics(self, total: Counts) -> dict[str, Metric]:
         t = Tally(*total)._asdict()

@@ -1,0 +1,50 @@
+"""The command line. Each command imports what it needs, so that a plain score starts at once."""
+
+import gc
+import sys
+from typing import Any
+
+import click
+
+from misparse.cli.browse import browse, demo
+from misparse.cli.errors import errors
+from misparse.cli.options import tell
+from misparse.cli.score import score
+from misparse.core import VERSION
+from misparse.core.notes import MisparseError
+
+
+class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`misparse GOLD SYSTEM` is short for `misparse browse GOLD SYSTEM`."""
+        if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
+            args = ["browse", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MisparseError as error:
+            tell([error])
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(
+    cls=Commands,
+    commands=[browse, demo, score, errors],
+    subcommand_metavar="GOLD [SYSTEM]... | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(VERSION, prog_name="misparse")
+def main() -> None:
+    """See what a parser got wrong, and why.
+
+    GOLD and SYSTEM hold Penn trees or CoNLL-U. Each is a file, a compressed file, a folder, or -
+    for standard input. With no command, they open in the browser. Try `misparse demo`.
+    """
+    # Reading makes millions of short-lived objects, and looking through them finds no garbage.
+    gc.set_threshold(50_000)
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

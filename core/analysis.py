@@ -1,0 +1,204 @@
+"""A comparison with its errors indexed: what the browser shows and the Python API returns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any, Literal, overload
+
+import polars as pl
+
+from misparse.core.align.pairs import Pair
+from misparse.core.comparison import ClassTotal, Comparison, Progress, costliest_first
+from misparse.core.explain.error import CLASSES, Error
+from misparse.core.index import slices
+from misparse.core.index.classes import UserClasses
+from misparse.core.index.items import ITEMS, TAGS, ItemRows
+from misparse.core.index.query import Searchable
+from misparse.core.index.tables import ERRORS, SentenceTable, Table, error_rows
+from misparse.core.model import Sentence, Side
+from misparse.core.notes import InputError, Notes
+from misparse.core.score.convention import Metric
+from misparse.core.settings import Settings
+
+
+class Analysis:
+    """The scores and errors of one system against one gold treebank."""
+
+    def __init__(
+        self, comparison: Comparison, settings: Settings, progress: Progress | None = None
+    ) -> None:
+        self.comparison = comparison
+        self.score = comparison.score
+        self.notes = comparison.notes
+        self.progress = progress
+        self._user_classes = UserClasses(settings.classes) if settings.classes else None
+        self._vocabulary = vocabulary(settings) if settings.train else None
+        self._explained = lru_cache(maxsize=64)(lambda n: comparison.explain(comparison.pair(n)))
+
+    @property
+    def metrics(self) -> dict[str, Metric]:
+        return self.score.metrics
+
+    @cached_property
+    def errors(self) -> "Errors":
+        """Every error, in the order of the text."""
+        return Errors(self, self.table.rows)
+
+    def where(self, query: str) -> "Errors":
+        """The errors that a query selects."""
+        return self.errors.where(query)
+
+    def by(self, field: str) -> pl.DataFrame:
+        """Scores for each value of a field such as `label`, `len` or the feature `Case`."""
+        return slices.slice_scores(field, *self._items_and_tags, self.table.sentences)
+
+    def slice_fields(self) -> list[str]:
+        """The fields by which this data can be sliced."""
+        lacking = ["unseen"] * (self._vocabulary is None)
+        lacking += ["genre"] * self.table.sentences["genre"].is_null().all()
+        return [name for name in slices.SLICES if name not in lacking] + slices.features(self.items)
+
+    def confusions(self, of: Literal["label", "tag"] = "label") -> pl.DataFrame:
+        """How often each gold label or tag was taken for each other one."""
+        if of == "tag":
+            tags = self.table.rows.filter(base="tag").select(gold="gold.tag", system="system.tag")
+            return slices.confusions(tags, "base:tag gold.tag={} system.tag={}")
+        labels = self.items.select(gold="label", system="confused_with")
+        return slices.confusions(labels, "item.label={} item.confused_with={}")
+
+    @property
+    def items(self) -> pl.DataFrame:
+        """Every bracket or arc: correct, missing or extra."""
+        return self._items_and_tags[0]
+
+    def errors_in(self, sentence: int) -> list[Error]:
+        """One sentence's errors, under their built-in classes."""
+        return self._explained(sentence)
+
+    @cached_property
+    def table(self) -> Searchable:
+        errors, sentences = Table(ERRORS), SentenceTable()
+        for pair, found in self._explain_all():
+            sentences.add(pair.number, pair.gold)
+            errors.extend(error_rows(pair, found, self.comparison.scheme))
+        context = sentences.frame()
+        rows = errors.frame().join(context, on="sentence", maintain_order="left")
+        rows = rows.with_columns(base="class", word=pl.coalesce("gold.word", "system.word"))
+        classes = [*CLASSES, *(self._user_classes.queries if self._user_classes else ())]
+        closed = {"class": classes, "base": list(CLASSES), "direction": ["high", "low"]}
+        table = Searchable(self._mark_unseen(rows), context, self._side, lambda: self.items, closed)
+        if self._user_classes:
+            table.rows = table.rows.with_columns(self._user_classes.column(table))
+        return table
+
+    @cached_property
+    def _items_and_tags(self) -> tuple[pl.DataFrame, pl.DataFrame]:
+        items, tags = Table(ITEMS), Table(TAGS)
+        for pair, found in self._explain_all():
+            rows = ItemRows(pair, found, self.comparison.convention, self.comparison.scheme)
+            items.extend(rows.items())
+            tags.extend(rows.tags())
+        return self._mark_unseen(items.frame()), self._mark_unseen(tags.frame())
+
+    def _explain_all(self) -> Iterator[tuple[Pair, list[Error]]]:
+        for pair in self.comparison:
+            yield pair, self.comparison.explain(pair)
+            if self.progress and (pair.number % 500 == 0 or pair.number == len(self.comparison)):
+                self.progress(pair.number / len(self.comparison))
+
+    def _mark_unseen(self, table: pl.DataFrame) -> pl.DataFrame:
+        if self._vocabulary is None:
+            return table
+        return table.with_columns(unseen=~pl.col("word").is_in(self._vocabulary.implode()))
+
+    def _side(self, number: int, side: Side) -> Sentence:
+        pair = self.comparison.pair(number)
+        return pair.gold if side == "gold" else pair.system
+
+    def draw(self, error: Error, width: int = 100) -> str:
+        """An error's explanation and the part of both analyses that holds it, as plain text."""
+        from misparse.core.draw import draw_error
+
+        pair = self.comparison.pair(error.sentence)
+        return "\n".join(line.plain.rstrip() for line in draw_error(pair, error, width))
+
+    def trees(self, sentence: int) -> tuple[Any, Any]:
+        """A sentence's gold and system analyses as `nltk.Tree`s."""
+        from misparse.core.index.tgrep import nltk_tree
+
+        return nltk_tree(self._side(sentence, "gold")), nltk_tree(self._side(sentence, "system"))
+
+    def __repr__(self) -> str:
+        from misparse.core.draw.summary import as_text, summary
+
+        return as_text(summary(self.score, self.errors.by_class()))
+
+    def _repr_html_(self) -> str:
+        from misparse.core.draw.summary import as_html, summary
+
+        return as_html(summary(self.score, self.errors.by_class()))
+
+
+class Errors(Sequence[Error]):
+    """Some of an analysis's errors. `frame` has a row for each, and a column for each field."""
+
+    def __init__(self, analysis: Analysis, frame: pl.DataFrame, hints: Sequence[str] = ()) -> None:
+        self.analysis = analysis
+        self.frame = frame
+        self.hints = hints  # about values in the query that occur nowhere
+
+    def where(self, query: str) -> "Errors":
+        condition, hints = self.analysis.table.condition(query)
+        return Errors(self.analysis, self.frame.filter(condition), hints)
+
+    @property
+    def cost(self) -> float:
+        return float(self.frame["cost"].sum())
+
+    def by_class(self) -> list[ClassTotal]:
+        """The number and cost of the errors in each class, the costliest first."""
+        items = (pl.col("missing") + pl.col("extra")).sum()
+        totals = self.frame.group_by("class").agg(pl.len(), items, pl.sum("cost"))
+        return costliest_first(ClassTotal(*row) for row in totals.rows())
+
+    def __len__(self) -> int:
+        return self.frame.height
+
+    @overload
+    def __getitem__(self, index: int) -> Error: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Errors": ...
+    def __getitem__(self, index: int | slice) -> "Error | Errors":
+        if isinstance(index, slice):
+            return Errors(self.analysis, self.frame[index])
+        return self._error(*(self.frame[name][index] for name in ("sentence", "id", "class")))
+
+    def __iter__(self) -> Iterator[Error]:
+        return (
+            self._error(*row) for row in self.frame.select("sentence", "id", "class").iter_rows()
+        )
+
+    def _error(self, sentence: int, id: str, class_: str) -> Error:
+        error = next(error for error in self.analysis.errors_in(sentence) if error.id == id)
+        return error if error.class_ == class_ else replace(error, class_=class_)
+
+    def _brief(self) -> pl.DataFrame:
+        return self.frame.select("sentence", "class", "cost", "explanation")
+
+    def __repr__(self) -> str:
+        with pl.Config(fmt_str_lengths=200, float_precision=3):
+            return repr(self._brief())
+
+    def _repr_html_(self) -> str:
+        with pl.Config(fmt_str_lengths=200, float_precision=3):
+            return self._brief()._repr_html_()
+
+
+def vocabulary(settings: Settings) -> pl.Series:
+    assert settings.train
+    words: set[str] = set()
+    for sentence in replace(settings, input_format=None).treebank(settings.train, Notes()):
+        if sentence.problem:
+            raise InputError(sentence.problem)
+        words.update(sentence.words)
+    return pl.Series(list(words), dtype=pl.String)

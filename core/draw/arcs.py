@@ -1,0 +1,188 @@
+"""Dependency trees: one word to a row, gold's arcs on its left and the system's on its right."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rich.text import Text
+
+from misparse.core.align.pairs import Pair
+from misparse.core.draw.canvas import PLAIN, Block, Mark, Marks, marked, padded, text, width_of
+from misparse.core.model import NOWHERE, OUTSIDE, ROOT, Arc, Sentence
+
+UP, DOWN, IN, OUT = 1, 2, 4, 8  # IN is towards the words
+# By the directions in which lines leave a cell, for arcs on the right.
+THIN = " ╵╷│╴╯╮┤╶╰╭├─┴┬┼"
+THICK = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
+THIN_ON_THICK = str.maketrans("┻┳╋", "┷┯┿")  # where a thin arc joins a thick one's foot
+MIRROR = str.maketrans("╯╮┤╰╭├┛┓┫┗┏┣◀", "╰╭├╯╮┤┗┏┣┛┓┫▶")
+LONGEST_WORD = 24  # columns; the sentence above the drawing has it in full
+
+
+class Row(NamedTuple):
+    """A word on either side or both. With neither, it stands for words that are folded away."""
+
+    gold: int = NOWHERE
+    system: int = NOWHERE
+
+
+def rows_of(pair: Pair) -> list[Row]:
+    """Aligned words share a row; the others have rows of their own, gold's first."""
+    rows: list[Row] = []
+    gold = 0
+    unaligned: list[Row] = []
+    for system, twin in [*enumerate(pair.to_gold()), (NOWHERE, len(pair.gold.words))]:
+        if twin < 0:
+            unaligned.append(Row(system=system))
+            continue
+        rows += [Row(gold=word) for word in range(gold, twin)] + unaligned + [Row(twin, system)]
+        gold, unaligned = twin + 1, []
+    return rows[:-1]
+
+
+def fold(rows: list[Row], gold: Collection[int], system: Collection[int]) -> list[Row]:
+    """The rows of some words, and of the shortest stretches between them."""
+    wanted = [n for n, row in enumerate(rows) if row.gold in gold or row.system in system]
+    kept: list[Row] = []
+    for before, n in zip([-1, *wanted], wanted):
+        between = rows[before + 1 : n] if kept else []
+        kept += [*(between if len(between) <= 2 else [Row()]), rows[n]]
+    return kept
+
+
+class Wing:
+    """One side's relations and arcs, row by row."""
+
+    def __init__(self, sentence: Sentence, words: list[int], marks: Marks) -> None:
+        row_of = {word: row for row, word in enumerate(words) if word >= 0}
+        self.labels = [Text() for _ in words]
+        arcs = []
+        for word, row in row_of.items():
+            head, relation = sentence.heads[word], sentence.relations[word]
+            mark = marks.take(Arc(relation, word, head))
+            elsewhere = {OUTSIDE: " ↗", NOWHERE: " ?"}.get(head, "")
+            drawn = head in row_of or head == ROOT
+            self.labels[row] = marked(relation + elsewhere, mark, "cyan" if drawn else "dim")
+            if head in row_of and head != word:
+                arcs.append((row, row_of[head], mark))
+        self.cells: list[dict[int, tuple[int, Mark]]] = [{} for _ in words]
+        self.arrows: set[tuple[int, int]] = set()
+        self.thick_uprights: set[tuple[int, int]] = set()
+        self.width = 0
+        self._route(arcs)
+
+    def _route(self, arcs: list[tuple[int, int, Mark]]) -> None:
+        """Shorter arcs run nearer the words. Right ones from the same head share a lane."""
+        lanes: list[list[tuple[int, int, int | None]]] = []
+        placed = []
+        for dependent, head, mark in sorted(arcs, key=lambda arc: abs(arc[0] - arc[1])):
+            low, high = sorted((dependent, head))
+            owner = head if mark is PLAIN else None
+            lane = len(lanes)
+            while lane and all(
+                b < low or high < a or (owner is not None and other == owner)
+                for a, b, other in lanes[lane - 1]
+            ):
+                lane -= 1
+            if lane == len(lanes):
+                lanes.append([])
+            lanes[lane].append((low, high, owner))
+            placed.append((low, high, dependent, 2 * lane + 1, mark))
+        self.width = 2 * len(lanes)
+        for low, high, dependent, x, mark in placed:
+            for row in range(low, high + 1):
+                self._add(
+                    row, x, UP * (row > low) | DOWN * (row < high) | IN * (row in (low, high)), mark
+                )
+                if "bold" in mark.style:
+                    self.thick_uprights.add((row, x))
+            self.arrows.add((dependent, x - 1))
+        for low, high, _, x, mark in placed:
+            for row in (low, high):
+                for column in range(x):
+                    ways = self.cells[row].get(column, (0,))[0]
+                    if ways != UP | DOWN:  # a line that is only crossed stays whole
+                        self._add(row, column, IN | OUT, mark)
+
+    def _add(self, row: int, column: int, ways: int, mark: Mark) -> None:
+        old_ways, old_mark = self.cells[row].get(column, (0, PLAIN))
+        self.cells[row][column] = old_ways | ways, max(old_mark, mark)
+
+    def line(self, row: int, mirrored: bool) -> Text:
+        pieces = []
+        for column in range(self.width):
+            ways, mark = self.cells[row].get(column, (0, PLAIN))
+            glyph = (THICK if "bold" in mark.style else THIN)[ways]
+            if (row, column) not in self.thick_uprights:
+                glyph = glyph.translate(THIN_ON_THICK)
+            glyph = "◀" if (row, column) in self.arrows else glyph
+            pieces.append((glyph.translate(MIRROR) if mirrored else glyph, mark.style or "dim"))
+        return Text.assemble(*(reversed(pieces) if mirrored else pieces))
+
+
+def tags_of(sentence: Sentence, layer_from: Sentence) -> list[str]:
+    upos = layer_from.layer("upos")
+    return sentence.layer("xpos" if upos.count("_") == len(upos) else "upos")
+
+
+def word_cell(word: str, style: str = "") -> Text:
+    cell = text(word, style)
+    cell.truncate(LONGEST_WORD, overflow="ellipsis")
+    return cell
+
+
+def table(columns: list[tuple[Block, bool]]) -> Block:
+    """Columns side by side, each set to the right or not."""
+    filled = [(cells, width, right) for cells, right in columns if (width := width_of(cells))]
+    return [
+        Text(" ").join(padded(cells[row], width, right) for cells, width, right in filled)
+        for row in range(len(columns[0][0]))
+    ]
+
+
+def draw_pair(
+    pair: Pair, rows: list[Row], gold_marks: Marks, system_marks: Marks, with_tags: bool
+) -> Block:
+    gold, system = pair.gold, pair.system
+    left = Wing(gold, [row.gold for row in rows], gold_marks)
+    right = Wing(system, [row.system for row in rows], system_marks)
+    gold_tags, system_tags = tags_of(gold, gold), tags_of(system, gold)
+    words, tags = [Text()], [Text()]
+    for g, s in rows:
+        if g >= 0 and s >= 0:
+            words.append(word_cell(gold.words[g], "bold"))
+        elif g >= 0:
+            words.append(word_cell(f"‹{gold.words[g]}", "green"))
+        else:
+            words.append(word_cell(f"{system.words[s]}›", "red") if s >= 0 else text("⋮", "dim"))
+        tag = Text()
+        if g >= 0 and s >= 0 and system_tags[s] not in (gold_tags[g], "_"):
+            tag = marked(gold_tags[g], gold_marks.tag(gold_tags[g], g), "yellow") + text("→", "dim")
+            tag += marked(system_tags[s], system_marks.tag(system_tags[s], s), "yellow")
+        elif with_tags and max(g, s) >= 0:
+            tag = text(gold_tags[g] if g >= 0 else system_tags[s], "dim")
+        tags.append(tag)
+    numbers = range(len(rows))
+    return table(
+        [
+            ([Text(), *(left.line(row, True) for row in numbers)], True),
+            ([text("gold", "bold underline"), *left.labels], False),
+            (words, False),
+            (tags, False),
+            ([text("system", "bold underline"), *right.labels], True),
+            ([Text(), *(right.line(row, False) for row in numbers)], False),
+        ]
+    )
+
+
+def draw_alone(sentence: Sentence) -> Block:
+    numbers = list(range(len(sentence.words)))
+    wing = Wing(sentence, numbers, Marks("gold"))
+    columns = [
+        ([wing.line(row, True) for row in numbers], True),
+        (wing.labels, False),
+        ([text(str(word + 1), "dim") for word in numbers], True),
+        ([word_cell(word, "bold") for word in sentence.words], False),
+    ]
+    for layer in ("upos", "xpos", "lemma", "feats"):
+        columns.append(([text(tag * (tag != "_"), "dim") for tag in sentence.layer(layer)], False))
+    return table(columns)

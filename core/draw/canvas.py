@@ -1,0 +1,87 @@
+"""What drawings are made of: styles, marks, and blocks of lines set beside or above each other."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from misparse.core.explain.error import Error
+from misparse.core.model import Item, Side, Tag
+from misparse.core.text import printable
+
+Block = list[Text]
+
+
+class Mark(NamedTuple):
+    """A sign as well as a colour, for screens and readers without colour."""
+
+    sign: str = ""
+    style: str = ""
+
+
+PLAIN = Mark()
+SELECTED: dict[Side, Mark] = {"gold": Mark("✓", "bold green"), "system": Mark("✗", "bold red")}
+OTHER: dict[Side, Mark] = {"gold": Mark("*", "green"), "system": Mark("*", "red")}
+
+
+class Marks:
+    """One side's wrong items. Each is handed out once, as a tree may have a bracket twice."""
+
+    def __init__(
+        self, side: Side, selected: Error | None = None, others: Iterable[Error] = ()
+    ) -> None:
+        self.selected = items_of(selected, side) if selected else []
+        self._marks: dict[Item, list[Mark]] = {}
+        for item in self.selected:
+            self._marks.setdefault(item, []).append(SELECTED[side])
+        for error in others:
+            for item in items_of(error, side) if not selected or error.id != selected.id else ():
+                self._marks.setdefault(item, []).append(OTHER[side])
+
+    def take(self, item: Item) -> Mark:
+        marks = self._marks.get(item)
+        return marks.pop(0) if marks else PLAIN
+
+    def tag(self, label: str, word: int) -> Mark:
+        return self._marks.get(Tag(label, word), [PLAIN])[0]
+
+
+def items_of(error: Error, side: Side) -> list[Item]:
+    if error.tags:
+        return [error.tags[side == "system"]]
+    return list(error.missing if side == "gold" else error.extra)
+
+
+def text(content: str, style: str = "") -> Text:
+    return Text.assemble((printable(content), style))
+
+
+def marked(label: str, mark: Mark, style: str = "") -> Text:
+    return text(label + mark.sign, mark.style or style)
+
+
+def padded(line: Text, width: int, right: bool = False) -> Text:
+    space = " " * (width - cell_len(line.plain))
+    return Text.assemble(space, line) if right else Text.assemble(line, space)
+
+
+def width_of(block: Sequence[Text]) -> int:
+    return max((cell_len(line.plain) for line in block), default=0)
+
+
+def beside(left: Block, right: Block, gap: int = 4) -> Block:
+    width = width_of(left) + gap
+    return [padded(a, width) + b for a, b in zip_longest(left, right, fillvalue=Text())]
+
+
+def best_fit(layouts: Iterable[Block], width: int, height: int) -> Block:
+    """The first layout that fits; or else the lowest that is narrow enough; or the narrowest."""
+    tried = []
+    for layout in layouts:
+        needed = width_of(layout)
+        if needed <= width and len(layout) <= height:
+            return layout
+        tried.append((max(needed, width), len(layout), len(tried), layout))
+    return min(tried)[-1]

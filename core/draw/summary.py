@@ -1,0 +1,101 @@
+"""Scores and tables for people."""
+
+import io
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from misparse.core.comparison import ClassTotal
+from misparse.core.draw.canvas import text
+from misparse.core.score.scorer import Score
+from misparse.core.text import counted
+
+HEADINGS = {"f1": "F1", "tag_accuracy": "tags"}
+
+
+def figure(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    return f"{value:,}" if isinstance(value, int) else "" if value is None else str(value)
+
+
+def bar(share: float, width: int) -> str:
+    whole, part = divmod(round(share * width * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
+
+
+def table(
+    columns: Sequence[str], rows: Iterable[Sequence[object]], words: Sequence[int] = (0,)
+) -> Table:
+    """`words` are the columns to set to the left."""
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for number, name in enumerate(columns):
+        heading = text(HEADINGS.get(name, name))
+        made.add_column(heading, justify="left" if number in words else "right", overflow="fold")
+    for row in rows:
+        made.add_row(*(text(figure(value)) for value in row))
+    return made
+
+
+def coverage(score: Score) -> str:
+    sentences = score.sentences
+    parts = [f"{sentences.scored:,} of {counted(sentences.gold, 'sentence')}"]
+    if sentences.left_out:
+        parts.append(f"{sentences.left_out:,} left out")
+    elif sentences.failed:
+        parts.append(f"{sentences.failed:,} failed")
+    parts += [f"{sentences.unpaired:,} unpaired"] if sentences.unpaired else []
+    return " · ".join(parts)
+
+
+def headline(score: Score) -> str:
+    name = "F1" if score.main_metric == "brackets" else score.main_metric
+    return f"{name} {score.main.f1:.2f} · {coverage(score)}"
+
+
+def scores(score: Score) -> list[RenderableType]:
+    columns = ["precision", "recall", "f1", "correct", "gold", "system"]
+    rows = [
+        [name, *(getattr(metric, column) for column in columns)]
+        for name, metric in score.metrics.items()
+        if (metric.gold and metric.system) or name == score.main_metric
+    ]
+    parts: list[RenderableType] = [table(["metric", *columns], rows)]
+    if subsets := score.statistics:
+        figures = [
+            [name.replace("_", " "), *(subset[name] for subset in subsets.values())]
+            for name in subsets["all"]
+        ]
+        parts += [Text(), table(["", *subsets], figures)]
+    return parts
+
+
+def classes(totals: Sequence[ClassTotal]) -> Table:
+    most = max((total.cost for total in totals), default=0) or 1
+    rows = [(t.class_, t.errors, t.cost, bar(t.cost / most, 24)) for t in totals]
+    return table(["class", "errors", "cost", ""], rows, words=(0, 3))
+
+
+def summary(score: Score, totals: Sequence[ClassTotal], *more: RenderableType) -> Group:
+    parts = [text(score.name, "bold"), text(headline(score), "bold"), Text(), *scores(score)]
+    for part in [*([classes(totals)] if totals else []), *more]:
+        parts += [Text(), part]
+    parts += [Text(), *([text(score.caveat, "yellow")] if score.caveat else [])]
+    return Group(*parts, text(score.signature, "dim"))
+
+
+def recorded(content: RenderableType) -> Console:
+    console = Console(file=io.StringIO(), record=True, width=88, force_jupyter=False)
+    console.print(content)
+    return console
+
+
+def as_text(content: RenderableType) -> str:
+    return "\n".join(line.rstrip() for line in recorded(content).export_text().splitlines())
+
+
+def as_html(content: RenderableType) -> str:
+    return recorded(content).export_html(inline_styles=True, code_format="<pre>{code}</pre>")

@@ -1,0 +1,92 @@
+"""Writing records as JSON, JSON Lines or CSV, to a file that appears whole or not at all."""
+
+import csv
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from misparse.core.notes import MisparseError
+from misparse.core.text import cell
+
+if TYPE_CHECKING:
+    from misparse.core.comparison import Comparison
+    from misparse.core.explain.error import Error
+
+FORMATS = ("table", "json", "jsonl", "csv")
+encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def format_of(path: str) -> str:
+    suffix = Path(path).suffix.lower().lstrip(".")
+    return suffix if suffix in FORMATS else "table"
+
+
+def write_records(
+    records: Iterable[dict[str, Any]], columns: Sequence[str], format: str, out: TextIO
+) -> None:
+    if format == "csv":
+        writer = csv.writer(out, lineterminator="\n")
+        writer.writerow(columns)
+        writer.writerows([cell(record.get(name)) for name in columns] for record in records)
+    elif format == "jsonl":
+        out.writelines(encode(record) + "\n" for record in records)
+    else:
+        out.write("[")
+        out.writelines(f"{',' * (n > 0)}\n{encode(record)}" for n, record in enumerate(records))
+        out.write("\n]\n")
+
+
+@contextmanager
+def output_file(path: str, inputs: Iterable[str]) -> Iterator[TextIO]:
+    """Refuses to write over an input, or into a folder that is one."""
+    try:
+        target = Path(path).expanduser()
+        if (
+            target.exists() and not target.is_file()
+        ):  # such as /dev/null, which must not be replaced
+            with target.open("w", encoding="utf-8") as out:
+                yield out
+            return
+        target = target.resolve()
+        for source in filter(Path.exists, map(Path, inputs)):
+            if source.resolve() in target.parents or (target.exists() and source.samefile(target)):
+                raise MisparseError(f"{path}: will not write over the input {source}")
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            with draft.open("w", encoding="utf-8", errors="replace", newline="") as out:
+                yield out
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise MisparseError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write_errors(
+    comparison: "Comparison", errors: Iterable["Error"], format: str, out: TextIO
+) -> None:
+    """As data or, for `table`, drawn."""
+    from misparse.core.explain.error import Error
+
+    if format != "table":
+        columns = list(Error("", "", 0, 0).to_dict())
+        write_records((error.to_dict() for error in errors), columns, format, out)
+        return
+    from rich.console import Console
+
+    from misparse.core.draw import draw_error, heading
+
+    console = Console(file=out, width=None if out.isatty() else 100)
+    for error in errors:
+        pair = comparison.pair(error.sentence)
+        lines = [heading(pair, error), *draw_error(pair, error, console.width)]
+        if console.is_terminal:
+            console.print(*lines, "", sep="\n", soft_wrap=True)
+        else:
+            out.writelines(f"{line.plain.rstrip()}\n" for line in lines)
+            out.write("\n")

@@ -1,0 +1,40 @@
+"""The user's own error classes: named queries in a TOML file."""
+
+import re
+
+import polars as pl
+
+from misparse.core.index.grammar import QueryError
+from misparse.core.index.query import Searchable
+from misparse.core.notes import InputError, Note
+from misparse.core.read.source import Source
+from misparse.core.schemes import read_toml
+
+
+class UserClasses:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.queries: dict[str, str] = {}
+        table = read_toml(path).get("classes")
+        if not isinstance(table, dict):
+            raise InputError(Note(path, 1, 'expected a table [classes] of name = "query"'))
+        for name, query in table.items():
+            if not isinstance(query, str) or not re.fullmatch(r"\w[\w-]*", name):
+                raise self._fault(name, "a class has a one-word name, and its query in quotes")
+            self.queries[name] = query
+
+    def column(self, errors: Searchable) -> pl.Expr:
+        """Each error's class: the first whose query it matches, or else its built-in one."""
+        class_ = pl.col("class")
+        for name, query in reversed(self.queries.items()):
+            try:
+                class_ = pl.when(errors.condition(query)[0]).then(pl.lit(name)).otherwise(class_)
+            except QueryError as error:
+                raise self._fault(name, str(error)) from None
+        return class_.alias("class")
+
+    def _fault(self, name: str, cause: str) -> InputError:
+        lines = "".join(Source(self.path).chunks()).split("\n")
+        start = re.compile(rf"[\s\"']*{re.escape(name)}[\s\"']*=")
+        line = next((number for number, text in enumerate(lines, 1) if start.match(text)), 1)
+        return InputError(Note(self.path, line, f"{name}: {cause}"))

@@ -1,0 +1,147 @@
+"""The table of every bracket or arc, right or wrong, from which slices are counted.
+
+A correct item has one row, with gold's attributes. A wrong one has a row on the side that has it.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import polars as pl
+
+from misparse.core.align.pairs import Pair
+from misparse.core.explain.error import Error
+from misparse.core.explain.phrases import Phrases
+from misparse.core.index.tables import Schema
+from misparse.core.model import ROOT, Arc, Item
+from misparse.core.schemes import Scheme
+from misparse.core.score.convention import Convention
+from misparse.core.score.parseval import Parseval
+from misparse.core.score.ud import Attachment
+
+Row = tuple[Any, ...]
+WORDS: Schema = {"sentence": pl.Int32, "word": pl.String, "tag": pl.String, "feats": pl.String}
+ITEMS: Schema = {
+    **WORDS,  # of the dependent, or of the bracket's head word; always gold's
+    "status": pl.Enum(["correct", "missing", "extra"]),
+    "error": pl.String,
+    "label": pl.String,
+    "confused_with": pl.String,  # the system's other label for a missing item's word or span
+    "distance": pl.Int32,  # words from dependent to head, or in the bracket
+    "direction": pl.String,
+    "depth": pl.Int32,
+}
+TAGS: Schema = {**WORDS, "right": pl.Boolean}
+
+
+class ItemRows:
+    def __init__(
+        self, pair: Pair, errors: list[Error], convention: Convention, scheme: Scheme
+    ) -> None:
+        self.pair, self.errors, self.convention, self.scheme = pair, errors, convention, scheme
+        gold = pair.gold
+        columns = gold.words, gold.layer(scheme.tag_layer), gold.layer("feats")
+        self.words = [(pair.number, *word) for word in zip(*columns)]
+        self.owners: dict[tuple[str, Item], list[Error]] = {}
+        for error in errors:
+            for status, items in (("missing", error.missing), ("extra", error.extra)):
+                for item in items:
+                    self.owners.setdefault((status, item), []).append(error)
+
+    def tags(self) -> Iterator[Row]:
+        pair = self.pair
+        if isinstance(self.convention, Parseval) and self.convention.rules.leaves_out(pair):
+            return
+        layer, punctuation = self.scheme.tag_layer, self.convention.punctuation
+        wrong = {error.start for error in self.errors if error.class_ == "tag"}
+        tags = pair.system.layer(layer)
+        for word, (row, twin) in enumerate(zip(self.words, pair.to_system())):
+            if row[2] not in punctuation:
+                yield *row, twin >= 0 and word not in wrong and (tags[twin] != "_" or row[2] == "_")
+
+    def items(self) -> Iterator[Row]:
+        if isinstance(self.convention, Parseval):
+            return self._brackets(self.convention)
+        assert isinstance(self.convention, Attachment)
+        return self._arcs(self.convention)
+
+    def _arcs(self, convention: Attachment) -> Iterator[Row]:
+        pair, scored = self.pair, convention.relation
+        to_system = pair.to_system()
+        wrong = {
+            (s, i.dependent): e[0].id for (s, i), e in self.owners.items() if isinstance(i, Arc)
+        }
+        for status, side in (("missing", pair.gold), ("extra", pair.system)):
+            for word, (head, depth) in enumerate(zip(side.heads, depths(side.heads))):
+                owner = wrong.get((status, word))
+                if not owner and status == "extra":
+                    continue
+                label, other = scored(side.relations[word]), None
+                if owner and status == "missing" and to_system[word] >= 0:
+                    other = scored(pair.system.relations[to_system[word]])
+                yield (
+                    *self.words[word if side is pair.gold else pair.gold_word_at(word)],
+                    status if owner else "correct",
+                    owner,
+                    label,
+                    other if other != label else None,
+                    abs(head - word) if head >= 0 else None,
+                    "root"
+                    if head == ROOT
+                    else None
+                    if head < 0
+                    else "left"
+                    if word < head
+                    else "right",
+                    depth,
+                )
+
+    def _brackets(self, convention: Parseval) -> Iterator[Row]:
+        pair = self.pair
+        if not (diff := convention.rules.diff(pair)):
+            return
+        sides = [("missing", pair.gold, diff.gold_places)]
+        sides += [("extra", pair.system, diff.system_places)] if diff.extra else []
+        for status, side, places in sides:
+            tree = Phrases(side, places, convention.rules, self.scheme)
+            depth = {tree.root: 0}
+            for (label, *_), node in zip(reversed(tree.scored), reversed(tree.nodes)):
+                assert node.parent
+                depth[node] = depth[node.parent] + 1
+                owners = self.owners.get((status, node.span()))
+                owner = owners.pop() if owners else None
+                if not owner and status == "extra":
+                    continue
+                word, head = tree.head_leaf(node).start, tree.head_child(node.parent)
+                direction = (
+                    "head" if head is node else "left" if node.start < head.start else "right"
+                )
+                other = None
+                if owner and owner.class_ == "label" and status == "missing":
+                    twin = owner.extra[owner.missing.index(node.span())]
+                    other = convention.rules.scored_label(twin.label)
+                start, end = tree.extent(node)
+                yield (
+                    *self.words[word if side is pair.gold else pair.gold_word_at(word)],
+                    status if owner else "correct",
+                    owner and owner.id,
+                    label,
+                    other,
+                    end - start,
+                    "root" if node.parent is tree.root else direction,
+                    depth[node],
+                )
+
+
+def depths(heads: Sequence[int]) -> list[int]:
+    """Each word's depth, from 1 at the root. A cycle is counted from where it is entered."""
+    depth = [0] * len(heads)
+    for word in range(len(heads)):
+        path = []
+        while word >= 0 and not depth[word]:
+            depth[word] = -1
+            path.append(word)
+            word = heads[word]
+        above = max(depth[word], 0) if word >= 0 else 0
+        for level, step in enumerate(reversed(path), above + 1):
+            depth[step] = level
+    return depth

@@ -1,0 +1,127 @@
+"""The tables of sentences and of errors. Their columns are the fields that queries name."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from misparse.core.align.pairs import Pair
+from misparse.core.explain.error import Error, Site
+from misparse.core.model import ROOT, Sentence
+from misparse.core.schemes import Scheme
+
+Schema = Mapping[str, Any]
+WORD_FIELDS = ("label", "word", "tag", "upos", "xpos", "lemma", "feats")
+SENTENCES: Schema = {
+    "sentence": pl.Int32,
+    "sent_id": pl.String,
+    "doc": pl.String,
+    "genre": pl.String,
+    "len": pl.Int32,
+    "sentence.text": pl.String,
+}
+ERRORS: Schema = {
+    "id": pl.String,
+    "sentence": pl.Int32,
+    "class": pl.String,
+    "cost": pl.Float64,
+    "missing": pl.Int32,
+    "extra": pl.Int32,
+    "direction": pl.String,
+    "text": pl.String,
+    "explanation": pl.String,
+    "mistagged": pl.Boolean,
+    "retokenized": pl.Boolean,
+    "head.mistagged": pl.Boolean,
+    **{
+        f"{side}.{owner}{field}": pl.String
+        for side in ("gold", "system")
+        for owner in ("", "head.")
+        for field in WORD_FIELDS
+    },
+}
+
+
+class Table:
+    """Takes rows, and packs them as it goes: a million Python tuples would not fit."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.schema = dict(schema)
+        self.rows: list[tuple[Any, ...]] = []
+        self.packed: list[pl.DataFrame] = []
+
+    def extend(self, rows: Iterable[tuple[Any, ...]]) -> None:
+        self.rows += rows
+        if len(self.rows) > 10_000:
+            self._pack()
+
+    def _pack(self) -> None:
+        columns = dict(zip(self.schema, zip(*self.rows)))
+        self.packed.append(pl.DataFrame(columns or None, schema=self.schema))
+        self.rows = []
+
+    def frame(self) -> pl.DataFrame:
+        self._pack()
+        return pl.concat(self.packed, rechunk=True)
+
+
+class SentenceTable(Table):
+    def __init__(self) -> None:
+        super().__init__(SENTENCES)
+        self.path = self.doc = ""
+        self.genre: str | None = None
+
+    def add(self, number: int, sentence: Sentence) -> None:
+        """A document runs from one `newdoc id` to the next, or else through a file."""
+        if sentence.path != self.path:
+            self.path, self.doc, self.genre = sentence.path, Path(sentence.path).name, None
+        if "newdoc" in sentence.source and (doc := sentence.comment("newdoc id")):
+            prefix, dash, _ = doc.partition("-")  # as in the English Web Treebank's "email-…"
+            self.doc, self.genre = doc, prefix if dash and prefix.isalpha() else None
+        if "genre" in sentence.source:
+            self.genre = sentence.comment("genre") or sentence.comment("meta::genre") or self.genre
+        sent_id, words = sentence.comment("sent_id"), sentence.words
+        self.extend([(number, sent_id, self.doc, self.genre, len(words), " ".join(words))])
+
+
+def error_rows(pair: Pair, errors: list[Error], scheme: Scheme) -> Iterable[tuple[Any, ...]]:
+    mistagged = {error.start: error.id for error in errors if error.class_ == "tag"}
+    tag_ids = set(mistagged.values())
+    gold, system = Words(pair.gold, scheme), Words(pair.system, scheme)
+    for e in errors:
+        system_head = pair.gold_word_at(e.system.head) if e.system.head >= 0 else None
+        yield (
+            e.id,
+            e.sentence,
+            e.class_,
+            e.cost,
+            len(e.missing),
+            len(e.extra),
+            e.direction,
+            e.text,
+            e.explanation,
+            e.class_ == "tag" or not tag_ids.isdisjoint(e.linked),
+            e.class_ == "tokenization" or not tag_ids.issuperset(e.linked),
+            e.gold.head in mistagged or system_head in mistagged,
+            *gold.fields(e.gold),
+            *system.fields(e.system),
+        )
+
+
+class Words:
+    """Looks up WORD_FIELDS for the words of one side."""
+
+    def __init__(self, sentence: Sentence, scheme: Scheme) -> None:
+        self.upos = scheme.upos
+        layers = scheme.tag_layer, "xpos", "lemma", "feats"
+        self.columns = [sentence.words, *map(sentence.layer, layers)]
+
+    def fields(self, site: Site) -> tuple[str | None, ...]:
+        return site.label, *self._of(site.word), site.head_label, *self._of(site.head)
+
+    def _of(self, word: int) -> tuple[str | None, ...]:
+        if word < 0:
+            return ("ROOT",) * 3 + (None,) * 3 if word == ROOT else (None,) * 6
+        form, tag, xpos, lemma, feats = [column[word] for column in self.columns]
+        return form, tag, self.upos.get(tag, tag), xpos, lemma, feats

@@ -1,0 +1,61 @@
+"""The options that mean the same on the command line, in the browser and in Python."""
+
+import codecs
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from misparse.core.notes import MisparseError, Notes
+from misparse.core.read import READERS, Treebank
+from misparse.core.read.source import Source, sources
+from misparse.core.score.scorer import Scorer, convention_for
+
+if TYPE_CHECKING:
+    from misparse.core.comparison import Comparison, Progress
+
+Input = str | os.PathLike[str] | Source
+
+
+def name_of(file: Input) -> str:
+    return file.name if isinstance(file, Source) else os.fspath(file)
+
+
+@dataclass(frozen=True)
+class Settings:
+    official: bool = False
+    prm: str | None = None
+    scheme: str | None = None
+    classes: str | None = None
+    train: str | None = None
+    input_format: str | None = None
+    encoding: str = "utf-8"  # or gold's and the systems', with a comma between
+
+    def __post_init__(self) -> None:
+        for encoding in self.encoding.split(","):
+            try:
+                codecs.decode(b"", encoding.strip()) + ""
+            except (LookupError, TypeError, ValueError):
+                raise MisparseError(f"there is no text encoding called {encoding!r}") from None
+        if self.input_format not in (None, *READERS):
+            raise MisparseError(f"the input format must be one of {', '.join(READERS)}")
+
+    def files(self) -> list[str]:
+        return [path for path in (self.prm, self.scheme, self.classes, self.train) if path]
+
+    def treebank(self, file: Input, notes: Notes, is_gold: bool = True) -> Treebank:
+        encoding = self.encoding.split(",")[0 if is_gold else -1].strip()
+        files = [file] if isinstance(file, Source) else sources(file, encoding)
+        return Treebank(files, notes, self.input_format)
+
+    def scorer(self, gold: Input, system: Input) -> Scorer:
+        notes = Notes()
+        treebank = self.treebank(gold, notes)
+        convention = convention_for(treebank.format, self.official, self.prm)
+        return Scorer(treebank, self.treebank(system, notes, is_gold=False), convention)
+
+    def compare(
+        self, gold: Input, system: Input, progress: "Progress | None" = None
+    ) -> "Comparison":
+        from misparse.core.comparison import Comparison  # a bare score does without the explainers
+
+        return Comparison(self.scorer(gold, system), name_of(system), self.scheme, progress)

@@ -1,0 +1,3 @@
+from misparse.cli import main
+
+main(prog_name="misparse")

@@ -1,0 +1,83 @@
+"""The Python API."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from misparse.core.analysis import Analysis
+from misparse.core.read.source import Source
+from misparse.core.settings import Input, Settings
+
+PathLike = str | os.PathLike[str]
+Data = PathLike | Iterable[Any]
+
+
+def evaluate(
+    gold: Data,
+    system: Data,
+    *,
+    official: bool = False,
+    prm: PathLike | None = None,
+    scheme: PathLike | None = None,
+    classes: PathLike | None = None,
+    train: PathLike | None = None,
+    input_format: str | None = None,
+    encoding: str = "utf-8",
+) -> Analysis:
+    """Score a parser's output against gold, and explain its errors.
+
+    Each of `gold` and `system` is a path, the text of a file, an `nltk.Tree`, or a list of
+    sentences as trees or as text, with `None` for a failed parse. The options are those of the
+    command line. Raises `MisparseError` for input that cannot be used.
+    """
+    settings = Settings(
+        official,
+        as_path(prm),
+        as_path(scheme),
+        as_path(classes),
+        as_path(train),
+        input_format,
+        encoding,
+    )
+    return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
+
+
+def as_path(path: PathLike | None) -> str | None:
+    return None if path is None else os.fspath(path)
+
+
+def as_input(data: Data, name: str) -> Input:
+    if isinstance(data, os.PathLike):
+        return data
+    if isinstance(data, str):
+        is_text = (
+            "\n" in data
+            or "\t" in data
+            or (data.lstrip().startswith("(") and data.rstrip().endswith(")"))
+        )
+        return Source(f"<{name}>", data=data.encode(errors="replace")) if is_text else data
+    sentences = [data] if hasattr(data, "pformat") else data
+    texts = [as_text(sentence) for sentence in sentences]
+    separator = "\n" if all(text.startswith("(") or not text for text in texts) else "\n\n"
+    return Source(f"<{name}>", data=separator.join(texts).encode(errors="replace"))
+
+
+def as_text(sentence: Any) -> str:
+    if sentence is None:
+        return ""
+    if isinstance(sentence, str):
+        return sentence.strip()
+    if not hasattr(sentence, "pformat"):
+        raise TypeError(f"a sentence must be text or an nltk.Tree, not {type(sentence).__name__}")
+    # NLTK's own printing recurses, and leaves the brackets in words unescaped.
+    parts, stack = [], [sentence]
+    while stack:
+        node = stack.pop()
+        if node is None:
+            parts.append(")")
+        elif hasattr(node, "label"):
+            parts.append(f" ({node.label()}")
+            stack += [None, *reversed(node)]
+        else:
+            parts.append(" " + str(node).replace("(", "-LRB-").replace(")", "-RRB-"))
+    return "".join(parts).strip()

@@ -1,0 +1,57 @@
+"""`misparse GOLD [SYSTEM...]` and `misparse demo`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from misparse import sample_data
+from misparse.cli.options import READING, WHERE, check_inputs, options, tell
+from misparse.cli.score import Request, print_scores
+from misparse.core.notes import MisparseError, Notes
+from misparse.core.settings import Settings
+from misparse.core.text import did_you_mean
+
+
+@click.command()
+@click.argument("gold")
+@click.argument("systems", nargs=-1, metavar="[SYSTEM]...")
+@options(WHERE, *READING)
+@click.pass_context
+def browse(
+    ctx: click.Context, /, gold: str, systems: tuple[str, ...], where: str, **reading: Any
+) -> None:
+    """Open the browser. With no terminal, print the scores."""
+    if gold != "-" and not Path(gold).exists():
+        commands = getattr(ctx.find_root().command, "commands", ())
+        raise MisparseError(f"{gold}: no such file or command{did_you_mean(gold, commands)}")
+    open_browser(gold, systems, Settings(**reading), where)
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(sample_data.DEMOS)), default="dependencies")
+def demo(name: str) -> None:
+    """Open the browser on the bundled samples."""
+    gold, *systems = map(str, sample_data.paths(name))
+    open_browser(gold, tuple(systems), Settings(), "")
+
+
+def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where: str) -> None:
+    check_inputs(gold, systems)
+    if sys.stdin.isatty() and sys.stdout.isatty() and "-" not in (gold, *systems):
+        from misparse.tui.app import Browser
+
+        browser = Browser(gold, systems, settings, where)
+        if failure := browser.run():
+            raise failure
+        sys.exit(browser.return_code)
+    elif systems:
+        print_scores(gold, systems, settings, Request(where))
+    else:
+        from misparse.core.corpus import Corpus
+
+        notes = Notes()
+        corpus = Corpus(settings.treebank(gold, notes))
+        tell(notes)
+        click.echo(corpus.headline())

@@ -1,0 +1,73 @@
+"""The options that commands share, and the two ends that their output goes to."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TextIO, TypeVar
+
+import click
+
+from misparse.core.export import FORMATS, format_of, output_file
+from misparse.core.read import READERS
+from misparse.core.settings import Settings
+from misparse.core.text import printable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+READING = [  # one for each field of Settings
+    click.option("--official", is_flag=True, help="Count exactly as EVALB or the UD scorer does."),
+    click.option("--prm", metavar="FILE", help="An EVALB parameter file.  [default: COLLINS]"),
+    click.option("--train", metavar="FILE", help="The training data, to tell unseen words."),
+    click.option(
+        "--classes", metavar="FILE", help="Error classes of your own, as queries in TOML."
+    ),
+    click.option(
+        "--scheme", metavar="NAME", help="penn, ctb, ud, stanford, or a file of your own."
+    ),
+    click.option(
+        "--input-format", type=click.Choice(list(READERS)), help="If the content misleads."
+    ),
+    click.option(
+        "--encoding", default="utf-8", metavar="NAME", help="Or GOLD,SYSTEM if they differ."
+    ),
+]
+WRITING = [
+    click.option(
+        "--format", type=click.Choice(FORMATS), help="[default: table, or as -o suggests]"
+    ),
+    click.option("-o", "--output", metavar="FILE", help="Write to a file."),
+]
+WHERE = click.option("--where", default="", metavar="QUERY", help="Only the errors that match.")
+
+
+def options(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def tell(remarks: Iterable[object]) -> None:
+    for remark in remarks:
+        click.echo(printable(str(remark)), err=True)
+
+
+def check_inputs(gold: str, systems: Sequence[str]) -> None:
+    if [gold, *systems].count("-") > 1 or (gold == "-" and len(systems) > 1):
+        raise click.UsageError("standard input can be read only once")
+
+
+@contextmanager
+def destination(
+    path: str | None, format: str | None, settings: Settings, *inputs: str
+) -> Iterator[tuple[TextIO, str]]:
+    """Where to write, and in which format."""
+    if path in (None, "-"):
+        yield sys.stdout, format or "table"
+        sys.stdout.flush()  # here a closed pipe is still click's to deal with
+    else:
+        assert path
+        with output_file(path, [*inputs, *settings.files()]) as out:
+            yield out, format or format_of(path)

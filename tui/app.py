@@ -1,0 +1,145 @@
+"""The application: loads the files in the background, then hands over to a screen for them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, HorizontalGroup
+from textual.widget import Widget
+from textual.widgets import Footer, ProgressBar, Static
+from textual.worker import get_current_worker
+
+from misparse.core.notes import MisparseError, Notes
+from misparse.core.settings import Settings
+from misparse.core.text import counted, printable
+
+if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait for
+    from misparse.core.analysis import Analysis
+
+
+class Browser(App[MisparseError]):
+    """Ends with the error, if a file cannot be used."""
+
+    TITLE = "misparse"
+    CSS_PATH = "browser.tcss"
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "next_system", "system", show=False),
+        Binding("question_mark,f1", "help", "help"),
+        Binding("q", "quit", "quit"),
+    ]
+
+    def __init__(
+        self, gold: str, systems: Sequence[str], settings: Settings, query: str = ""
+    ) -> None:
+        super().__init__()
+        self.gold, self.systems, self.settings = gold, systems, settings
+        self.first_query = query
+        self.current = 0
+        self.analyses: dict[int, Analysis] = {}
+        self.files = Static(id="files")
+        self.headline = Static(id="headline")
+        self.progress = ProgressBar(show_eta=False)
+        self.body = Container(id="body")
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(id="title"):
+            yield self.files
+            yield self.headline
+        yield self.progress
+        yield self.body
+        yield Footer(show_command_palette=False, compact=True)
+
+    def on_mount(self) -> None:
+        self.open()
+
+    def open(self) -> None:
+        files = Path(self.gold).name
+        if self.systems:
+            files += f" vs {Path(self.systems[self.current]).name}"
+        if len(self.systems) > 1:
+            files += f" ({self.current + 1}/{len(self.systems)}, s)"
+        self.files.update(Text.assemble((" misparse ", "bold"), printable(files)))
+        self.headline.update("reading… ")
+        self.progress.display = True
+        self.call_after_refresh(self.load, self.current)
+
+    @work(thread=True, exclusive=True)
+    def load(self, system: int) -> None:
+        try:
+            make, notes = self._load_pair(system) if self.systems else self._load_alone()
+            self._tell(self._show, make, notes)
+        except MisparseError as error:
+            if not get_current_worker().is_cancelled:
+                self.call_from_thread(self.exit, error)
+
+    def _load_pair(self, system: int) -> tuple[Callable[[], Widget], Sequence[object]]:
+        from misparse.core.analysis import Analysis
+        from misparse.core.draw.summary import headline
+        from misparse.tui.workbench import Workbench
+
+        if not (analysis := self.analyses.get(system)):
+            comparison = self.settings.compare(
+                self.gold, self.systems[system], self._stage(0, 0.25)
+            )
+            analysis = Analysis(comparison, self.settings, self._stage(0.25, 1))
+        self._tell(self.headline.update, f"{headline(analysis.score)} ")
+        analysis.errors  # noqa: B018 (made here, not in the thread that draws)
+        analysis.progress = self._stage(0, 1)  # for the pass that slices take
+        self.analyses[system] = analysis
+        inputs = [self.gold, *self.systems, *self.settings.files()]
+        return partial(Workbench, analysis, inputs, self.first_query), analysis.notes
+
+    def _load_alone(self) -> tuple[Callable[[], Widget], Sequence[object]]:
+        from misparse.core.corpus import Corpus
+        from misparse.tui.treebank import TreebankPager
+
+        notes = Notes()
+        corpus = Corpus(self.settings.treebank(self.gold, notes), self._stage(0, 1))
+        self._tell(self.headline.update, f"{corpus.headline()} ")
+        corpus.table  # noqa: B018
+        return partial(TreebankPager, corpus, self.first_query), list(notes)
+
+    def _stage(self, start: float, end: float) -> Callable[[float], None]:
+        """Reports a stage's progress as its part of the whole bar."""
+        return lambda share: self._tell(self._advance, start + share * (end - start))
+
+    def _tell(self, callback: Callable[..., object], *arguments: object) -> None:
+        """From a worker. Stops it if the user has quit or moved on."""
+        if get_current_worker().is_cancelled:
+            raise MisparseError("cancelled")
+        self.call_from_thread(callback, *arguments)
+
+    def _advance(self, share: float) -> None:
+        self.progress.display = share < 1
+        self.progress.update(total=1 if share else None, progress=share)
+
+    async def _show(self, make: Callable[[], Widget], notes: Sequence[object]) -> None:
+        self.progress.display = False
+        await self.body.remove_children()
+        await self.body.mount(make())
+        if notes:
+            more = (
+                f"\nThe Overview tab has {counted(len(notes), 'note')}."
+                if self.systems and notes[1:]
+                else ""
+            )
+            self.notify(printable(str(notes[0])) + more, severity="warning", markup=False)
+
+    async def action_next_system(self) -> None:
+        if len(self.systems) > 1:
+            for bar in self.body.query("FilterBar"):
+                self.first_query = getattr(bar, "applied", "")
+            await self.body.remove_children()
+            self.current = (self.current + 1) % len(self.systems)
+            self.open()
+
+    def action_help(self) -> None:
+        from misparse.tui.help import Help
+
+        self.push_screen(Help())
