@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal, overload
 
 import polars as pl
@@ -33,7 +33,6 @@ class Analysis:
         self.progress = progress
         self._user_classes = UserClasses(settings.classes) if settings.classes else None
         self._vocabulary = vocabulary(settings) if settings.train else None
-        self._explained = lru_cache(maxsize=64)(lambda n: comparison.explain(comparison.pair(n)))
 
     @property
     def metrics(self) -> dict[str, Metric]:
@@ -70,10 +69,6 @@ class Analysis:
     def items(self) -> pl.DataFrame:
         """Every bracket or arc: correct, missing or extra."""
         return self._items_and_tags[0]
-
-    def errors_in(self, sentence: int) -> list[Error]:
-        """One sentence's errors, under their built-in classes."""
-        return self._explained(sentence)
 
     @cached_property
     def table(self) -> Searchable:
@@ -120,7 +115,8 @@ class Analysis:
         from misparse.core.draw import draw_error
 
         pair = self.comparison.pair(error.sentence)
-        return "\n".join(line.plain.rstrip() for line in draw_error(pair, error, width))
+        lines = draw_error(pair, error, self.comparison.errors_in(error.sentence), width)
+        return "\n".join(line.plain.rstrip() for line in lines)
 
     def trees(self, sentence: int) -> tuple[Any, Any]:
         """A sentence's gold and system analyses as `nltk.Tree`s."""
@@ -179,7 +175,7 @@ class Errors(Sequence[Error]):
         )
 
     def _error(self, sentence: int, id: str, class_: str) -> Error:
-        error = next(error for error in self.analysis.errors_in(sentence) if error.id == id)
+        error = next(e for e in self.analysis.comparison.errors_in(sentence) if e.id == id)
         return error if error.class_ == class_ else replace(error, class_=class_)
 
     def _brief(self) -> pl.DataFrame:

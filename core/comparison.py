@@ -69,6 +69,7 @@ class Comparison:
         sample = [pair.gold for pair in islice(self, SAMPLE)]
         self.scheme = schemes.load(scheme, self.gold.format, sample)
         self.explain = Explainer(self.convention, self.scheme, self.score.main).errors
+        self.errors_in = lru_cache(maxsize=64)(lambda number: self.explain(self.pair(number)))
 
     def __len__(self) -> int:
         return self.score.sentences.gold

@@ -84,7 +84,8 @@ def write_errors(
     console = Console(file=out, width=None if out.isatty() else 100)
     for error in errors:
         pair = comparison.pair(error.sentence)
-        lines = [heading(pair, error), *draw_error(pair, error, console.width)]
+        others = comparison.errors_in(error.sentence)
+        lines = [heading(pair, error), *draw_error(pair, error, others, console.width)]
         if console.is_terminal:
             console.print(*lines, "", sep="\n", soft_wrap=True)
         else:

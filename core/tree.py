@@ -56,7 +56,7 @@ def build(leaves: Sequence[Node], brackets: Iterable[Bracket]) -> list[Node]:
 
 
 def tree_of(sentence: Sentence) -> Node:
-    """A sentence's whole tree. A dependency tree gets a phrase for each word, under its relation."""
+    """A sentence's whole tree. With dependencies, each word's relation labels a phrase."""
     upos = sentence.layer("upos")
     tags = sentence.layer("xpos") if upos.count("_") == len(upos) else upos
     leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tags)]

@@ -42,7 +42,7 @@ class ErrorPager(Pager):
         super().__init__(analysis.table, rows, "class:pp-attachment len>25", query)
         self.analysis = analysis
         self.inputs = inputs
-        self.classes = Rows("Classes", "classes")
+        self.class_rows = Rows("Classes", "classes")
         self.totals: list[ClassTotal] = []
         self.matching = self.listed = analysis.errors  # by the query; and by the class too
         self.unfolded = False
@@ -52,7 +52,7 @@ class ErrorPager(Pager):
         yield self.bar
         with Horizontal():
             with Vertical(id="lists"):
-                yield self.classes
+                yield self.class_rows
                 yield self.rows
             yield self.drawing
 
@@ -60,14 +60,14 @@ class ErrorPager(Pager):
         self.matching = Errors(self.analysis, frame)
         everything = ClassTotal(ALL, len(self.matching), cost=self.matching.cost)
         self.totals = [everything, *self.matching.by_class()]
-        self.classes.show(len(self.totals), self._class_row)
+        self.class_rows.show(len(self.totals), self._class_row)
         self._list()
 
     @on(Rows.Moved, "#classes")
     def _list(self) -> None:
         frame = self.matching.frame
-        if self.classes.cursor:
-            frame = frame.filter(pl.col("class") == self.totals[self.classes.cursor].class_)
+        if self.class_rows.cursor:
+            frame = frame.filter(pl.col("class") == self.totals[self.class_rows.cursor].class_)
         self.listed = Errors(self.analysis, frame)
         sentences = counted(frame["sentence"].n_unique(), "sentence")
         self.bar.tally.update(f" {counted(len(frame), 'error')} in {sentences} ")
@@ -82,7 +82,7 @@ class ErrorPager(Pager):
         if width > 40:
             most = max(self.totals[1].cost, 1e-9) if index else 0
             figures += padded(text(" " + (bar(total.cost / most, 5) if index else ""), "cyan"), 6)
-        self.classes.border_subtitle = "errors, cost" if width > 30 else "costliest first"
+        self.class_rows.border_subtitle = "errors, cost" if width > 30 else "costliest first"
         name = text(total.class_, "" if index else "bold")
         name.truncate(max(width - figures.cell_len, 1), overflow="ellipsis", pad=True)
         return name + figures
@@ -90,7 +90,7 @@ class ErrorPager(Pager):
     def _error_row(self, index: int, width: int) -> Text:
         frame = self.listed.frame
         number = f"{frame['sentence'][index]:>{len(str(len(self.analysis.comparison)))}} "
-        class_ = f"{frame['class'][index]} " if not self.classes.cursor and width > 30 else ""
+        class_ = f"{frame['class'][index]} " if not self.class_rows.cursor and width > 30 else ""
         return Text.assemble(text(number, "dim"), text(class_, "cyan"), text(frame["text"][index]))
 
     @on(Rows.Moved, "#errors")
@@ -105,19 +105,19 @@ class ErrorPager(Pager):
             return
         error = self.listed[self.rows.cursor]
         pair = self.analysis.comparison.pair(error.sentence)
-        others = self.analysis.errors_in(error.sentence) if self.unfolded else None
+        others = self.analysis.comparison.errors_in(error.sentence)
         self.drawing.border_title = text(f"Sentence {error.sentence} · {error.class_}")
         place = f"{self.rows.cursor + 1:,} of {len(self.listed):,}"
         tagged = " · wrong tag or token" if error.linked else ""
         self.drawing.border_subtitle = f"cost {error.cost:.3f}{tagged} · {place}"
-        self.drawing.show(partial(draw_error, pair, error, unfold=others))
+        self.drawing.show(partial(draw_error, pair, error, others, unfold=self.unfolded))
 
     @on(Rows.Chosen, "#classes")
     def _to_errors(self) -> None:
         self.rows.focus()
 
     def action_class(self, step: int) -> None:
-        self.classes.move((self.classes.cursor + step) % self.classes.count)
+        self.class_rows.move((self.class_rows.cursor + step) % self.class_rows.count)
 
     def action_sentence(self, step: int) -> None:
         """To the first listed error of the next or previous sentence that has one."""
@@ -134,13 +134,13 @@ class ErrorPager(Pager):
         here = self.visiting or (self.listed[self.rows.cursor].sentence if self.listed else 0)
         if 1 <= (number := here + step) <= len(self.analysis.comparison):
             self.visiting = number
-            errors = self.analysis.errors_in(number)
+            errors = self.analysis.comparison.errors_in(number)
             self.drawing.border_title = f"Sentence {number}"
             self.drawing.border_subtitle = (
                 f"{counted(len(errors), 'error')} · j returns to the list"
             )
             self.drawing.show(
-                partial(draw_error, self.analysis.comparison.pair(number), None, unfold=errors)
+                partial(draw_error, self.analysis.comparison.pair(number), None, errors)
             )
 
     def action_step(self, step: int) -> None:
@@ -150,8 +150,8 @@ class ErrorPager(Pager):
             super().action_step(step)
 
     def action_clear(self) -> None:
-        if self.classes.cursor:
-            self.classes.move(0)
+        if self.class_rows.cursor:
+            self.class_rows.move(0)
         else:
             super().action_clear()
 

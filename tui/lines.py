@@ -86,7 +86,7 @@ class Rows(Lines):
         line = Text("▌" if index == self.cursor else " ") + self.row(index, width - 1)
         line.truncate(width, overflow="ellipsis", pad=True)
         if index == self.cursor:
-            line.stylize(self.get_component_rich_style("rows--cursor"))
+            line.stylize(self.get_component_rich_style("rows--cursor", partial=True))
         return self.strip(line)
 
     def action_step(self, step: int) -> None:

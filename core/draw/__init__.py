@@ -31,17 +31,18 @@ def heading(pair: Pair, error: Error) -> Text:
 def draw_error(
     pair: Pair,
     error: Error | None,
+    others: Sequence[Error],
     width: int,
     height: int = TALL,
-    unfold: Sequence[Error] | None = None,
+    unfold: bool = False,
 ) -> Block:
     """The explanation, the sentence, and the least part of both analyses that shows the error.
 
-    Given all the sentence's errors as `unfold`, the analyses are drawn whole, with each marked.
+    `others` are all the sentence's errors, whose items get a lesser mark.
     """
     lines = wrap(text(error.explanation, "bold"), width) if error else []
     sentence = wrap(running_text(pair.gold, error), width)
-    if error and unfold is None and len(sentence) > max(height // 8, 2):
+    if error and not unfold and len(sentence) > max(height // 8, 2):
         sentence = wrap(running_text(pair.gold, error, CONTEXT), width)
     lines += sentence
     whole = not pair.alignment or pair.alignment.same_bounds  # or else several roots are no fault
@@ -52,11 +53,11 @@ def draw_error(
     height -= len(lines)
     if pair.system.problem:
         return lines + source_lines(pair.system, width) + analysis(pair.gold, width, height)
-    focus = error if unfold is None else None
+    focus = None if unfold else error
     if pair.gold.heads:
-        layouts = arc_layouts(pair, error, focus, unfold or ())
+        layouts = arc_layouts(pair, error, focus, others)
     else:
-        layouts = tree_layouts(pair, error, focus, unfold or ())
+        layouts = tree_layouts(pair, error, focus, others)
     return lines + best_fit(layouts, width, height)
 
 
@@ -127,12 +128,12 @@ def tree_layouts(
         for (side, sentence), own in zip(sides, edges)
     ]
     for draw in (TreeDrawing.top_down, TreeDrawing.sideways):
-        for longest in (7, 4, 3):
+        for longest, gap in ((7, 4), (4, 4), (3, 2), (2, 1)):
             gold, system = (
                 [text(side, "bold underline"), *draw(tree, longest)]
                 for (side, _), tree in zip(sides, trees)
             )
-            yield beside(gold, system)
+            yield beside(gold, system, gap)
             yield [*gold, Text(), *system]
 
 

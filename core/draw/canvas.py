@@ -23,7 +23,7 @@ class Mark(NamedTuple):
 
 PLAIN = Mark()
 SELECTED: dict[Side, Mark] = {"gold": Mark("✓", "bold green"), "system": Mark("✗", "bold red")}
-OTHER: dict[Side, Mark] = {"gold": Mark("*", "green"), "system": Mark("*", "red")}
+OTHER: dict[Side, Mark] = {"gold": Mark("*", "dim green"), "system": Mark("*", "dim red")}
 
 
 class Marks:
@@ -32,9 +32,8 @@ class Marks:
     def __init__(
         self, side: Side, selected: Error | None = None, others: Iterable[Error] = ()
     ) -> None:
-        self.selected = items_of(selected, side) if selected else []
         self._marks: dict[Item, list[Mark]] = {}
-        for item in self.selected:
+        for item in items_of(selected, side) if selected else ():
             self._marks.setdefault(item, []).append(SELECTED[side])
         for error in others:
             for item in items_of(error, side) if not selected or error.id != selected.id else ():
@@ -71,14 +70,14 @@ def width_of(block: Sequence[Text]) -> int:
     return max((cell_len(line.plain) for line in block), default=0)
 
 
-def beside(left: Block, right: Block, gap: int = 4) -> Block:
+def beside(left: Block, right: Block, gap: int) -> Block:
     width = width_of(left) + gap
     return [padded(a, width) + b for a, b in zip_longest(left, right, fillvalue=Text())]
 
 
 def best_fit(layouts: Iterable[Block], width: int, height: int) -> Block:
     """The first layout that fits; or else the lowest that is narrow enough; or the narrowest."""
-    tried = []
+    tried: list[tuple[int, int, int, Block]] = []
     for layout in layouts:
         needed = width_of(layout)
         if needed <= width and len(layout) <= height:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rich.cells import cell_len
 from rich.text import Text
 
-from misparse.core.draw.canvas import PLAIN, Block, Marks, marked, text
+from misparse.core.draw.canvas import PLAIN, SELECTED, Block, Marks, marked, text
 from misparse.core.explain.wording import excerpt
 from misparse.core.model import Sentence, Span
 from misparse.core.score.brackets import WRAPPERS, bare
@@ -35,29 +35,26 @@ class TreeDrawing:
             else marks.tag(node.label, node.start)
             for node in root.preorder()
         }
+        self.selected = {node for node, mark in self.marks.items() if mark in SELECTED.values()}
         self.root = self._show(self._frame(root, edges), edges)
 
     def _frame(self, node: Node, edges: Collection[int]) -> Node:
         """The lowest phrase that holds every edge, and is not itself wrong."""
         if len(node.children) == 1 and node.label in WRAPPERS and self.marks[node] is PLAIN:
             node = node.children[0]
-        while edges and self.marks[node] is PLAIN:
+        while edges and node not in self.selected:
             inner = next(
                 (c for c in node.children if c.start <= min(edges) and max(edges) <= c.end), None
             )
-            if not inner or not inner.children or self.marks[inner] is not PLAIN:
+            if not inner or not inner.children or inner in self.selected:
                 break
             node = inner
         return node
 
     def _show(self, top: Node, edges: Collection[int]) -> Shown:
         opened = {top}
-        for node, mark in self.marks.items():
-            if (
-                not edges
-                or mark is not PLAIN
-                or any(node.start < edge < node.end for edge in edges)
-            ):
+        for node in self.marks:
+            if not edges or node in self.selected or any(node.start < e < node.end for e in edges):
                 while node and node not in opened and (parent := node.parent):
                     opened.add(node)
                     node = parent
@@ -70,10 +67,10 @@ class TreeDrawing:
                 for c in node.children
             ]
             for index, child in enumerate(node.children):
-                run = near[max(index - 1, 0) : index + 2]
+                # Two or more children in a row that are far from every edge become one "…".
                 if not near[index] and index and not near[index - 1]:
                     shown.children[-1].words = shown.children[-1].words[0], child.end
-                elif not near[index] and run[-1:] == [False] and index + 1 < len(near):
+                elif near[index : index + 2] == [False, False]:
                     shown.children.append(
                         Shown(text("…", "dim"), [], (child.start, child.end), True)
                     )

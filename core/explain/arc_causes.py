@@ -69,7 +69,7 @@ class ArcCauses:
                 self._stand_ins[word, head] = word
 
     def _find_displaced(self) -> None:
-        """A word that took another's place: as the one subject, say, or as the head of its phrase."""
+        """A word that took another's place: as the one subject, say, or as a phrase's head."""
         diff, gold = self.diff, self.diff.gold
         holders: dict[tuple[int, str], list[int]] = {}
         for word in diff.wrong:

@@ -55,7 +55,8 @@ class Attached:
 
     def is_appositive(self) -> bool:
         nodes = self.host, self.phrase, self.governor
-        return self.follows_head and all(n.children and self.tree.is_nominal(n) for n in nodes)
+        nominal = all(node.children and self.tree.is_nominal(node) for node in nodes)
+        return nominal and self.follows_head and not self.tree.has_function_tag(self.phrase)
 
 
 def attachment_class(gold: Attached, system: Attached, system_head: Node) -> str:
@@ -83,7 +84,8 @@ def attachment_class(gold: Attached, system: Attached, system_head: Node) -> str
             return "coordination"
         return "np-internal" if in_system_np and not system.is_appositive() else "np-boundary"
     if label in roles.np:
-        if gold.is_appositive() or system.is_appositive():
+        set_off = system.tree.after_comma(system.phrase)
+        if gold.is_appositive() or (system.is_appositive() and set_off):
             return "apposition"
         return "np-boundary" if in_system_np and not system.phrase.children else "np-attachment"
     if label in roles.modifier:

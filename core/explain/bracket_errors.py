@@ -204,11 +204,15 @@ class Describer:
 
     def _grouping(self, cause: Cause, verb: str = "groups") -> str:
         """Says which words each side groups, by its smallest wrong brackets."""
-        sides: tuple[list[str], list[str]] = [], []
+        sides: tuple[list[Wrong], list[Wrong]] = [], []
         for bracket in sorted(cause.brackets, key=lambda b: b.end - b.start):
-            if len(sides[bracket.missing]) < 2:
-                sides[bracket.missing].append(f"{self._quote(bracket)} as {bracket.node.label}")
-        system, gold = map(wording.listing, sides)
+            sides[bracket.missing].append(bracket)
+        system, gold = (
+            " and ".join(
+                [f"{self._quote(b)} as {b.node.label}" for b in sorted(side[:2], key=lambda b: b.end)]
+            )
+            for side in sides
+        )
         if gold and system:
             return f"Gold {verb} {gold}. The parser {verb} {system} instead."
         if gold:

@@ -8,6 +8,7 @@ from misparse.core.explain.phrases import Phrases
 from misparse.core.explain.segmentation import Segmentation, failed_parse
 from misparse.core.schemes import Scheme
 from misparse.core.score.parseval import Parseval
+from misparse.core.tree import Node
 
 
 class BracketExplainer:
@@ -90,16 +91,17 @@ def charge_segmentation(
 
 def merge_conjuncts(causes: list[Cause], gold: Phrases, system: Phrases) -> list[Cause]:
     """To bracket the conjuncts of one coordination, or to leave it flat, is one decision."""
+    if len(causes) == 1:
+        return causes
     merged = []
-    by_coordination: dict[object, Cause] = {}
-    for cause in causes:
-        bracket = cause.brackets[0]
-        if cause.kind == "alone" and (gold if bracket.missing else system).is_conjunct(
-            bracket.node
-        ):
-            first = by_coordination.setdefault(bracket.node.parent, cause)
-            if first is not cause:
-                first.brackets += cause.brackets
-                continue
-        merged.append(cause)
+    by_coordination: dict[Node | None, Cause] = {}
+    for cause in sorted(causes, key=lambda cause: cause.kind == "alone"):
+        first = cause
+        for bracket in cause.brackets if cause.kind in ("alone", "crossing") else ():
+            if (gold if bracket.missing else system).is_conjunct(bracket.node):
+                first = by_coordination.setdefault(bracket.node.parent, cause)
+        if first is not cause and cause.kind == "alone":
+            first.brackets += cause.brackets
+        else:
+            merged.append(cause)
     return merged

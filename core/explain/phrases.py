@@ -1,5 +1,6 @@
 """A constituency tree seen through a scheme: heads, coordinations, relatives and genitives."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Phrases:
     def __init__(
         self, sentence: Sentence, places: Places, rules: BracketRules, scheme: Scheme
     ) -> None:
+        self.sentence = sentence
         self.words = sentence.words
         self.scheme = scheme
         self.roles = scheme.roles
@@ -116,7 +118,7 @@ class Phrases:
         children = phrase.children
         if len(children) > 1:
             heads = self.scheme.heads
-            for from_right, labels in heads.get(phrase.label) or heads.get("*", ()):
+            for from_right, labels in heads.get(phrase.label) or heads.get("*", []):
                 for child in reversed(children) if from_right else children:
                     if child.label in labels or not labels:
                         return child
@@ -173,7 +175,7 @@ class Phrases:
         return node.start < head.start or (node is head and node.label in self.roles.premodifier)
 
     def outer_dependent(self, node: Node) -> Node | None:
-        """If a node heads its parent, the nearest other dependent there, by preference a later one."""
+        """If a node heads its parent, the nearest other dependent there; a later one first."""
         if not node.parent or node.parent is self.root or self.head_child(node.parent) is not node:
             return None
         siblings, marks = node.parent.children, self.roles.punctuation
@@ -183,7 +185,7 @@ class Phrases:
         return later[0] if later else earlier[-1] if earlier else None
 
     def is_relative(self, node: Node) -> bool:
-        """A full or reduced clause on a noun, or one elsewhere that opens with a relative pronoun."""
+        """A full or reduced clause on a noun, or one elsewhere with a relative pronoun."""
         on_noun = bool(node.parent and self.is_nominal(node.parent))
         if node.label not in self.roles.maybe_relative:
             return on_noun and node.label in self.roles.relative
@@ -192,9 +194,14 @@ class Phrases:
             first = first.children[0]
         if on_noun:
             return first.label not in self.roles.complementizer
-        return first.label in self.roles.relative_marker and self._after_comma(node)
+        return first.label in self.roles.relative_marker and self.after_comma(node)
 
-    def _after_comma(self, node: Node) -> bool:
+    def has_function_tag(self, node: Node) -> bool:
+        """As "last night" has in "the storm last night"."""
+        labels = (label for label, *span in self.sentence.brackets if span == [node.start, node.end])
+        return any(re.search("-[A-Z]", label) for label in labels)
+
+    def after_comma(self, node: Node) -> bool:
         return self.words[self.extent(node)[0] - 1] == ","
 
     def is_genitive_of(self, low: Node, high: Node) -> bool:

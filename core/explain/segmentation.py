@@ -17,7 +17,7 @@ def failed_parse(pair: Pair, items: Sequence[Item]) -> Error:
 
 
 class Segmentation:
-    """The token and boundary errors of one pair, each waiting to be given the items that it spoilt."""
+    """The token and boundary errors of one pair, each to be charged with the items it spoilt."""
 
     def __init__(self, pair: Pair) -> None:
         self.pair = pair

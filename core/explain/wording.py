@@ -13,7 +13,7 @@ MODIFYING = ("relative-clause", "relative-clause-genitive", "modifier-attachment
 def excerpt(words: Sequence[str], start: int, end: int, longest: int = LONGEST) -> str:
     end = min(end, len(words))
     if end - start > longest:
-        after = 2 if longest > 4 else 1
+        after = min((longest - 1) // 2, 2)
         shown = [*words[start : start + longest - after - 1], "…", *words[end - after : end]]
     else:
         shown = list(words[start:end])

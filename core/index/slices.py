@@ -1,4 +1,4 @@
-"""Scores for parts of the data, and confusions. Each row carries the query that finds its errors."""
+"""Scores for parts of the data, and confusions. Each row has the query for its errors."""
 
 import polars as pl
 

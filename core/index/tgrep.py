@@ -11,12 +11,12 @@ from pyparsing import ParseBaseException
 from misparse.core.index.grammar import QueryError
 from misparse.core.model import Sentence
 from misparse.core.score.brackets import bare
-from misparse.core.tree import tree_of
+from misparse.core.tree import Node, tree_of
 
 
 def nltk_tree(sentence: Sentence, kind: Any = Tree, label: Callable[[str], str] = str) -> Any:
     """In a dependency tree, a word's relation labels a phrase of the word and its dependents."""
-    made = {}
+    made: dict[Node, Any] = {}
     for node in reversed(list(tree_of(sentence).preorder())):
         if node.children:
             made[node] = kind(label(node.label), [made[child] for child in node.children])

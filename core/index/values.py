@@ -8,7 +8,7 @@ import polars as pl
 
 from misparse.core.index.grammar import QueryError, Test
 
-COMPARISONS: dict[str, Callable[[pl.Expr, object], pl.Expr]] = {
+COMPARISONS: dict[str, Callable[[pl.Expr, pl.Expr | float], pl.Expr]] = {
     ":": operator.eq,
     "=": operator.eq,
     "<": operator.lt,

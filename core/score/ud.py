@@ -107,7 +107,7 @@ class Attachment(Convention):
         )
 
     def compare(self, pair: Pair) -> tuple[Counts, list[int]]:
-        """The correct counts from Words to BLEX, and the aligned gold words that LAS finds wrong."""
+        """The correct counts from Words to BLEX, and the aligned gold words wrong for LAS."""
         gold, system = pair.gold, pair.system
         if not system.words:
             return (0,) * 11, []

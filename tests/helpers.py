@@ -1,0 +1,72 @@
+"""Short ways to write treebanks and to run misparse on them."""
+
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from misparse import sample_data
+from misparse.cli import main
+from misparse.core.notes import Notes
+from misparse.core.read import Treebank
+from misparse.core.read.source import Source
+from misparse.core.settings import Settings
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared")
+TREES = [str(path) for path in sample_data.paths("trees")]
+DEPS = [str(path) for path in sample_data.paths("dependencies")]
+
+
+def source(text, name):
+    return Source(name, data=text if isinstance(text, bytes) else text.encode())
+
+
+def read(text, format=None):
+    notes = Notes()
+    sentences = list(Treebank([source(text, "file")], notes, format))
+    for sentence in sentences:
+        notes.add(sentence.notes)
+    return sentences, [str(note) for note in notes]
+
+
+def compare(gold, system, **settings):
+    return Settings(**settings).compare(source(gold, "gold"), source(system, "system"))
+
+
+def counts(comparison, metric=None):
+    found = comparison.score.metrics[metric] if metric else comparison.score.main
+    return found.correct, found.gold, found.system
+
+
+def classes(gold, system, **settings):
+    return [error.class_ for error in compare(gold, system, **settings).errors()]
+
+
+def penn(text):
+    """`[NP the/DT sail/NN]` as Penn brackets."""
+    leaves = re.sub(r"([^\s\[\]]+)/([^\s\[\]]+)", r"(\2 \1)", text)
+    return leaves.replace("[", "(").replace("]", ")") + "\n"
+
+
+def conllu(*sentences):
+    """Each word as `form/UPOS/head/relation`, and then its features if it has any."""
+    text = ""
+    for sentence in sentences:
+        for number, word in enumerate(sentence.split(), 1):
+            form, upos, head, relation, feats, *_ = *word.split("/"), "_"
+            text += f"{number}\t{form}\t_\t{upos}\t_\t{feats}\t{head}\t{relation}\t_\t_\n"
+        text += "\n"
+    return text
+
+
+def flat(*sentences):
+    """Plain sentences as trees of two brackets each."""
+    words = (" ".join(f"(NN {word})" for word in sentence.split()) for sentence in sentences)
+    return "".join(f"(TOP (S (NP {leaves})))\n" for leaves in words)
+
+
+def run(*arguments, input=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
