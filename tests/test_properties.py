@@ -80,13 +80,18 @@ def test_equal_tokens_give_the_counts_of_a_plain_scorer(random):
 def test_retokenised_conllu_gives_the_counts_of_the_ud_scorer(random):
     characters = strategies.text(random, 25)
     gold, system = (
-        "".join(strategies.dependencies(random, s) for s in strategies.segmentation(random, characters))
+        "".join(
+            strategies.dependencies(random, s) for s in strategies.segmentation(random, characters)
+        )
         for _ in range(2)
     )
-    expected = udeval.evaluate(*(udeval.load_conllu(io.StringIO(t), "", {}) for t in (gold, system)))
+    expected = udeval.evaluate(
+        *(udeval.load_conllu(io.StringIO(t), "", {}) for t in (gold, system))
+    )
     comparison = compare(gold, system, official=True)
     assert {name: counts(comparison, name) for name in comparison.score.metrics} == {
-        name: (score.correct, score.gold_total, score.system_total) for name, score in expected.items()
+        name: (score.correct, score.gold_total, score.system_total)
+        for name, score in expected.items()
     }
 
 
@@ -115,7 +120,9 @@ def test_slices_add_up_to_the_score_and_open_every_error(pair):
         table = analysis.by(field)
         sums = tuple(table[name].sum() for name in ("correct", "gold", "system"))
         assert sums == counts(analysis.comparison)
-        assert {id for query in table["query"] for id in analysis.where(query).frame["id"]} == owning
+        assert {
+            id for query in table["query"] for id in analysis.where(query).frame["id"]
+        } == owning
 
 
 @given(treebank_pairs())

@@ -27,7 +27,6 @@ class Browser(App[MisparseError]):
 
     TITLE = "misparse"
     CSS_PATH = "browser.tcss"
-    AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "next_system", "system", show=False),
         Binding("question_mark,f1", "help", "help"),

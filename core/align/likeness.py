@@ -2,6 +2,7 @@
 
 # Out of 100. Unrelated English sentences come to about 45, and seldom pass 60.
 ALIKE = 66
+NEARLY_EQUAL = 85
 SHORT = 15  # a text shorter than this is found inside too many others
 TAIL = 30
 

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import count
+from functools import cache
+from itertools import count, product
+from operator import eq
 from typing import NamedTuple
 
-from misparse.core.align.likeness import alike, begin_alike, overhang
+from misparse.core.align.likeness import ALIKE, NEARLY_EQUAL, alike, begin_alike, overhang, ratio
 from misparse.core.align.spelling import characters, loose_spelling
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, Note
@@ -132,46 +134,64 @@ def multiword_reaches_back(gold: Queue, system: Queue, golds: int, systems: int)
 
 def similar_text(gold: Queue, system: Queue) -> tuple[int, int]:
     """As `same_text`, for sentences in which words were dropped, added or changed."""
-    golds = systems = 1
-    gold_rest, system_rest = gold.text(0), system.text(0)
-    while gold.text(golds) != system.text(systems):
-        gold_rest, system_rest = overhang(gold_rest, system_rest)
-        if begin_alike(gold_rest, system.text(systems)):
-            system_rest = system.text(systems)
-            systems += 1
-        elif begin_alike(system_rest, gold.text(golds)):
-            gold_rest = gold.text(golds)
-            golds += 1
-        else:
-            break
-    return golds, systems
+    sides, sizes = (gold, system), [1, 1]
+    rests = [gold.text(0), system.text(0)]
+    while True:
+        rests[:] = overhang(*rests)
+        behind = int(not rests[1])
+        following = sides[behind].text(sizes[behind])
+        ahead = (sides[1 - behind].text(sizes[1 - behind] + step) for step in range(3))
+        if not begin_alike(rests[1 - behind], following) or any(
+            ratio(following, other) >= NEARLY_EQUAL for other in ahead
+        ):
+            return sizes[0], sizes[1]
+        rests[behind] = following
+        sizes[behind] += 1
 
 
 def resume(gold: Queue, system: Queue) -> tuple[int, int]:
     """How many sentences each side must skip before the two agree again."""
 
+    @cache
     def likeness(g: int, s: int) -> float:
-        return alike(gold.text(g), system.text(s))
+        return alike(gold.text(g), system.text(s)) or word_for_word(gold.peek(g), system.peek(s))
 
-    if likeness(0, 0) and gold.text(1) == system.text(1):
+    def merit(at: tuple[int, int]) -> float:
+        g, s = at
+        return likeness(g, s) + likeness(g + 1, s + 1) / 4 - 2 * (g + s)
+
+    if likeness(1, 1) and likeness(0, 0) > max(likeness(1, 0), likeness(0, 1), ALIKE):
         return 0, 0
-    for distance in range(2 * NEAR):
-        for g in range(distance + 1):
-            s = distance - g
-            if likeness(g, s):
-                # A missing sentence may resemble the one after it, so try the neighbours too.
-                rivals = [(g + step, s) for step in range(NEAR)]
-                rivals += [(g, s + step) for step in range(1, NEAR)]
-                best = max(rivals, key=lambda at: likeness(*at))
-                better = likeness(best[0] + 1, best[1] + 1) >= likeness(g + 1, s + 1)
-                g, s = best if better and likeness(*best) > likeness(g, s) + 5 else (g, s)
-                # Far from the front, one likeness may be chance.
-                if distance <= 2 or likeness(g + 1, s + 1) or gold.text(g) == system.text(s):
-                    return g, s
-    g, s = resume_far(gold, system)
-    while g and s and likeness(g - 1, s - 1):
-        g, s = g - 1, s - 1
+    candidates = [
+        (g, s)
+        for g, s in product(range(NEAR), repeat=2)
+        # Away from the front, a rough likeness may be chance.
+        if likeness(g, s)
+        and (g + s <= 2 or likeness(g, s) >= NEARLY_EQUAL or likeness(g + 1, s + 1))
+    ]
+    if not candidates:
+        g, s = resume_far(gold, system)
+        while g and s and likeness(g - 1, s - 1):
+            g, s = g - 1, s - 1
+    # Take the surest pair, then the surest before it, and so on: a missing sentence may well
+    # resemble one of its neighbours.
+    while candidates:
+        g, s = max(candidates, key=merit)
+        candidates = [(a, b) for a, b in candidates if a < g and b < s]
+    if not begin_alike(gold.text(g), system.text(s)):  # one may be a later piece of the other
+        earlier = [(g, b) for b in range(max(s - NEAR, 0), s)]
+        earlier += [(a, s) for a in range(max(g - NEAR, 0), g)]
+        return next(
+            (at for at in earlier if begin_alike(gold.text(at[0]), system.text(at[1]))), (g, s)
+        )
     return g, s
+
+
+def word_for_word(one: Sentence | None, other: Sentence | None) -> float:
+    """Most words are in place, though the rest may be as unlike as a long word and UNK."""
+    if one and other and len(one.words) == len(other.words):
+        return (ALIKE + 1) * (2 * sum(map(eq, one.words, other.words)) > len(one.words))
+    return 0
 
 
 def resume_far(gold: Queue, system: Queue) -> tuple[int, int]:

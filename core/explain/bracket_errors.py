@@ -209,7 +209,10 @@ class Describer:
             sides[bracket.missing].append(bracket)
         system, gold = (
             " and ".join(
-                [f"{self._quote(b)} as {b.node.label}" for b in sorted(side[:2], key=lambda b: b.end)]
+                [
+                    f"{self._quote(b)} as {b.node.label}"
+                    for b in sorted(side[:2], key=lambda b: b.end)
+                ]
             )
             for side in sides
         )

@@ -198,7 +198,9 @@ class Phrases:
 
     def has_function_tag(self, node: Node) -> bool:
         """As "last night" has in "the storm last night"."""
-        labels = (label for label, *span in self.sentence.brackets if span == [node.start, node.end])
+        labels = (
+            label for label, *span in self.sentence.brackets if span == [node.start, node.end]
+        )
         return any(re.search("-[A-Z]", label) for label in labels)
 
     def after_comma(self, node: Node) -> bool:

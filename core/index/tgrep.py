@@ -34,7 +34,7 @@ def matcher(pattern: str) -> Callable[[Sentence], bool]:
             while stack:
                 if predicate(node := stack.pop()):
                     return True
-                stack += node if isinstance(node, Tree) else ()
+                stack.extend(node if isinstance(node, Tree) else ())
         except (TgrepException, RecursionError, AssertionError) as error:
             raise QueryError(f"tgrep cannot run {pattern!r}: {error}") from None
         return False

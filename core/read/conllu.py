@@ -24,7 +24,7 @@ DECLARED_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
 
 class ConlluReader(Reader):
     title = "CoNLL-U dependencies"
-    telltale = re.compile(r"^ *1(?:-\d+)?(?:\t.*\t|(?: +[^\s(]\S*| +\(){6,} *$)", re.MULTILINE)
+    telltale = re.compile(r"^ *1(?:-\d+)?(?: *\t.*\t|(?: +[^\s(]\S*| +\(){6,} *$)", re.MULTILINE)
 
     def __init__(self, path: str, head: str, notes: Notes) -> None:
         super().__init__(path, head, notes)

@@ -58,8 +58,11 @@ def as_input(data: Data, name: str) -> Input:
         return Source(f"<{name}>", data=data.encode(errors="replace")) if is_text else data
     sentences = [data] if hasattr(data, "pformat") else data
     texts = [as_text(sentence) for sentence in sentences]
-    separator = "\n" if all(text.startswith("(") or not text for text in texts) else "\n\n"
-    return Source(f"<{name}>", data=separator.join(texts).encode(errors="replace"))
+    if all(text.startswith("(") or not text for text in texts):
+        whole = "\n".join(text or "(())" for text in texts)
+    else:
+        whole = "\n\n".join(texts)
+    return Source(f"<{name}>", data=whole.encode(errors="replace"))
 
 
 def as_text(sentence: Any) -> str:
