@@ -1,6 +1,6 @@
 """Times misparse beside its peers, as whole processes, and prints the ratios.
 
-    python benchmarks/speed.py DATA [--evalb PROGRAM] [--berkeley transform_search.py]
+    python benchmarks/speed.py DATA [--evalb PROGRAM] [--berkeley classify_english.py]
 
 DATA holds english/{gold,large-model}.conllu and biomedical/{gold,in-domain}.mrg.
 Udapi and udeval come with the development dependencies. A peer that is not given is skipped.
@@ -84,7 +84,10 @@ def jobs(options: argparse.Namespace, folder: Path) -> Iterator[Job]:
         return [BIN / "udapy", "-q", *gold, *system, "eval.Conll18"]
 
     evalb = options.evalb and [options.evalb, "-p", prm, *many_trees]
-    berkeley = options.berkeley and [sys.executable, options.berkeley, *trees, folder / "berkeley"]
+    rooted = [folder / path.name for path in trees]  # the Berkeley analyser needs a root label
+    for path, copy in zip(trees, rooted):
+        copy.write_text(re.sub(r"(?m)^\( ", "(ROOT ", path.read_text("utf-8")), "utf-8")
+    berkeley = options.berkeley and [sys.executable, options.berkeley, *rooted, folder / "berkeley"]
     yield Job("Score CoNLL-U, small", score(arcs), "Udapi", udapi(arcs), 2, runs=9)
     yield Job("Score CoNLL-U, large", score(many_arcs), "Udapi", udapi(many_arcs), 5, runs=3)
     yield Job("Score trees, large", score(many_trees), "EVALB", evalb, 1 / 8, runs=5)

@@ -137,7 +137,8 @@ def test_plain_runs_leave_the_heavy_libraries_alone():
 
 
 def test_the_core_never_imports_textual():
-    walk = "import pkgutil, misparse.core as c\nfor m in pkgutil.walk_packages(c.__path__, 'misparse.core.'): __import__(m.name)"
+    walk = "import pkgutil, misparse.core as c\n"
+    walk += "for m in pkgutil.walk_packages(c.__path__, 'misparse.core.'): __import__(m.name)"
     modules = imported_by(walk)
     assert "misparse.core.draw.arcs" in modules and not modules & {"textual", "click"}
 

@@ -135,6 +135,7 @@ def test_a_broken_tree_spares_its_neighbours(broken, cause):
         ("2\tnsubj", "-1\tnsubj", "gold:1: HEAD '-1' is no word"),
         ("2\tnsubj", "_\tnsubj", "gold:1: the word has no HEAD"),
         ("turn\t_\tVERB\t_\t_", "turn", "gold:5: the row has 6 columns, not 10"),
+        ("2\tnsubj\t_\t_", "2", "gold:1: the row has 7 columns, not 10"),
         ("1\tTides", "1-3\tx" + "\t_" * 8 + "\n1\tTides", "gold:4: the multiword token 1-3 runs"),
     ],
 )
@@ -172,7 +173,8 @@ def test_a_slip_with_one_reading_is_read_with_a_note(text, note):
 
 def test_empty_fields_padding_and_declared_columns():
     assert analyses(ROWS.replace("_", "")) == analyses(ROWS.replace("\t", " \t ")) == analyses(ROWS)
-    plus = "# global.columns = ID FORM HEAD DEPREL UPOS\n1\tNets\t2\tnsubj\tNOUN\n2\ttore\t0\troot\tVERB\n"
+    plus = "# global.columns = ID FORM HEAD DEPREL UPOS\n"
+    plus += "1\tNets\t2\tnsubj\tNOUN\n2\ttore\t0\troot\tVERB\n"
     assert analyses(plus) == analyses(ROWS)[:1]
 
 

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+
+from misparse.core.memo import memo
 
 ESCAPES = {
     "-LRB-": "(",
@@ -30,13 +31,13 @@ def characters(tokens: Iterable[str]) -> str:
     return "".join("".join(tokens).split())
 
 
-@lru_cache(maxsize=1 << 16)
+@memo
 def spelling(token: str) -> str:
     """A token with escapes undone, quotes straightened and accents composed."""
     plain = ESCAPE.sub(lambda escape: ESCAPES[escape[0].upper()], token)
     return INVISIBLE.sub("", unicodedata.normalize("NFKC", plain)) or " "
 
 
-@lru_cache(maxsize=1 << 16)
+@memo
 def loose_spelling(token: str) -> str:
     return spelling(token).casefold()

@@ -252,7 +252,7 @@ class Describer:
         near = gold.heads[usurper] == word or gold.heads[gold.heads[usurper]] == word
         in_name = near and all("premodifier" in roles for roles in links)
         is_root = gold.heads[word] == ROOT
-        phrase = wording.quote(self.pair.gold.words, *gold.phrase(word, ["conjunction"]))
+        phrase = wording.quote(self.pair.gold.words, *gold.phrase(word, ["conjunction", "case"]))
         whole = "the sentence" if is_root else phrase
         demoted = f"{self._gloss(self._labels(word)[1], False)} of {self._system_head(word)}"
         text = f"{old} heads {whole}. The parser chose {new}, and made {old} {demoted}."

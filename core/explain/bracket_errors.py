@@ -87,6 +87,8 @@ class Describer:
             return self._about("np-internal", self._grouping(cause), bracket)
         elif outer := tree.outer_dependent(node):
             return self._layer(cause, bracket, outer)
+        elif is_base and tree.is_nominal(node) and other.is_flat(bracket.start, bracket.end):
+            return self._about("np-boundary", self._grouping(cause), bracket)
         # The bracket holds a dependent to its head; without it, the dependent goes to another.
         rightward = head is not node.children[-1]
         after = node.children[node.children.index(head) + rightward]
@@ -200,6 +202,11 @@ class Describer:
             ours, theirs = conjuncts(self.gold, place), conjuncts(self.system, place)
             if ours and theirs and ours != theirs:
                 text = f"The coordination is {ours}. The parser read {theirs}."
+            elif theirs and not ours:
+                text = f"Gold has no coordination at {tree.quote(conjunction)}. "
+                text += f"The parser read {theirs}."
+            elif ours and not theirs:
+                text = f"The coordination is {ours}. The parser has none there."
         return self._about("coordination", text, bracket)
 
     def _grouping(self, cause: Cause, verb: str = "groups") -> str:
@@ -225,7 +232,8 @@ class Describer:
 
 def conjuncts(tree: Phrases, place: int) -> str:
     """The phrase that holds the conjunction at a place, with each of its parts in brackets."""
-    if not (joint := tree.joint(place)):
+    joint = tree.joint(place)
+    if not joint or not tree.conjunction(joint.host):
         return ""
     children = joint.host.children
     at = children.index(joint.right)

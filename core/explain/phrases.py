@@ -97,6 +97,10 @@ class Phrases:
         places = self._leaf_places
         return self.leaves[bisect_left(places, start) : bisect_left(places, end)]
 
+    def is_flat(self, start: int, end: int) -> bool:
+        """Whether the words from one place up to another are all sisters."""
+        return len({leaf.parent for leaf in self.between(start, end)}) == 1
+
     def leaf_near(self, word: int) -> Node:
         return self.leaves[
             min(bisect_left(self._leaf_places, self.starts[word]), len(self.leaves) - 1)

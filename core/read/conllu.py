@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
+from misparse.core.memo import memo
 from misparse.core.model import NOWHERE, EmptyNode, Multiword, Sentence
 from misparse.core.notes import Note, Notes
 from misparse.core.read.reader import Malformed, Reader
@@ -47,9 +47,11 @@ class ConlluReader(Reader):
         notes: list[Note] = []
         rows = {}
         try:
-            for down, text in enumerate(source.split("\n")):
+            texts = source.split("\n")
+            widest = max(text.strip().count("\t") for text in texts) + 1
+            for down, text in enumerate(texts):
                 if not text.lstrip().startswith("#"):
-                    rows[down] = self._read_row(text, line, down, notes)
+                    rows[down] = self._read_row(text, line, down, widest, notes)
             check_rows(rows)
         except Malformed as fault:
             return self.broken(line, source, fault)
@@ -75,21 +77,23 @@ class ConlluReader(Reader):
         empty_nodes: list[EmptyNode] = []
         ids = fields[ID::10]
         if ids != IDS[: len(ids)]:
-            rows, fields = fields, []
-            for row, word_id in enumerate(ids):
-                count = len(fields) // 10
-                if word_id == str(count + 1):
-                    fields += rows[row * 10 : row * 10 + 10]
-                elif "." in word_id and word_id[0].isdigit():
-                    empty_nodes.append(EmptyNode(rows[row * 10 + 1], rows[row * 10 + UPOS], count))
+            count = 0
+            for word_id in ids:
+                if read_number(word_id) == count:
+                    count += 1
+                    continue
+                row = fields[count * 10 : count * 10 + 10]
+                del fields[count * 10 : count * 10 + 10]
+                if "." in word_id and word_id[0].isdigit():
+                    empty_nodes.append(EmptyNode(row[FORM], row[UPOS], count))
                 elif end := range_end(word_id, count, multiwords[-1].end if multiwords else 0):
-                    multiwords.append(Multiword(rows[row * 10 + FORM], count, end))
+                    multiwords.append(Multiword(row[FORM], count, end))
                 else:
                     return None
             if not fields or (multiwords and multiwords[-1].end * 10 > len(fields)):
                 return None
         words = fields[FORM::10]
-        heads = list(map(read_head, fields[HEAD::10]))
+        heads = list(map(read_number, fields[HEAD::10]))
         if max(heads) >= len(words):
             return None
         tags = {
@@ -137,7 +141,9 @@ class ConlluReader(Reader):
         if last_id:
             yield first, "\n".join(lines)
 
-    def _read_row(self, text: str, line: int, down: int, notes: list[Note]) -> list[str]:
+    def _read_row(
+        self, text: str, line: int, down: int, widest: int, notes: list[Note]
+    ) -> list[str]:
         """One row in the ten standard columns."""
         if "\t" in text:
             fields = [field.strip(" ") or field for field in text.lstrip().split("\t")]
@@ -149,7 +155,9 @@ class ConlluReader(Reader):
         names = self.columns
         if len(fields) != len(names):
             # With spaces, a short row could as well have lost a column from its middle.
-            if not self.standard or len(fields) not in LAYOUTS or "\t" not in text:
+            # And among full rows, one of seven columns is cut short, not CoreNLP's.
+            cut_short = len(fields) == 7 and widest > 7
+            if not self.standard or len(fields) not in LAYOUTS or "\t" not in text or cut_short:
                 raise Malformed(f"the row has {len(fields)} columns, not {len(names)}", down)
             title, names = LAYOUTS[len(fields)]
             notes.append(Note(self.path, line + down, f"read as {title}"))
@@ -179,9 +187,9 @@ def starts_sentence(row: str) -> bool:
     return bool(re.match(r"\s*(1|1-\d+|0\.1)\s", row))
 
 
-@lru_cache(maxsize=1 << 12)
-def read_head(field: str) -> int:
-    """The head's word number. What is no number comes out beyond the end of any sentence."""
+@memo
+def read_number(field: str) -> int:
+    """An ID or HEAD as a word number. What is no number comes out past the end of any sentence."""
     if field == "_":
         return NOWHERE
     return int(field) - 1 if re.fullmatch("[0-9]{1,9}", field) else 1 << 30
@@ -200,9 +208,9 @@ def check_rows(rows: dict[int, list[str]]) -> None:
     total = sum(row[ID].isdigit() for row in rows.values())
     count = last_end = 0
     for down, row in rows.items():
-        if row[ID] == str(count + 1):
+        if read_number(row[ID]) == count:
             count += 1
-            if read_head(row[HEAD]) >= total:
+            if read_number(row[HEAD]) >= total:
                 raise Malformed(f"HEAD {row[HEAD][:20]!r} is no word of this sentence", down)
         elif end := range_end(row[ID], count, last_end):
             last_end = end
@@ -214,8 +222,8 @@ def check_rows(rows: dict[int, list[str]]) -> None:
         raise Malformed("the sentence has no words")
 
 
-@lru_cache(maxsize=1 << 16)
+@memo
 def enhanced_arcs(deps: str) -> tuple[tuple[int, str], ...]:
     """Head and relation of each arc in a DEPS field, except those from empty nodes."""
     arcs = (arc.partition(":") for arc in deps.split("|"))
-    return tuple((read_head(head), label) for head, _, label in arcs if label and head.isdigit())
+    return tuple((read_number(head), label) for head, _, label in arcs if label and head.isdigit())

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
+from misparse.core.memo import memo
 from misparse.core.model import Bracket, EmptyNode, Sentence
 from misparse.core.notes import Note, Notes
 from misparse.core.read.reader import Malformed, Reader
@@ -135,7 +135,7 @@ class PennReader(Reader):
         return trees if len(roots) == 1 and None not in roots else [forest]
 
 
-@lru_cache(maxsize=1 << 16)
+@memo
 def read_node(text: str) -> tuple[str, str, int]:
     """Label, word and the number of phrases closed, for the text between two opening brackets."""
     inside, closed, after = text.partition(")")

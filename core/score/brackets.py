@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate, compress, count
 from operator import lt, ne
 from typing import NamedTuple
 
 from misparse.core.align.pairs import Pair
+from misparse.core.memo import memo
 from misparse.core.model import Bracket, Sentence
 from misparse.core.score.prm import Parameters
 
@@ -34,7 +34,7 @@ class BracketDiff(NamedTuple):
     system_tags: int
 
 
-@lru_cache(maxsize=1 << 14)
+@memo
 def bare(label: str) -> str:
     """A label without its function tags and indices."""
     return re.split("[-=]", label, maxsplit=1)[0]
@@ -44,8 +44,8 @@ class BracketRules:
     def __init__(self, prm: Parameters, official: bool) -> None:
         self.prm = prm
         self.official = official
-        self.scored_label = lru_cache(maxsize=1 << 14)(self._scored_label)
-        self.is_word = lru_cache(maxsize=1 << 14)(lambda tag: tag not in prm.deleted)
+        self.scored_label = memo(self._scored_label)
+        self.is_word = memo(lambda tag: tag not in prm.deleted)
 
     def _scored_label(self, label: str) -> str | None:
         """What a label is compared as; None if its bracket does not count."""

@@ -1,11 +1,11 @@
 """The metrics of the Universal Dependencies scorer, from Tokens to EULAS."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
 
 from misparse.core.align.pairs import Pair
+from misparse.core.memo import memo
 from misparse.core.model import NOWHERE, SPECIAL_HEADS, Sentence
 from misparse.core.notes import Note, Notes
 from misparse.core.read.conllu import enhanced_arcs
@@ -64,7 +64,7 @@ UNITS = {  # what each metric counts
 }
 
 
-@lru_cache(maxsize=1 << 14)
+@memo
 def universal_features(feats: str) -> tuple[str, ...]:
     return tuple(sorted(pair for pair in feats.split("|") if pair.split("=")[0] in FEATURES))
 
@@ -74,8 +74,8 @@ class Attachment(Convention):
 
     def __init__(self, official: bool = False) -> None:
         self.official = self.strict = official
-        self.relation = lru_cache(maxsize=1 << 12)(self._relation)
-        self._is_content = lru_cache(maxsize=1 << 12)(lambda r: self.relation(r) in CONTENT)
+        self.relation = memo(self._relation)
+        self._is_content = memo(lambda r: self.relation(r) in CONTENT)
 
     def _relation(self, deprel: str) -> str:
         """A relation as it is compared: without its subtype."""
@@ -201,13 +201,17 @@ def select(table: Iterable[Sequence[Any]], rows: Sequence[int]) -> tuple[Sequenc
     return tuple([column[row] for row in rows] for column in table)
 
 
+@memo
+def arcs_in(deps: str) -> int:
+    return len(enhanced_arcs(deps))
+
+
 def count_enhanced(pair: Pair) -> tuple[int, int, int, int]:
     """Enhanced arcs in gold and in the system, then those right for ELAS and for EULAS."""
-    gold = list(map(enhanced_arcs, pair.gold.tags["deps"]))
-    deps = pair.system.layer("deps")
+    gold_deps, deps = pair.gold.tags["deps"], pair.system.layer("deps")
     if deps.count("_") == len(deps):
-        return sum(map(len, gold)), 0, 0, 0
-    system = list(map(enhanced_arcs, deps))
+        return sum(map(arcs_in, gold_deps)), 0, 0, 0
+    gold, system = list(map(enhanced_arcs, gold_deps)), list(map(enhanced_arcs, deps))
     to_gold = pair.to_gold()
     exact = loose = 0
     for word, arcs in zip(to_gold, system):

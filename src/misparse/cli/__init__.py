@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that a plain score starts at once."""
 
+import atexit
 import gc
 import sys
 from typing import Any
@@ -44,7 +45,9 @@ def main() -> None:
     GOLD and SYSTEM hold Penn trees or CoNLL-U. Each is a file, a compressed file, a folder, or -
     for standard input. With no command, they open in the browser. Try `misparse demo`.
     """
-    # Reading makes millions of short-lived objects, and looking through them finds no garbage.
-    gc.set_threshold(50_000)
+    # A treebank is millions of objects. Looking through them for garbage, often while it is read
+    # and once more at exit, would take a fifth of the run.
+    gc.set_threshold(10_000, 10, 1000)
+    atexit.register(gc.freeze)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
