@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import polars as pl
 
 from misparse.core.align.pairs import Pair
 from misparse.core.comparison import ClassTotal, Comparison, Progress, costliest_first
+from misparse.core.corpus import Corpus
 from misparse.core.explain.error import CLASSES, Error
 from misparse.core.index import slices
 from misparse.core.index.classes import UserClasses
@@ -16,9 +17,12 @@ from misparse.core.index.items import ITEMS, TAGS, ItemRows
 from misparse.core.index.query import Searchable
 from misparse.core.index.tables import ERRORS, SentenceTable, Table, error_rows
 from misparse.core.model import Sentence, Side
-from misparse.core.notes import InputError, Notes
 from misparse.core.score.convention import Metric
 from misparse.core.settings import Settings
+
+if TYPE_CHECKING:
+    from misparse.core.review.ledger import Ledger
+    from misparse.core.review.verdict import Subject
 
 
 class Analysis:
@@ -28,6 +32,7 @@ class Analysis:
         self, comparison: Comparison, settings: Settings, progress: Progress | None = None
     ) -> None:
         self.comparison = comparison
+        self.settings = settings
         self.score = comparison.score
         self.notes = comparison.notes
         self.progress = progress
@@ -49,12 +54,12 @@ class Analysis:
 
     def by(self, field: str) -> pl.DataFrame:
         """Scores for each value of a field such as `label`, `len` or the feature `Case`."""
-        return slices.slice_scores(field, *self._items_and_tags, self.table.sentences)
+        return slices.slice_scores(field, *self._items_and_tags, self.corpus.rows)
 
     def slice_fields(self) -> list[str]:
         """The fields by which this data can be sliced."""
         lacking = ["unseen"] * (self._vocabulary is None)
-        lacking += ["genre"] * self.table.sentences["genre"].is_null().all()
+        lacking += ["genre"] * self.corpus.rows["genre"].is_null().all()
         return [name for name in slices.SLICES if name not in lacking] + slices.features(self.items)
 
     def confusions(self, of: Literal["label", "tag"] = "label") -> pl.DataFrame:
@@ -84,7 +89,27 @@ class Analysis:
         table = Searchable(self._mark_unseen(rows), context, self._side, lambda: self.items, closed)
         if self._user_classes:
             table.rows = table.rows.with_columns(self._user_classes.column(table))
+        table.marks = self._marks
         return table
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """The gold side alone."""
+        assert self.table.sentences is not None
+        return Corpus(self.comparison.gold, lambda n: self._side(n, "gold"), self.table.sentences)
+
+    @cached_property
+    def ledger(self) -> "Ledger":
+        """The verdicts on this treebank. The store is opened only if they are asked for."""
+        from misparse.core.review.ledger import Ledger
+        from misparse.core.review.store import Store
+
+        return Ledger(Store(self.settings.review), self.corpus, self.settings.reviewer)
+
+    def _marks(self) -> pl.DataFrame:
+        from misparse.core.review.tables import error_marks
+
+        return error_marks(self.ledger, self.comparison)
 
     @cached_property
     def _items_and_tags(self) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -157,6 +182,15 @@ class Errors(Sequence[Error]):
         totals = self.frame.group_by("class").agg(pl.len(), items, pl.sum("cost"))
         return costliest_first(ClassTotal(*row) for row in totals.rows())
 
+    def subjects(self) -> Iterator[tuple[int, "Subject"]]:
+        """Each error's sentence, and the error as the subject of a verdict."""
+        from misparse.core.review.verdict import Subject
+
+        comparison = self.analysis.comparison
+        for error in self:
+            pair = comparison.pair(error.sentence)
+            yield error.sentence, Subject.of_error(pair, error, comparison.scheme.tag_layer)
+
     def __len__(self) -> int:
         return self.frame.height
 
@@ -191,10 +225,5 @@ class Errors(Sequence[Error]):
 
 
 def vocabulary(settings: Settings) -> pl.Series:
-    assert settings.train
-    words: set[str] = set()
-    for sentence in replace(settings, input_format=None).treebank(settings.train, Notes()):
-        if sentence.problem:
-            raise InputError(sentence.problem)
-        words.update(sentence.words)
+    words = {word for sentence in settings.training() for word in sentence.words}
     return pl.Series(list(words), dtype=pl.String)

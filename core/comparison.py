@@ -65,6 +65,7 @@ class Comparison:
             if progress and len(self._groups) % 500 == 0:
                 progress(self.gold.share_read())
         self.score = scorer.score(name)
+        self.counts = scorer.total()
         self.notes = list(scorer.notes)
         sample = [pair.gold for pair in islice(self, SAMPLE)]
         self.scheme = schemes.load(scheme, self.gold.format, sample)

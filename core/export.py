@@ -40,7 +40,7 @@ def write_records(
 
 
 @contextmanager
-def output_file(path: str, inputs: Iterable[str]) -> Iterator[TextIO]:
+def output_file(path: str, inputs: Iterable[str], make_folders: bool = False) -> Iterator[TextIO]:
     """Refuses to write over an input, or into a folder that is one."""
     try:
         target = Path(path).expanduser()
@@ -54,6 +54,8 @@ def output_file(path: str, inputs: Iterable[str]) -> Iterator[TextIO]:
         for source in filter(Path.exists, map(Path, inputs)):
             if source.resolve() in target.parents or (target.exists() and source.samefile(target)):
                 raise MisparseError(f"{path}: will not write over the input {source}")
+        if make_folders:
+            target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as out:

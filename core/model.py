@@ -48,6 +48,18 @@ class Arc(NamedTuple):
 
 Item = Tag | Span | Arc
 
+
+def extent(item: Item) -> tuple[int, int]:
+    """The words that an item is on; for an arc, its dependent."""
+    return (item.start, item.end) if isinstance(item, Span) else (item[1], item[1] + 1)
+
+
+def words_of(item: Item) -> tuple[int, int]:
+    """An arc's two ends, or the first and last word of a span or tag."""
+    start, end = extent(item)
+    return start, item.head if isinstance(item, Arc) else end - 1
+
+
 # A span's first three fields. Trees have millions, and a plain tuple is much quicker to make.
 Bracket = tuple[str, int, int]
 

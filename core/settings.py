@@ -2,10 +2,12 @@
 
 import codecs
 import os
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from misparse.core.notes import MisparseError, Notes
+from misparse.core.model import Sentence
+from misparse.core.notes import InputError, MisparseError, Notes
 from misparse.core.read import READERS, Treebank
 from misparse.core.read.source import Source, sources
 from misparse.core.score.scorer import Scorer, convention_for
@@ -29,6 +31,8 @@ class Settings:
     train: str | None = None
     input_format: str | None = None
     encoding: str = "utf-8"  # or gold's and the systems', with a comma between
+    review: str | None = None  # the store of verdicts
+    reviewer: str | None = None
 
     def __post_init__(self) -> None:
         for encoding in self.encoding.split(","):
@@ -40,12 +44,24 @@ class Settings:
             raise MisparseError(f"the input format must be one of {', '.join(READERS)}")
 
     def files(self) -> list[str]:
-        return [path for path in (self.prm, self.scheme, self.classes, self.train) if path]
+        """What no output may be written over."""
+        from misparse.core.review import store_path
+
+        paths = self.prm, self.scheme, self.classes, self.train, str(store_path(self.review))
+        return [path for path in paths if path]
 
     def treebank(self, file: Input, notes: Notes, is_gold: bool = True) -> Treebank:
         encoding = self.encoding.split(",")[0 if is_gold else -1].strip()
         files = [file] if isinstance(file, Source) else sources(file, encoding)
         return Treebank(files, notes, self.input_format)
+
+    def training(self) -> Iterator[Sentence]:
+        """The sentences given with --train, if any."""
+        settings = replace(self, input_format=None)
+        for sentence in settings.treebank(self.train, Notes()) if self.train else ():
+            if sentence.problem:
+                raise InputError(sentence.problem)
+            yield sentence
 
     def scorer(self, gold: Input, system: Input) -> Scorer:
         notes = Notes()

@@ -1,5 +1,6 @@
 """Text for people: safe in terminals and spreadsheets, and the small change of messages."""
 
+import json
 import re
 from collections.abc import Iterable
 
@@ -14,6 +15,8 @@ def printable(text: str) -> str:
 
 def cell(value: object) -> object:
     """For a spreadsheet, which would run `=1+1` as a formula."""
+    if isinstance(value, list | dict):
+        value = json.dumps(value, ensure_ascii=False)
     if not isinstance(value, str):
         return value
     return "'" * value.lstrip().startswith(("=", "+", "-", "@", "'")) + printable(value)

@@ -18,3 +18,5 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MISPARSE_REVIEW", str(tmp_path / "review.sqlite"))
+    monkeypatch.setenv("MISPARSE_REVIEWER", "first")

@@ -1,6 +1,7 @@
 """The application: loads the files in the background, then hands over to a screen for them."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -20,6 +21,9 @@ from misparse.core.text import counted, printable
 
 if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait for
     from misparse.core.analysis import Analysis
+    from misparse.core.suspects import Suspects
+    from misparse.tui.pager import Desk
+    from misparse.tui.workbench import Workbench
 
 
 class Browser(App[MisparseError]):
@@ -41,6 +45,7 @@ class Browser(App[MisparseError]):
         self.first_query = query
         self.current = 0
         self.analyses: dict[int, Analysis] = {}
+        self.desk: Desk | None = None
         self.files = Static(id="files")
         self.headline = Static(id="headline")
         self.progress = ProgressBar(show_eta=False)
@@ -70,39 +75,72 @@ class Browser(App[MisparseError]):
 
     @work(thread=True, exclusive=True)
     def load(self, system: int) -> None:
+        from misparse.core.corpus import Corpus
+        from misparse.core.review.ledger import Ledger
+        from misparse.core.review.store import Store, StoreError
+        from misparse.tui.pager import Desk
+        from misparse.tui.workbench import Workbench
+
+        settings = self.settings
         try:
-            make, notes = self._load_pair(system) if self.systems else self._load_alone()
-            self._tell(self._show, make, notes)
+            if self.systems:
+                analysis = self._analysis(system)
+                corpus, scheme, notes = analysis.corpus, analysis.comparison.scheme, analysis.notes
+            else:
+                corpus = Corpus.read(settings.treebank(self.gold, Notes()), self._stage(0, 1))
+                analysis, scheme, notes = (
+                    None,
+                    corpus.scheme(settings.scheme),
+                    list(corpus.treebank.notes),
+                )
+            if not self.desk:
+                ledger = Ledger(Store(settings.review), corpus, settings.reviewer)
+                self.desk = Desk(
+                    self.gold, corpus, scheme, ledger, [self.gold, *self.systems, *settings.files()]
+                )
+                with suppress(StoreError):  # the workbench reports it, and browsing goes on
+                    ledger.refresh()
+            if analysis:
+                analysis.ledger = self.desk.ledger
+            self._tell(
+                self._show,
+                partial(Workbench, self.desk, analysis, self._suspects, self.first_query),
+                notes,
+            )
         except MisparseError as error:
             if not get_current_worker().is_cancelled:
                 self.call_from_thread(self.exit, error)
 
-    def _load_pair(self, system: int) -> tuple[Callable[[], Widget], Sequence[object]]:
+    def _analysis(self, system: int) -> "Analysis":
         from misparse.core.analysis import Analysis
         from misparse.core.draw.summary import headline
-        from misparse.tui.workbench import Workbench
 
-        if not (analysis := self.analyses.get(system)):
+        if system not in self.analyses:
             comparison = self.settings.compare(
                 self.gold, self.systems[system], self._stage(0, 0.25)
             )
-            analysis = Analysis(comparison, self.settings, self._stage(0.25, 1))
+            self.analyses[system] = Analysis(comparison, self.settings, self._stage(0.25, 1))
+        analysis = self.analyses[system]
         self._tell(self.headline.update, f"{headline(analysis.score)} ")
         analysis.errors  # noqa: B018 (made here, not in the thread that draws)
         analysis.progress = self._stage(0, 1)  # for the pass that slices take
-        self.analyses[system] = analysis
-        inputs = [self.gold, *self.systems, *self.settings.files()]
-        return partial(Workbench, analysis, inputs, self.first_query), analysis.notes
+        return analysis
 
-    def _load_alone(self) -> tuple[Callable[[], Widget], Sequence[object]]:
-        from misparse.core.corpus import Corpus
-        from misparse.tui.treebank import TreebankPager
+    def _suspects(self) -> "Suspects":
+        """All the systems give evidence, whichever is being browsed."""
+        from misparse.core.suspects import Suspects
 
-        notes = Notes()
-        corpus = Corpus(self.settings.treebank(self.gold, notes), self._stage(0, 1))
-        self._tell(self.headline.update, f"{corpus.headline()} ")
-        corpus.table  # noqa: B018
-        return partial(TreebankPager, corpus, self.first_query), list(notes)
+        assert self.desk
+        comparisons = [
+            self.analyses[n].comparison
+            if n in self.analyses
+            else self.settings.compare(self.gold, system, self._stage(0, 0.5))
+            for n, system in enumerate(self.systems)
+        ]
+        return Suspects(self.desk.corpus, comparisons, self.settings, self._stage(0, 1))
+
+    def on_workbench_summed(self, event: "Workbench.Summed") -> None:
+        self.headline.update(f"{event.headline} ")
 
     def _stage(self, start: float, end: float) -> Callable[[float], None]:
         """Reports a stage's progress as its part of the whole bar."""
@@ -119,7 +157,7 @@ class Browser(App[MisparseError]):
         self.progress.update(total=1 if share else None, progress=share)
 
     async def _show(self, make: Callable[[], Widget], notes: Sequence[object]) -> None:
-        self.progress.display = False
+        self._advance(1)  # also ends the animation, which would go on unseen
         await self.body.remove_children()
         await self.body.mount(make())
         if notes:

@@ -23,15 +23,25 @@ KEYS = {
     "z": "unfold both analyses, or fold them again",
     "w": "give the drawing the whole width",
     "Space b h l": "scroll the drawing down, up, left, right",
-    "e": "export the listed errors",
-    "1 2 3 4": "Errors, Overview, Slices, Confusions",
+    "e": "export the listed errors; in Review, verdicts or a patch",
+    "1 to 6": "the tabs",
     "s": "next system, if there are several",
     "Tab": "next pane",
     "q": "quit",
 }
+VERDICTS = {
+    "f": "flag: gold is wrong",
+    "x o d m": "the parser is wrong; both are acceptable; guideline or conversion; unsure",
+    "a": "flag gold, and accept the system's or the proposed analysis as its correction",
+    "t": "write a note",
+    "v": "choose any words of the sentence, to judge them or to edit gold",
+    "F": "one verdict for everything listed",
+    "u  Delete": "undo; withdraw your verdict",
+}
 MARKS = {
     "⟦ ⟧": "the words that the error is about",
     "✓ ✗": "what gold has and what the system has instead",
+    "− +": "what a correction takes out of gold, and what it puts in",
     "*": "wrong too, but part of another error",
     "‹word  word›": "a word that only gold has, or only the system",
     "↗": "the head is in another sentence",
@@ -48,6 +58,7 @@ QUERIES = {
     '"group of wrokers"': "words of the sentence, typos forgiven",
     'tgrep:"NP < POS"': "in the gold tree; system.tgrep for the other",
     "mistagged:yes": "the error's word also has a wrong tag",
+    "-verdict:any": "not judged yet; also verdict:gold-wrong, reviewer, note, corrected",
     "sentence:412": "one sentence; also sent_id, doc, genre",
 }
 
@@ -68,7 +79,13 @@ class Help(ModalScreen[None]):
     ]
 
     def compose(self) -> ComposeResult:
-        sections = {"Keys": KEYS, "Marks": MARKS, "Filters": QUERIES, "Classes": CLASSES}
+        sections = {
+            "Keys": KEYS,
+            "Verdicts, saved at once": VERDICTS,
+            "Marks": MARKS,
+            "Filters": QUERIES,
+            "Classes": CLASSES,
+        }
         with VerticalScroll(classes="dialog") as page:
             page.border_title, page.border_subtitle = "Help", "j/k scroll · Escape closes"
             yield Static(Group(*(section(*entry) for entry in sections.items())))

@@ -93,7 +93,7 @@ class Wing:
                 self._add(
                     row, x, UP * (row > low) | DOWN * (row < high) | IN * (row in (low, high)), mark
                 )
-                if "bold" in mark.style:
+                if mark.is_selected:
                     self.thick_uprights.add((row, x))
             self.arrows.add((dependent, x - 1))
         for low, high, _, x, mark in placed:
@@ -111,7 +111,7 @@ class Wing:
         pieces = []
         for column in range(self.width):
             ways, mark = self.cells[row].get(column, (0, PLAIN))
-            glyph = (THICK if "bold" in mark.style else THIN)[ways]
+            glyph = (THICK if mark.is_selected else THIN)[ways]
             if (row, column) not in self.thick_uprights:
                 glyph = glyph.translate(THIN_ON_THICK)
             glyph = "◀" if (row, column) in self.arrows else glyph
@@ -168,7 +168,7 @@ def draw_pair(
             ([text("gold", "bold underline"), *left.labels], False),
             (words, False),
             (tags, False),
-            ([text("system", "bold underline"), *right.labels], True),
+            ([text(system_marks.name, "bold underline"), *right.labels], True),
             ([Text(), *(right.line(row, False) for row in numbers)], False),
         ]
     )

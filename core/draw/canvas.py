@@ -20,9 +20,25 @@ class Mark(NamedTuple):
     sign: str = ""
     style: str = ""
 
+    @property
+    def is_selected(self) -> bool:
+        return "bold" in self.style
+
+
+class Contrast(NamedTuple):
+    """What gold is drawn beside, and how the difference is marked on each side."""
+
+    name: str
+    gold: Mark
+    system: Mark
+
+    @classmethod
+    def of_change(cls, name: str) -> "Contrast":
+        return cls(name, Mark("−", "bold red"), Mark("+", "bold green"))
+
 
 PLAIN = Mark()
-SELECTED: dict[Side, Mark] = {"gold": Mark("✓", "bold green"), "system": Mark("✗", "bold red")}
+SYSTEM = Contrast("system", Mark("✓", "bold green"), Mark("✗", "bold red"))
 OTHER: dict[Side, Mark] = {"gold": Mark("*", "dim green"), "system": Mark("*", "dim red")}
 
 
@@ -30,11 +46,18 @@ class Marks:
     """One side's wrong items. Each is handed out once, as a tree may have a bracket twice."""
 
     def __init__(
-        self, side: Side, selected: Error | None = None, others: Iterable[Error] = ()
+        self,
+        side: Side,
+        selected: Error | None = None,
+        others: Iterable[Error] = (),
+        contrast: Contrast = SYSTEM,
     ) -> None:
+        self.name, mark = (
+            (side, contrast.gold) if side == "gold" else (contrast.name, contrast.system)
+        )
         self._marks: dict[Item, list[Mark]] = {}
         for item in items_of(selected, side) if selected else ():
-            self._marks.setdefault(item, []).append(SELECTED[side])
+            self._marks.setdefault(item, []).append(mark)
         for error in others:
             for item in items_of(error, side) if not selected or error.id != selected.id else ():
                 self._marks.setdefault(item, []).append(OTHER[side])

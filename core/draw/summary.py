@@ -10,6 +10,7 @@ from rich.text import Text
 
 from misparse.core.comparison import ClassTotal
 from misparse.core.draw.canvas import text
+from misparse.core.score.convention import Metric
 from misparse.core.score.scorer import Score
 from misparse.core.text import counted
 
@@ -51,9 +52,11 @@ def coverage(score: Score) -> str:
     return " · ".join(parts)
 
 
-def headline(score: Score) -> str:
+def headline(score: Score, corrected: Metric | None = None) -> str:
+    """`corrected` is the main metric as it would be with gold's corrections made."""
     name = "F1" if score.main_metric == "brackets" else score.main_metric
-    return f"{name} {score.main.f1:.2f} · {coverage(score)}"
+    also = f" ({corrected.f1:.2f} corrected)" if corrected else ""
+    return f"{name} {score.main.f1:.2f}{also} · {coverage(score)}"
 
 
 def scores(score: Score) -> list[RenderableType]:

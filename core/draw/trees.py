@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rich.cells import cell_len
 from rich.text import Text
 
-from misparse.core.draw.canvas import PLAIN, SELECTED, Block, Marks, marked, text
+from misparse.core.draw.canvas import PLAIN, Block, Marks, marked, text
 from misparse.core.explain.wording import excerpt
 from misparse.core.model import Sentence, Span
 from misparse.core.score.brackets import WRAPPERS, bare
@@ -28,6 +28,7 @@ class TreeDrawing:
 
     def __init__(self, sentence: Sentence, marks: Marks, edges: Collection[int] = ()) -> None:
         self.words = sentence.words
+        self.title = text(marks.name, "bold underline")
         root = tree_of(sentence)
         self.marks = {
             node: marks.take(Span(bare(node.label), node.start, node.end))
@@ -35,7 +36,7 @@ class TreeDrawing:
             else marks.tag(node.label, node.start)
             for node in root.preorder()
         }
-        self.selected = {node for node, mark in self.marks.items() if mark in SELECTED.values()}
+        self.selected = {node for node, mark in self.marks.items() if mark.is_selected}
         self.root = self._show(self._frame(root, edges), edges)
 
     def _frame(self, node: Node, edges: Collection[int]) -> Node:

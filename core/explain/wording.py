@@ -39,3 +39,12 @@ def attachment(
 def listing(parts: Sequence[str]) -> str:
     parts = [*parts[:3], f"{len(parts) - 3} more"] if len(parts) > 4 else parts
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def in_context(words: Sequence[str], start: int, end: int, context: int = 1 << 30) -> str:
+    """Some words marked within their sentence, or within a few words of it on either side."""
+    words = list(map(BRACKETS.get, words, words))
+    first, last = max(start - context, 0), end + context
+    marked = f"⟦{' '.join(words[start:end])}⟧"
+    parts = ["…"] * (first > 0) + [*words[first:start], marked, *words[end:last]]
+    return " ".join(parts + ["…"] * (last < len(words)))

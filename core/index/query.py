@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 from rapidfuzz import fuzz, process
@@ -10,11 +10,13 @@ from rapidfuzz import fuzz, process
 from misparse.core.index.grammar import Not, Query, QueryError, Test, literal, parse, parts
 from misparse.core.index.values import PROSE, TRUTH, alternatives, holds
 from misparse.core.model import Sentence, Side
+from misparse.core.review import VERDICTS
 from misparse.core.text import did_you_mean
 
 TGREP: dict[str, Side] = {"tgrep": "gold", "gold.tgrep": "gold", "system.tgrep": "system"}
 ITEM_FIELDS = ["label", "confused_with", "status", "word", "tag", "feats", "unseen"]
 ITEM_FIELDS += ["distance", "direction", "depth"]
+MARK_FIELDS = ["verdict", "reviewer", "note", "corrected"]
 FUZZINESS = 85  # out of 100: about one slip in seven characters
 TYPING = re.compile(r"(?:([A-Za-z][\w.]*)(?:[:=]|!=)(?:[^\s,]*,)*)?([^\s()\"]*)$")
 
@@ -24,18 +26,23 @@ class Searchable:
     """A table, with what else its queries can look into."""
 
     rows: pl.DataFrame
-    sentences: pl.DataFrame
-    tree: Callable[[int, Side], Sentence]
+    sentences: pl.DataFrame | None
+    tree: Callable[[int, Side], Sentence] | None
     items: Callable[[], pl.DataFrame] | None = None
     closed: dict[str, list[str]] = field(default_factory=dict)  # fields with a fixed set of values
+    marks: Callable[[], pl.DataFrame] | None = None  # verdicts, by a column that `rows` has too
 
     def fields(self) -> list[str]:
+        names = [name for name, kind in self.rows.schema.items() if not kind.is_nested()]
+        names += MARK_FIELDS if self.marks else []
         if not self.items:
-            return [*self.rows.columns, "tgrep"]
-        return [*self.rows.columns, *TGREP, *(f"item.{name}" for name in ITEM_FIELDS)]
+            return [*names, *["tgrep"] * bool(self.tree)]
+        return [*names, *TGREP, *(f"item.{name}" for name in ITEM_FIELDS)]
 
     def values(self, name: str) -> list[str]:
         """A field's values, the commonest first."""
+        if self.marks and name in ("verdict", "corrected"):
+            return [*VERDICTS, "any", "none"] if name == "verdict" else ["yes", "no"]
         if name not in self.rows.columns or name in (*PROSE, "id"):
             return []
         column = self.rows[name].drop_nulls()
@@ -90,12 +97,14 @@ class Compiler:
         if is_on_item(test):
             return self._owns([test])
         self._check_field(test.field)
-        if test.field in TGREP:
+        if self.table.marks and test.field in MARK_FIELDS:
+            return self._marked(test, self.table.marks())
+        if test.field in TGREP and (tree := self.table.tree):
             from misparse.core.index.tgrep import matcher  # NLTK is slow to import
 
             matches, side = matcher(test.value), TGREP[test.field]
-            numbers = rows["sentence"].unique()
-            found = in_sentences(n for n in numbers if matches(self.table.tree(n, side)))
+            numbers = rows["sentence"].drop_nulls().unique()
+            found = in_sentences(n for n in numbers if matches(tree(n, side)))
             return ~found if test.operator == "!=" else found
         condition = holds(test, test.field, self.table.rows)
         if self.table.rows.schema[test.field] == pl.String and test.form != "pattern":
@@ -133,7 +142,30 @@ class Compiler:
         conditions = [holds(test, test.field.removeprefix("item."), items) for test in tests]
         return pl.col("id").is_in(items.filter(conditions)["error"].implode())
 
+    def _marked(self, test: Test, marks: pl.DataFrame) -> pl.Expr:
+        """Rows that have some verdict, by any reviewer, for which the test holds."""
+        key = marks.columns[0]
+
+        def among(chosen: pl.DataFrame) -> pl.Expr:
+            return pl.col(key).is_in(chosen[key].implode())
+
+        wanted = replace(test, operator="=") if test.operator == "!=" else test
+        if test.field == "corrected" and TRUTH.get(test.value.lower()) is False:
+            found = ~among(marks.filter("corrected"))
+        else:
+            found = among(marks.filter(holds(wanted, test.field, marks)))
+        for value in (
+            alternatives(test) if test.field == "verdict" and test.form != "pattern" else ()
+        ):
+            if value.lower() in ("any", "none"):
+                found |= among(marks) if value.lower() == "any" else ~among(marks)
+            elif value.lower() not in VERDICTS and "*" not in value:
+                raise QueryError(f"there is no verdict {value}{did_you_mean(value, VERDICTS)}")
+        return found if wanted is test else ~found
+
     def _search(self, phrase: str, rows: pl.DataFrame) -> Iterable[int]:
+        if self.table.sentences is None:
+            raise QueryError("searching the text needs the gold file")
         candidates = self.table.sentences.filter(
             pl.col("sentence").is_in(rows["sentence"].unique().implode()),
             # Or else a sentence would match for being a part of the phrase.
@@ -153,7 +185,7 @@ class Compiler:
 
 
 def in_sentences(numbers: Iterable[int]) -> pl.Expr:
-    return pl.col("sentence").is_in(list(numbers))
+    return pl.col("sentence").is_in(list(numbers)).fill_null(False)
 
 
 def is_on_item(test: Test) -> bool:

@@ -20,6 +20,7 @@ SENTENCES: Schema = {
     "genre": pl.String,
     "len": pl.Int32,
     "sentence.text": pl.String,
+    "broken": pl.Boolean,
 }
 ERRORS: Schema = {
     "id": pl.String,
@@ -82,7 +83,8 @@ class SentenceTable(Table):
         if "genre" in sentence.source:
             self.genre = sentence.comment("genre") or sentence.comment("meta::genre") or self.genre
         sent_id, words = sentence.comment("sent_id"), sentence.words
-        self.extend([(number, sent_id, self.doc, self.genre, len(words), " ".join(words))])
+        broken = bool(sentence.problem or sentence.tree_fault())
+        self.extend([(number, sent_id, self.doc, self.genre, len(words), " ".join(words), broken)])
 
 
 def error_rows(pair: Pair, errors: list[Error], scheme: Scheme) -> Iterable[tuple[Any, ...]]:

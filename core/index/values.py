@@ -17,7 +17,7 @@ COMPARISONS: dict[str, Callable[[pl.Expr, pl.Expr | float], pl.Expr]] = {
     ">=": operator.ge,
 }
 TRUTH = {"yes": True, "true": True, "no": False, "false": False}
-PROSE = ("text", "explanation", "sentence.text")
+PROSE = ("text", "explanation", "sentence.text", "note", "correction")
 
 
 def alternatives(test: Test) -> list[str]:

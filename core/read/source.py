@@ -30,7 +30,7 @@ class Source:
         if self.data is not None:
             return len(self.data)
         path = Path(self.name)
-        return path.stat().st_size if path.is_file() and not self._compressed() else 0
+        return path.stat().st_size if path.is_file() and not self.is_compressed() else 0
 
     def chunks(self) -> Iterator[str]:
         """The text in runs of whole lines, with `\\n` line ends and no byte order marks."""
@@ -54,6 +54,12 @@ class Source:
         if last := "".join(unfinished):
             yield last + "\n"
 
+    def whole(self) -> bytes:
+        """All the bytes, read afresh."""
+        if self.name == "-":
+            raise InputError(Note("-", 0, "standard input cannot be read twice; name the file"))
+        return b"".join(self._bytes())
+
     def _bytes(self) -> Iterator[bytes]:
         try:
             with self._open() as stream:
@@ -65,7 +71,7 @@ class Source:
             raise InputError(Note(self.name, 0, f"cannot be read: {cause}")) from None
         yield b""
 
-    def _compressed(self) -> bool:
+    def is_compressed(self) -> bool:
         return Path(self.name).suffix.lower() in COMPRESSED
 
     def _open(self) -> AbstractContextManager[IO[bytes]]:
@@ -73,7 +79,7 @@ class Source:
             return io.BytesIO(self.data)
         if self.name == "-":
             return nullcontext(sys.stdin.buffer)
-        if self._compressed():
+        if self.is_compressed():
             from xopen import xopen  # slow to import
 
             return xopen(self.name, "rb", threads=0)

@@ -124,8 +124,11 @@ class Scorer:
             yield group, made
         self._check_overlap()
 
+    def total(self) -> Counts:
+        return add_up(self._counts)
+
     def score(self, name: str) -> Score:
-        total, convention = add_up(self._counts), self.convention
+        total, convention = self.total(), self.convention
         self.coverage.left_out = convention.left_out(total)
         mode = "official" if convention.official else "all-sentences"
         return Score(

@@ -23,6 +23,7 @@ def evaluate(
     train: PathLike | None = None,
     input_format: str | None = None,
     encoding: str = "utf-8",
+    review: PathLike | None = None,
 ) -> Analysis:
     """Score a parser's output against gold, and explain its errors.
 
@@ -38,6 +39,7 @@ def evaluate(
         as_path(train),
         input_format,
         encoding,
+        as_path(review),
     )
     return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
 

@@ -10,7 +10,9 @@ import click
 from misparse.cli.browse import browse, demo
 from misparse.cli.errors import errors
 from misparse.cli.options import tell
+from misparse.cli.review import review
 from misparse.cli.score import score
+from misparse.cli.suspects import suspects
 from misparse.core import VERSION
 from misparse.core.notes import MisparseError
 
@@ -34,7 +36,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[browse, demo, score, errors],
+    commands=[browse, demo, score, errors, suspects, review],
     subcommand_metavar="GOLD [SYSTEM]... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -52,6 +52,6 @@ def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where:
         from misparse.core.corpus import Corpus
 
         notes = Notes()
-        corpus = Corpus(settings.treebank(gold, notes))
+        corpus = Corpus.read(settings.treebank(gold, notes))
         tell(notes)
         click.echo(corpus.headline())

@@ -31,6 +31,11 @@ READING = [  # one for each field of Settings
         "--encoding", default="utf-8", metavar="NAME", help="Or GOLD,SYSTEM if they differ."
     ),
 ]
+REVIEWING = [
+    click.option("--review", metavar="PATH", help="The store of verdicts.  [env: MISPARSE_REVIEW]"),
+    click.option("--reviewer", metavar="NAME", help="Who gives them.  [env: MISPARSE_REVIEWER]"),
+]
+READING += REVIEWING
 WRITING = [
     click.option(
         "--format", type=click.Choice(FORMATS), help="[default: table, or as -o suggests]"

@@ -1,0 +1,180 @@
+"""A correction takes items out of gold and puts others in."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from misparse.core.align.pairs import Pair
+from misparse.core.explain.error import Error
+from misparse.core.explain.wording import quote
+from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, words_of
+from misparse.core.notes import MisparseError
+from misparse.core.review.facts import facts, on_gold, trimmed
+from misparse.core.schemes import Scheme
+from misparse.core.score.brackets import bare
+
+UNTOUCHABLE = {
+    "tokenization": "changes to tokens",
+    "sentence-boundary": "changes to sentence boundaries",
+    "failed-parse": "a parse that is not there",
+}
+
+
+class CorrectionError(MisparseError):
+    """A correction that cannot be made, or would not leave a well-formed tree."""
+
+
+class Correction(NamedTuple):
+    """Brackets over the same words are added innermost first. One in both lists stays put."""
+
+    remove: tuple[Item, ...] = ()
+    add: tuple[Item, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.remove or self.add)
+
+    def then(self, later: "Correction") -> "Correction":
+        """Both as one. The later may change what this one did, or repeat it."""
+        remove, add = list(self.remove), list(self.add)
+        for item in later.remove:
+            if item in add and item not in later.add:
+                add.remove(item)
+            elif item not in self.remove:
+                remove.append(item)
+        taken = {slot(item) for item in later.add}
+        add = [item for item in add if slot(item) not in taken]
+        return Correction(tuple(remove), (*add, *later.add))
+
+    def is_made_in(self, gold: Counter[Item]) -> bool:
+        gone = Counter(self.remove) - Counter(self.add)
+        return Counter(self.add) <= gold and not any(
+            gold[item] > self.add.count(item) for item in gone
+        )
+
+    def clashes(self, other: "Correction") -> bool:
+        """Whether the two want different things of one tag or arc."""
+        wanted = {slot(item): item for item in self.add}
+        return any(wanted.get(slot(item), item) != item for item in other.add)
+
+
+NO_CHANGE = Correction()
+
+
+def slot(item: Item) -> object:
+    """What an item replaces: a word has one arc, and one tag in each layer."""
+    return (
+        item if isinstance(item, Span) else (item[1], item.layer if isinstance(item, Tag) else None)
+    )
+
+
+def combined(corrections: Iterable[Correction]) -> Correction:
+    whole = NO_CHANGE
+    for correction in corrections:
+        whole = whole.then(correction)
+    return whole
+
+
+def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
+    """The correction that gives gold the system's analysis of one error."""
+    gold = pair.gold
+    if error.tags:
+        old, new = (Tag(tag.label, error.start, scheme.tag_layer) for tag in error.tags)
+        return Correction((old,), (new,))
+    if reason := UNTOUCHABLE.get(error.class_):
+        raise CorrectionError(
+            f"a correction cannot make {reason}; give a verdict and a note instead"
+        )
+    remove, add = list(error.missing), [on_gold(pair, item) for item in error.extra]
+    if any(min(words_of(item)) < ROOT for item in add):
+        raise CorrectionError("the system's analysis reaches outside the sentence")
+    if gold.heads:
+        return Correction(tuple(remove), tuple(add))
+    remove, add = [trimmed(gold, span) for span in remove], [trimmed(gold, span) for span in add]
+    # Where a new bracket joins others over the same words, the system's tree says in which order.
+    staying = facts(gold) - Counter(remove)
+    new_spans, wanted = {span[1:3] for span in add}, Counter(add)
+    ordered: list[Item] = []
+    for label, start, end in pair.system.brackets:
+        span = trimmed(gold, on_gold(pair, Span(bare(label), start, end)))
+        if wanted[span]:
+            wanted[span] -= 1
+            ordered.append(span)
+        elif staying[span] and span[1:3] in new_spans:
+            staying[span] -= 1
+            remove.append(span)
+            ordered.append(span)
+    return Correction(tuple(remove), tuple(ordered))
+
+
+def is_writable(item: Item, format: str) -> bool:
+    """Whether an item can be put into a file and leave it a file of the same words."""
+    if isinstance(item, Tag):
+        fits = item.layer == "xpos" or (item.layer, format) == ("upos", "conllu")
+    else:
+        fits = (
+            format == "conllu" and item.head >= ROOT
+            if isinstance(item, Arc)
+            else format == "penn" and item.start < item.end
+        )
+    label = re.fullmatch(r"\S+" if format == "conllu" else r"(?!-NONE-$)[^\s()]+", item.label)
+    return fits and bool(label) and item.label.isprintable()
+
+
+def edit(gold: Sentence, what: str, start: int, end: int, value: str, layer: str) -> Correction:
+    """Change the `tag`, `xpos`, `label` or `head` of a word, or `add` or `remove` a bracket.
+
+    In a tree, `label` changes the outermost bracket over the words.
+    """
+    if not is_writable(Tag(value, start, "xpos"), "conllu" if gold.heads else "penn"):
+        raise CorrectionError(f"{value!r} cannot stand in this format")
+    if what in ("tag", "xpos") or gold.heads:
+        if end - start != 1:
+            raise CorrectionError("choose a single word for that")
+        return edit_word(gold, what, start, value, layer if what == "tag" else "xpos")
+    span = trimmed(gold, Span(value, start, end))
+    if bare(value) != value:
+        raise CorrectionError("give the label without function tags; those in gold are kept")
+    if what == "add":
+        return Correction((), (span,))
+    there = [item for item in facts(gold) if isinstance(item, Span) and item[1:3] == span[1:3]]
+    if not there or (what == "remove" and span not in there):
+        wanted = value if there else "bracket"
+        raise CorrectionError(f"gold has no {wanted} over just {quote(gold.words, start, end)}")
+    return Correction((span,), ()) if what == "remove" else Correction((there[-1],), (span,))
+
+
+def edit_word(gold: Sentence, what: str, word: int, value: str, layer: str) -> Correction:
+    if what in ("tag", "xpos"):
+        return Correction((Tag(gold.layer(layer)[word], word, layer),), (Tag(value, word, layer),))
+    old = Arc(gold.relations[word], word, gold.heads[word])
+    if what == "label":
+        return Correction((old,), (old._replace(label=value),))
+    if not re.fullmatch("[0-9]{1,9}", value) or int(value) > len(gold.words):
+        raise CorrectionError(
+            f"a head is a word's number up to {len(gold.words)}, or 0 for the root"
+        )
+    return Correction((old,), (old._replace(head=int(value) - 1),))
+
+
+def describe(correction: Correction, words: Sequence[str]) -> str:
+    def state(item: Item) -> str:
+        if not isinstance(item, Arc):
+            return item.label
+        return (
+            item.label
+            if item.head < 0
+            else f"{item.label} of {item.head + 1} {quote(words, item.head)}"
+        )
+
+    remove, add = Counter(correction.remove), Counter(correction.add)
+    old = {slot(item): item for item in remove}
+    changes = []
+    for verb, items in (("remove", remove - add), ("add", add - remove)):
+        for item in items.elements():
+            if isinstance(item, Span):
+                changes.append(f"{verb} {item.label} over {quote(words, item.start, item.end)}")
+            elif verb == "add":
+                before = state(old[slot(item)]) if slot(item) in old else "?"
+                changes.append(f"{item[1] + 1} {quote(words, item[1])}: {before} → {state(item)}")
+    return "; ".join(changes)

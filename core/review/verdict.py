@@ -1,0 +1,184 @@
+"""A verdict, what it is about, and the record in which it is stored and exchanged."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from misparse.core.align.pairs import Pair
+from misparse.core.explain.error import Error
+from misparse.core.model import Arc, Item, Sentence, Span, Tag, extent
+from misparse.core.review import VERDICTS, WITHDRAWN
+from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
+from misparse.core.review.facts import facts, on_gold, renumbered, trimmed
+
+FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")
+VERSION = 1  # of `details`
+SHAPES: dict[str, Callable[..., Item]] = {"tag": Tag, "span": Span, "arc": Arc}
+
+
+class Subject(NamedTuple):
+    """What a verdict is about, within a sentence."""
+
+    scope: str  # error, word, span or sentence
+    start: int
+    end: int
+    has: tuple[Item, ...] = ()  # what gold says there
+    lacks: tuple[Item, ...] = ()  # for an error that owns no gold item: what the system says
+    class_: str = ""
+    about: str = ""
+
+    @classmethod
+    def of_words(cls, gold: Sentence, start: int, end: int, about: str = "") -> "Subject":
+        has = [i for i in facts(gold).elements() if start <= extent(i)[0] and extent(i)[1] <= end]
+        whole = start == 0 and end >= len(gold.words) != 1
+        scope = "sentence" if whole else "word" if end - start == 1 else "span"
+        return cls(scope, start, min(end, len(gold.words)), tuple(has), about=about)
+
+    @classmethod
+    def of_error(cls, pair: Pair, error: Error, layer: str) -> "Subject":
+        owned = [Tag(error.tags[0].label, error.start, layer)] if error.tags else error.missing
+        extra = [
+            on_gold(pair, item) for item in error.extra if isinstance(item, Span) and not owned
+        ]
+        has = tuple(trimmed(pair.gold, item) for item in owned)
+        lacks = tuple(trimmed(pair.gold, item) for item in extra if extent(item)[1] > 0)
+        return cls("error", error.start, error.end, has, lacks, error.class_, error.explanation)
+
+    def key(self) -> tuple[object, ...]:
+        """Equal for two systems' errors that own the same gold items."""
+        if self.scope != "error":
+            return ("sentence",) if self.scope == "sentence" else ("words", self.start, self.end)
+        items = sorted(map(repr, self.has + self.lacks))
+        return ("error", *items) if items else ("error", self.class_, self.start)
+
+    def covers(self, error: "Subject") -> bool:
+        """Whether a verdict on this is also one on an error."""
+        if self.scope == "sentence" or self.key() == error.key():
+            return True
+        if self.scope != "error" and self.start <= error.start and error.end <= self.end:
+            return True
+        return not set(self.has + self.lacks).isdisjoint(error.has + error.lacks)
+
+    def holds_in(self, gold: Counter[Item]) -> bool:
+        if self.scope != "error":
+            here = (
+                i
+                for i in gold.elements()
+                if self.start <= extent(i)[0] and extent(i)[1] <= self.end
+            )
+            return Counter(here) == Counter(self.has)
+        return Counter(self.has) <= gold and not any(gold[item] for item in self.lacks)
+
+    def renumbered(self, word: Callable[[int], int]) -> "Subject":
+        has, lacks = (tuple(renumbered(i, word) for i in items) for items in (self.has, self.lacks))
+        return self._replace(
+            start=word(self.start), end=word(self.end - 1) + 1, has=has, lacks=lacks
+        )
+
+
+class Anchor(NamedTuple):
+    """How to find a sentence again."""
+
+    format: str
+    file: str  # its name without the folder, for people
+    number: int
+    sent_id: str | None
+    words: tuple[str, ...]
+    before: str  # digests of the neighbouring sentences' text
+    after: str
+    twins: int  # how many sentences had this text
+    analysis: str  # a digest, if no twin had the same analysis
+    order: str  # a digest of all the sentences' text
+    sketch: tuple[str, ...]  # the least few digests of those texts, to know the treebank by
+
+
+@dataclass(frozen=True)
+class Verdict:
+    id: str  # the same for all verdicts on one subject, whoever gave them and whenever
+    reviewer: str
+    time: str
+    verdict: str
+    note: str
+    anchor: Anchor
+    subject: Subject
+    correction: Correction = NO_CHANGE
+
+    def to_record(self) -> dict[str, Any]:
+        subject, correction = self.subject._asdict(), self.correction._asdict()
+        for part, names in ((subject, ("has", "lacks")), (correction, ("remove", "add"))):
+            for name in names:
+                part[name] = [[type(item).__name__.lower(), *item[:3]] for item in part[name]]
+        details = {
+            "version": VERSION,
+            "anchor": self.anchor._asdict(),
+            "subject": subject,
+            **correction,
+        }
+        return dict(
+            zip(FIELDS, (self.id, self.reviewer, self.time, self.verdict, self.note, details))
+        )
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Verdict":
+        """Raises ValueError, with the cause, for what `to_record` could not have written."""
+        if lacking := [name for name in FIELDS if record.get(name) is None]:
+            raise ValueError(f"the verdict has no {lacking[0]}")
+        id, reviewer, time, verdict, note, details = (record[name] for name in FIELDS)
+        if not all(isinstance(value, str) for value in (id, reviewer, time, verdict, note)):
+            raise ValueError("id, reviewer, time, verdict and note must be text")
+        if verdict not in (*VERDICTS, WITHDRAWN):
+            raise ValueError(f"{verdict!r} is none of {', '.join(VERDICTS)}")
+        try:
+            time = timestamp(datetime.fromisoformat(time))
+        except (ValueError, OverflowError):
+            raise ValueError(f"{time!r} is no time in ISO 8601") from None
+        try:
+            details = json.loads(details) if isinstance(details, str) else details
+            if details["version"] <= VERSION:
+                return cls(id, reviewer, time, verdict, note, *read_details(details))
+        except (KeyError, TypeError, ValueError, RecursionError):
+            raise ValueError("the verdict's details are damaged") from None
+        raise ValueError("the verdict was written by a later version of misparse")
+
+
+def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
+    anchor, subject = Anchor(**details["anchor"]), Subject(**details["subject"])
+    anchor = anchor._replace(words=tuple(anchor.words), sketch=tuple(anchor.sketch))
+    length = len(anchor.words)
+
+    def items(rows: Any) -> tuple[Item, ...]:
+        return tuple(SHAPES[shape](label, *rest) for shape, label, *rest in rows)
+
+    subject = subject._replace(has=items(subject.has), lacks=items(subject.lacks))
+    correction = Correction(items(details["remove"]), items(details["add"]))
+    texts = [
+        *anchor.words,
+        *anchor.sketch,
+        *anchor[:2],
+        anchor.sent_id or "",
+        *anchor[5:7],
+        *anchor[8:10],
+    ]
+    texts += [subject.scope, subject.class_, subject.about]
+    numbers = [subject.start, subject.end]
+    for item in (*subject.has, *subject.lacks, *correction.remove, *correction.add):
+        texts.append(item.label)
+        numbers += [*extent(item), *([max(item.head + 1, 0)] if isinstance(item, Arc) else ())]
+    sound = all(isinstance(text, str) for text in texts) and all(
+        type(n) is int and 0 <= n <= length for n in numbers
+    )
+    # A colleague's correction goes into the gold file, so its labels must be labels.
+    sound = sound and all(is_writable(item, anchor.format) for item in correction.add)
+    if not sound or type(anchor.number) is not int or type(anchor.twins) is not int:
+        raise ValueError
+    return anchor, subject, correction
+
+
+def timestamp(time: datetime) -> str:
+    """In UTC and of one length, so that times sort as text."""
+    return (
+        time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).isoformat(timespec="microseconds")
+    )

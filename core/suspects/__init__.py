@@ -1,0 +1,236 @@
+"""Likely errors in the gold standard, best first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from misparse.core.comparison import Comparison, Progress
+from misparse.core.corpus import Corpus
+from misparse.core.explain.wording import excerpt, in_context, listing
+from misparse.core.index.query import Searchable
+from misparse.core.model import ROOT
+from misparse.core.review.corrections import NO_CHANGE, Correction, describe
+from misparse.core.review.ledger import Ledger
+from misparse.core.review.tables import marks
+from misparse.core.review.verdict import Subject
+from misparse.core.settings import Settings
+from misparse.core.suspects.evidence import PLACE, weigh
+from misparse.core.suspects.facts import CONTEXTS
+from misparse.core.suspects.reasons import best_context, error_at, proposal, reason
+from misparse.core.suspects.tables import Tables
+
+CERTAIN = 100.0  # the score of what is not well-formed
+EXAMPLES = 3
+
+
+class Example(NamedTuple):
+    """The same words or circumstances, annotated the other way."""
+
+    place: str
+    text: str
+
+
+@dataclass
+class Suspect:
+    sentence: int
+    sent_id: str | None
+    start: int
+    end: int
+    decision: str  # tag, label, head, bracket, or form for what is not well-formed
+    score: float
+    reason: str
+    text: str = ""
+    context: str = ""  # the text, marked among its neighbours
+    proposal: Correction = NO_CHANGE
+    change: str = ""  # the proposal, in words
+    examples: list[Example] = field(default_factory=list)
+    repeats: list[tuple[int, int]] = field(default_factory=list)  # sentence and word, from 1
+
+    def support(self) -> list[str]:
+        """The lines that follow the reason."""
+        lines = [f"Proposed: {self.change}"] if self.change else []
+        lines += [f"Compare {example.place}: {example.text}" for example in self.examples]
+        if numbers := list(dict.fromkeys(str(sentence) for sentence, _ in self.repeats)):
+            lines.append(f"Likewise in sentence{'s' * bool(numbers[1:])} {listing(numbers)}")
+        return lines
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "sentence": self.sentence,
+            "sent_id": self.sent_id,
+            "word": self.start + 1,
+            "text": self.text,
+            "decision": self.decision,
+            "score": round(self.score, 2),
+            "reason": self.reason,
+            "change": self.change,
+            "examples": [example._asdict() for example in self.examples],
+            "repeats": [{"sentence": sentence, "word": word} for sentence, word in self.repeats],
+        }
+
+
+def best_first(rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.sort(-pl.col("score"), *PLACE, "decision", "alternative")
+
+
+class Suspects:
+    """`frame` ranks them all; each is put into words only when it is asked for."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        systems: Sequence[Comparison],
+        settings: Settings,
+        progress: Progress | None = None,
+    ) -> None:
+        self.corpus, self.systems = corpus, systems
+        self.scheme = corpus.scheme(settings.scheme)
+        self.tables = Tables(corpus, systems, self.scheme, settings, progress)
+        decisions = (
+            ["tag", "bracket"] if corpus.treebank.format == "penn" else ["tag", "label", "head"]
+        )
+        weighed = [
+            weigh(self.tables.of(d), d, self.tables.votes.filter(decision=d)) for d in decisions
+        ]
+        self.doubts = best_first(pl.concat(weighed, how="diagonal")).unique(
+            [*PLACE, "decision"], keep="first", maintain_order=True
+        )
+        self._faults = list(self._ill_formed())
+        self.frame = self._rank()
+        if progress:
+            progress(1)
+
+    def _rank(self) -> pl.DataFrame:
+        """A word is as suspect as all its decisions together."""
+        is_bracket = pl.col("decision") == "bracket"
+        places = self.doubts.with_columns(pl.sum("score").over(*PLACE, is_bracket).round(6))
+        places = places.with_columns(phrase=is_bracket).unique(
+            [*PLACE, "phrase"], keep="first", maintain_order=True
+        )
+        places = best_first(places)
+        # The brackets that one parser error would change are one suspect.
+        places = places.with_columns(
+            cause=pl.Series(
+                map(self._cause, places.select(*PLACE, "decision", "system").rows()),
+                dtype=pl.String,
+            )
+        )
+        places = places.filter(pl.col("cause").is_null() | pl.col("cause").is_first_distinct())
+        pattern = ["decision", "form", "value", "alternative"]
+        places = places.group_by(pattern, maintain_order=True).agg(
+            pl.first(*PLACE, "score"),
+            repeats=pl.concat_list("sentence", pl.col("start") + 1).slice(1),
+        )
+        # The more of one kind there are above it, the less news a suspect is.
+        kind = pl.int_range(1, pl.len() + 1).over("decision", "value", "alternative")
+        places = places.with_columns(
+            score=pl.col("score") - kind.log() / 2, fault=pl.lit(None, pl.Int32)
+        )
+        faults = [
+            (f.sentence, f.start, f.end, f.decision, f.score, n) for n, f in enumerate(self._faults)
+        ]
+        columns = places.select(*PLACE, "decision", "score", "fault").schema
+        ranked = pl.concat([places, pl.DataFrame(faults, columns, orient="row")], how="diagonal")
+        ranked = best_first(ranked).rename({"value": "gold", "form": "text"})
+        return ranked.join(self.corpus.rows, on="sentence", maintain_order="left").with_row_index(
+            "rank", 1
+        )
+
+    def table(self, ledger: Ledger) -> Searchable:
+        rows = self.frame.drop("fault", "repeats")
+
+        def verdicts() -> pl.DataFrame:
+            ledger.refresh()
+            reviewed = rows.filter(
+                pl.col("sentence").is_in([p.sentence for p in ledger.all() if p.sentence])
+            )
+            found = [
+                (rank, placed)
+                for rank, number, start, end in reviewed.select("rank", *PLACE).rows()
+                for placed in ledger.on(
+                    number, Subject.of_words(self.corpus.sentence(number), start, end)
+                )
+            ]
+            return marks("rank", pl.UInt32, found)
+
+        return Searchable(rows, self.corpus.rows, self.corpus.table.tree, marks=verdicts)
+
+    def _cause(self, place: tuple[Any, ...]) -> str | None:
+        number, start, end, decision, system = place
+        if decision != "bracket" or system is None:
+            return None
+        error = error_at(self.systems[system], number, start, end)
+        return error.id if error else None
+
+    def _ill_formed(self) -> Iterator[Suspect]:
+        words = self.tables.words.filter(pl.col("sentence") > 0)
+        for number, sent_id in (
+            self.corpus.rows.filter("broken").select("sentence", "sent_id").rows()
+        ):
+            sentence = self.corpus.sentence(number)
+            fault = f"{sentence.problem or sentence.tree_fault()}."
+            roots = [word for word, head in enumerate(sentence.heads) if head == ROOT]
+            word = roots[1] if roots[1:] else 0
+            yield Suspect(number, sent_id, word, word + 1, "form", CERTAIN, fault)
+        is_root, labelled_root = (
+            pl.col("head") == "root",
+            pl.col("label").str.to_lowercase() == "root",
+        )
+        if words.select((is_root & labelled_root).sum() > is_root.sum() / 2).item():
+            for number, word, label in (
+                words.filter(is_root != labelled_root).select("sentence", "start", "label").rows()
+            ):
+                fault = (
+                    f"The relation is {label}, but root is for the word with HEAD 0, and it alone."
+                )
+                yield Suspect(
+                    number,
+                    self.corpus.rows["sent_id"][number - 1],
+                    word,
+                    word + 1,
+                    "form",
+                    CERTAIN,
+                    fault,
+                )
+
+    def __getitem__(self, rank: int) -> Suspect:
+        """The suspect with this `rank` in the frame."""
+        row = self.frame.row(rank - 1, named=True)
+        number, start, end = (row[name] for name in PLACE)
+        gold = self.corpus.sentence(number)
+        text, context = excerpt(gold.words, start, end), in_context(gold.words, start, end, 10)
+        if row["fault"] is not None:
+            return replace(
+                self._faults[int(row["fault"])], text=text, context=context if gold.words else ""
+            )
+        here = self.doubts.filter(sentence=number, start=start, end=end).to_dicts()
+        doubts = [d for d in here if (d["decision"] == "bracket") == (row["decision"] == "bracket")]
+        correction = proposal(doubts, gold, self.systems, self.scheme)
+        return Suspect(
+            *(number, row["sent_id"], start, end, row["decision"], row["score"]),
+            reason(doubts[0], gold, len(self.systems)),
+            text,
+            context,
+            correction,
+            describe(correction, gold.words),
+            self._examples(doubts[0]),
+            [(sentence, word) for sentence, word in row["repeats"]],
+        )
+
+    def _examples(self, doubt: dict[str, Any]) -> list[Example]:
+        if (context := best_context(doubt)) is None:
+            return []
+        decision = doubt["decision"]
+        same = {name: doubt[name] for name in CONTEXTS[decision][context].columns}
+        rows = self.tables.of(decision).filter(**same, **{decision: doubt["alternative"]})
+        examples = []
+        for number, start, end in rows.select(PLACE).head(EXAMPLES).rows():
+            if number < 0:
+                path, line, text = self.tables.training[-number - 1]
+                place, words = f"{path}:{line}", text.split(" ")
+            else:
+                place, words = f"sentence {number}", self.corpus.sentence(number).words
+            examples.append(Example(place, in_context(words, start, end, 4)))
+        return examples

@@ -1,0 +1,87 @@
+"""Weighs each gold decision against its alternatives.
+
+Each kind of evidence is a logarithm of odds, so the kinds add up:
+
+- in each context, how often the rest of the treebank has the alternative, against gold's value;
+- the share of parsers that have the alternative, less the share that side with gold;
+- how seldom gold's configuration occurs at all, unless its label is itself rare.
+"""
+
+import polars as pl
+
+from misparse.core.suspects.facts import CONFIGURATION, CONTEXTS, Context
+
+PARSERS = 4.2  # parsers that all agree, in a sentence that they otherwise get right
+RARE = 20  # a configuration seen less often than this starts to count
+COMMON = 0.01  # the share of all decisions from which a label or tag is common
+PLACE = ["sentence", "start", "end"]
+
+
+def weigh(facts: pl.DataFrame, decision: str, votes: pl.DataFrame) -> pl.DataFrame:
+    """A row for each doubtful decision and `alternative` to it, with a `score`.
+
+    `votes` has a row for each system at each place, with its `alternative`. Sentences with
+    negative numbers are training data: they give evidence, and are never suspected.
+    """
+    contexts, configuration = CONTEXTS[decision], CONFIGURATION[decision]
+    facts = facts.drop_nulls(decision).with_columns(
+        value=decision,
+        rarity=pl.when(pl.col(configuration[1]).is_not_null()).then(pl.len().over(configuration)),
+        habit=pl.len().over("form", *configuration),
+        share=pl.len().over(decision) / pl.len(),
+    )
+    tables = [facts.drop_nulls(c.columns).group_by(*c.columns, "value").len("n") for c in contexts]
+    gold = facts.filter(pl.col("sentence") > 0)
+    proposals = [votes.select(*PLACE, "alternative")]
+    for context, table in zip(contexts, tables):
+        commonest = table.sort("n", "value").unique(context.columns, keep="last")
+        if decision == "head":  # only a neighbour is the same word in both places
+            commonest = commonest.filter(pl.col("value").is_in(["-1", "1"]))
+        commonest = commonest.select(*context.columns, alternative="value")
+        proposals.append(gold.join(commonest, on=context.columns).select(*PLACE, "alternative"))
+    rows = gold.join(pl.concat(proposals).unique(), on=PLACE)
+    rows = rows.filter(pl.col("alternative") != pl.col("value"))
+    odds = []
+    for n, (context, table) in enumerate(zip(contexts, tables)):
+        rows = count(rows, table, context, "alternative", f"for_{n}")
+        rows = count(rows, table, context, "value", f"against_{n}")
+        # The item itself is among those counted against the alternative, and stands for the prior.
+        ratio = (pl.col(f"for_{n}") + 1) / pl.col(f"against_{n}").clip(1)
+        # An idiom breaks the general pattern every time, so a word's own habit outweighs that.
+        odds.append(ratio.log() / (1 if context.lexical else pl.col("habit").sqrt()))
+    rarity = (RARE / pl.col("rarity")).log().clip(0).fill_null(0)
+    # Contexts overlap, and so count for half.
+    score = pl.sum_horizontal(odds) / 2 + pl.col("parsers") + rarity
+    if decision != "head":  # people slip into common labels, and choose a rare one on purpose
+        score += (pl.col("share") / COMMON).log().clip(upper_bound=0)
+    rows = with_parsers(rows, gold, votes).with_columns(
+        score=score.round(6), decision=pl.lit(decision)
+    )
+    # Rarity alone proposes nothing: something must speak for the alternative.
+    backed = pl.max_horizontal(odds) > 0
+    return rows.filter(pl.col("score") > 0, backed | (pl.col("agreeing") > 0))
+
+
+def count(
+    rows: pl.DataFrame, table: pl.DataFrame, context: Context, of: str, name: str
+) -> pl.DataFrame:
+    table = table.rename({"value": of, "n": name})
+    joined = rows.join(table, on=[*context.columns, of], how="left")
+    return joined.with_columns(pl.col(name).fill_null(0))
+
+
+def with_parsers(rows: pl.DataFrame, gold: pl.DataFrame, votes: pl.DataFrame) -> pl.DataFrame:
+    """Parsers are trusted as far as they agree with gold on the rest of the sentence."""
+    systems = max(votes["system"].n_unique(), 1)
+    tally = votes.group_by(*PLACE, "alternative").agg(pl.min("system"), agreeing=pl.len())
+    siding = tally.select(*PLACE, value="alternative", siding="agreeing")
+    right = (pl.col("alternative") == pl.col("value")).sum()
+    trust = votes.join(gold.select(*PLACE, "value"), on=PLACE).group_by("sentence")
+    rows = (
+        rows.join(tally, on=[*PLACE, "alternative"], how="left")
+        .join(siding, on=[*PLACE, "value"], how="left")
+        .join(trust.agg(trust=(right + systems) / (pl.len() + systems)), on="sentence", how="left")
+        .with_columns(pl.col("agreeing", "siding", "trust").fill_null(0).cast(pl.Float64))
+    )
+    margin = (pl.col("agreeing") - pl.col("siding")) / systems
+    return rows.with_columns(parsers=PARSERS * pl.col("trust") ** 2 * margin)

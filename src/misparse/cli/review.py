@@ -1,0 +1,182 @@
+"""`misparse review`: list, mark, export, import and apply."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+
+from misparse.cli.options import READING, WHERE, WRITING, check_inputs, destination, options, tell
+from misparse.core.export import write_records
+from misparse.core.notes import Notes
+from misparse.core.review import VERDICTS
+from misparse.core.settings import Settings
+from misparse.core.text import counted
+
+if TYPE_CHECKING:
+    from misparse.core.review.ledger import Ledger, Placed
+
+
+def open_ledger(gold: str | None, settings: Settings) -> "Ledger":
+    from misparse.core.corpus import Corpus
+    from misparse.core.review.ledger import Ledger
+    from misparse.core.review.store import Store
+
+    corpus = Corpus.read(settings.treebank(gold, Notes())) if gold else None
+    return Ledger(Store(settings.review), corpus, settings.reviewer)
+
+
+def select(ledger: "Ledger", where: str) -> "list[Placed]":
+    from misparse.core.review.tables import verdict_table
+
+    ledger.refresh()
+    verdicts = ledger.all()
+    if not where:
+        return verdicts
+    table = verdict_table(ledger, verdicts)
+    condition, hints = table.condition(where)
+    tell(hints)
+    return [verdicts[row] for row in table.rows.filter(condition)["row"]]
+
+
+def show(ledger: "Ledger", listed: "Sequence[Placed]", out: TextIO, *more: str) -> None:
+    from rich.console import Console
+
+    from misparse.core.draw.verdicts import overview
+
+    Console(file=out, width=None if out.isatty() else 120).print(overview(ledger, listed, *more))
+
+
+@click.group()
+def review() -> None:
+    """List, export, import and apply verdicts."""
+
+
+@review.command("list")
+@click.argument("gold", required=False)
+@click.argument("system", required=False)
+@options(WHERE, *WRITING, *READING)
+def list_(
+    gold: str | None,
+    system: str | None,
+    where: str,
+    format: str | None,
+    output: str | None,
+    **reading: Any,
+) -> None:
+    """List the verdicts on GOLD, or all in the store. With SYSTEM, score the corrections."""
+    from misparse.core.draw.summary import headline
+    from misparse.core.review import exchange
+    from misparse.core.review.outcome import Corrections
+
+    settings = Settings(**reading)
+    with destination(output, format, settings, *filter(None, (gold, system))) as (out, format):
+        ledger = open_ledger(gold, settings)
+        listed = select(ledger, where)
+        if format == "json":
+            write_records(map(exchange.record, listed), (), format, out)
+        elif format != "table":
+            exchange.write(ledger, listed, format, out)
+        elif gold and system:
+            check_inputs(gold, [gold, system])
+            comparison, corrections = settings.compare(gold, system), Corrections.of(ledger, listed)
+            tell(corrections.left_out)
+            show(ledger, listed, out, headline(comparison.score, corrections.score(comparison)))
+        else:
+            show(ledger, listed, out)
+
+
+@review.command()
+@click.argument("gold")
+@click.argument("system")
+@click.argument("verdict", type=click.Choice(list(VERDICTS)), metavar="VERDICT")
+@click.option("--where", required=True, metavar="QUERY", help="The errors to give it to.")
+@click.option("--note", help="A note for each.")
+@options(*READING)
+def mark(
+    gold: str, system: str, verdict: str, where: str, note: str | None, **reading: Any
+) -> None:
+    """Give a VERDICT to the errors that match, except those that you have judged already.
+
+    VERDICT is gold-wrong, parser-wrong, both-acceptable, guideline or unsure.
+    """
+    from misparse.core.analysis import Analysis
+
+    check_inputs(gold, [system])
+    settings = Settings(**reading)
+    errors = Analysis(settings.compare(gold, system), settings).where(where)
+    tell(errors.hints)
+    marked = errors.analysis.ledger.give_to_all(errors.subjects(), verdict, note)
+    click.echo(f"Marked {marked:,} of {counted(len(errors), 'error')}: {VERDICTS[verdict]}")
+
+
+@review.command()
+@click.argument("gold", required=False)
+@click.option("--all", "everything", is_flag=True, help="With no GOLD: every treebank's verdicts.")
+@click.option(
+    "--format",
+    type=click.Choice(["jsonl", "csv", "markdown", "patch"]),
+    help="[default: jsonl, or as -o suggests]",
+)
+@options(WRITING[1], WHERE, *READING)
+def export(
+    gold: str | None,
+    everything: bool,
+    format: str | None,
+    output: str | None,
+    where: str,
+    **reading: Any,
+) -> None:
+    """Write the verdicts on GOLD as data, as a list for an issue tracker, or as a patch."""
+    from misparse.core.review import exchange
+
+    if bool(gold) == everything:  # verdicts quote their sentences, which may not be yours to share
+        raise click.UsageError("name the GOLD file, or give --all")
+    settings = Settings(**reading)
+    format = format or exchange.SUFFIXES.get(Path(output or "").suffix.lower(), "jsonl")
+    with destination(output, format, settings, *filter(None, [gold])) as (out, format):
+        ledger = open_ledger(gold, settings)
+        tell(exchange.write(ledger, select(ledger, where), format, out))
+
+
+@review.command("import")
+@click.argument("files", nargs=-1, required=True)
+@click.option("--gold", metavar="GOLD", help="To match verdicts that were given on other releases.")
+@options(*READING)
+def import_(files: tuple[str, ...], gold: str | None, **reading: Any) -> None:
+    """Add exported verdicts to the store, and show conflicts and agreement."""
+    from misparse.core.review import exchange
+
+    settings = Settings(**reading)
+    verdicts = [v for file in files for v in exchange.read(file, settings.encoding.split(",")[-1])]
+    ledger = open_ledger(gold, settings)
+    new = ledger.store.write(verdicts)
+    ledger.refresh()
+    show(
+        ledger,
+        [],
+        sys.stdout,
+        f"Read {counted(len(verdicts), 'verdict')}, {new:,} new",
+    )
+
+
+@review.command()
+@click.argument("gold")
+@click.option(
+    "-o", "--output", required=True, metavar="PATH", help="The copy: a file, or a new folder."
+)
+@options(WHERE, *READING)
+def apply(gold: str, output: str, where: str, **reading: Any) -> None:
+    """Write a copy of GOLD with the corrections made."""
+    from misparse.core.review.outcome import Corrections
+    from misparse.core.review.patch import write_copy
+
+    settings = Settings(**reading)
+    ledger = open_ledger(gold, settings)
+    assert ledger.corpus
+    corrections = Corrections.of(ledger, select(ledger, where))
+    write_copy(ledger.corpus, corrections.made, gold, output, settings.files())
+    tell(
+        [*corrections.left_out, f"{output}: {counted(len(corrections.made), 'sentence')} corrected"]
+    )

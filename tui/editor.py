@@ -1,0 +1,147 @@
+"""One sentence, in which to choose words, judge them, and edit gold."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from misparse.core.draw import analysis, wrap
+from misparse.core.draw.canvas import Block, text
+from misparse.core.draw.verdicts import draw_change
+from misparse.core.explain.wording import quote
+from misparse.core.model import Sentence
+from misparse.core.review import GOLD_WRONG
+from misparse.core.review.corrections import edit, slot
+from misparse.core.review.ledger import Change, Ledger
+from misparse.core.review.outcome import attempt, standing
+from misparse.core.review.verdict import Subject
+from misparse.tui.dialogs import Prompt
+from misparse.tui.judging import Judging, Target
+from misparse.tui.lines import Drawing
+
+KEYS = "h/l word · H/L extend · A all · f x o d m verdict · t note · u undo · Escape"
+ARC_KEYS = "Edit: T tag · X XPOS · R relation · ^ head"
+TREE_KEYS = "Edit: T tag · R relabel · + add bracket · - remove bracket"
+TITLES = {
+    "tag": "Tag of",
+    "xpos": "XPOS of",
+    "label": "Label of",
+    "head": "Head (a word's number, or 0) of",
+    "add": "Label of the bracket to add over",
+    "remove": "Label of the bracket to remove from",
+}
+
+
+class Editor(Judging):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l,right", "move(1, False)", priority=True),
+        Binding("h,left", "move(-1, False)", priority=True),
+        Binding("L,shift+right", "move(1, True)"),
+        Binding("H,shift+left", "move(-1, True)"),
+        Binding("A", "all"),
+        Binding("j", "scroll(1)"),
+        Binding("k", "scroll(-1)"),
+        Binding("T", "edit('tag')"),
+        Binding("X", "edit('xpos')"),
+        Binding("R", "edit('label')"),
+        Binding("circumflex_accent", "edit('head')"),
+        Binding("plus", "edit('add')"),
+        Binding("minus", "edit('remove')"),
+    ]
+
+    def __init__(self, ledger: Ledger, number: int, start: int, end: int, tag_layer: str) -> None:
+        super().__init__(ledger)
+        assert ledger.corpus
+        self.number, self.tag_layer = number, tag_layer
+        self.gold = ledger.corpus.sentence(number)
+        self.first, self.last = start, end - 1  # where the selection began, and the cursor
+        self.drawing = Drawing("editing")
+
+    def compose(self) -> ComposeResult:
+        self.drawing.border_title = f"Sentence {self.number}"
+        yield self.drawing
+        yield Static(text(KEYS, "dim"))
+        yield Static(text(ARC_KEYS if self.gold.heads else TREE_KEYS, "dim"))
+
+    def on_mount(self) -> None:
+        self.reviewed()
+
+    def target(self) -> Target:
+        start, last = sorted((self.first, self.last))
+        return Target(self.number, Subject.of_words(self.gold, start, last + 1))
+
+    def _corrected(self) -> Sentence:
+        return attempt(self.ledger, self.number, standing(self.ledger.in_sentence(self.number)))[0]
+
+    def reviewed(self) -> None:
+        self.drawing.show(self._draw)
+
+    def _draw(self, width: int, height: int) -> Block:
+        target, corrected = self.target(), self._corrected()
+        start, end = target.subject.start, target.subject.end
+        line = Text()
+        for number, word in enumerate(self.gold.words):
+            chosen = start <= number < end
+            form = "⟦" * (number == start) + word + "⟧" * (number == end - 1)
+            line += text(f"{number + 1}:", "dim") + text(form, "reverse" * chosen) + Text(" ")
+        lines = [*wrap(line, width), *self.verdict_lines(target, width), Text()]
+        height -= len(lines)
+        if corrected.source == self.gold.source:
+            return lines + analysis(self.gold, width, height)
+        return lines + draw_change(
+            self.gold, corrected, start, end, "corrected", width, height, True
+        )
+
+    def action_move(self, step: int, extend: bool) -> None:
+        if extend or self.first == self.last:
+            self.last = min(max(self.last + step, 0), len(self.gold.words) - 1)
+        else:  # from a span to the word at its end
+            self.last = (max if step > 0 else min)(self.first, self.last)
+        self.first = self.first if extend else self.last
+        self.reviewed()
+
+    def action_all(self) -> None:
+        self.first, self.last = 0, len(self.gold.words) - 1
+        self.reviewed()
+
+    def action_scroll(self, step: int) -> None:
+        self.drawing.scroll_relative(y=3 * step, animate=False)
+
+    def action_edit(self, what: str) -> None:
+        if what in (("add", "remove") if self.gold.heads else ("xpos", "head")):
+            return
+        subject = self.target().subject
+
+        def save(value: str) -> None:
+            correction = edit(
+                self._corrected(), what, subject.start, subject.end, value, self.tag_layer
+            )
+            # To edit what one's own correction put there is to amend that correction.
+            touched = set(map(slot, correction.remove))
+            amended = [
+                placed.subject
+                for placed in standing(self.ledger.in_sentence(self.number))
+                if placed.verdict.reviewer == self.ledger.reviewer
+                and not touched.isdisjoint(map(slot, placed.correction.add))
+            ]
+            self.ledger.give(
+                [Change(self.number, [*amended, subject][0], GOLD_WRONG, None, correction)]
+            )
+            self.changed()
+
+        title = f"{TITLES[what]} {quote(self.gold.words, subject.start, subject.end)}"
+        self.app.push_screen(Prompt(title, "", "", save))
+
+
+class EditorScreen(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,v,q", "dismiss", "close")]
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.editor = editor
+
+    def compose(self) -> ComposeResult:
+        yield self.editor

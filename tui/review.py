@@ -1,0 +1,127 @@
+"""All the verdicts on this treebank, and the way out for them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from misparse.core.draw import paragraphs
+from misparse.core.draw.canvas import Block, text
+from misparse.core.draw.verdicts import draw_change, said
+from misparse.core.explain.wording import in_context
+from misparse.core.export import output_file
+from misparse.core.review import exchange
+from misparse.core.review.corrections import NO_CHANGE
+from misparse.core.review.ledger import STATUSES, Placed
+from misparse.core.review.outcome import Corrections, attempt, standing
+from misparse.core.review.patch import write_copy
+from misparse.core.review.tables import verdict_table
+from misparse.core.text import counted
+from misparse.tui.dialogs import ExportPrompt
+from misparse.tui.judging import Target
+from misparse.tui.pager import Desk, Pager
+
+
+class ReviewPager(Pager):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("e", "export", "export")]
+    noun = "verdict"
+    example = "status:open corrected:yes, or conflict:yes"
+
+    def __init__(self, desk: Desk) -> None:
+        self.verdicts = desk.ledger.all()
+        super().__init__(desk, verdict_table(desk.ledger, self.verdicts))
+        self._serial = desk.ledger.serial
+
+    def _placed(self, index: int) -> Placed:
+        return self.verdicts[int(self.frame["row"][index])]
+
+    def reviewed(self) -> None:
+        if self._serial != self.ledger.serial:
+            self._serial, self.verdicts = self.ledger.serial, self.ledger.all()
+            self.table = verdict_table(self.ledger, self.verdicts)
+            self.filtered(
+                self.table.rows.filter(self.table.condition(self.bar.applied)[0]), self.rows.cursor
+            )
+
+    def nothing(self) -> str:
+        advice = "No verdicts yet: f flags gold, and ? lists the other keys."
+        return f"{advice} They are kept in {self.ledger.store.path}"
+
+    def target_at(self, index: int) -> Target | None:
+        placed = self._placed(index)
+        if not placed.sentence:
+            return None
+        return Target(
+            placed.sentence,
+            placed.subject,
+            lambda: placed.correction if placed.status == "open" else NO_CHANGE,
+        )
+
+    def verdict_at(self, index: int) -> str:
+        return self._placed(index).verdict.verdict
+
+    def row(self, index: int, width: int) -> Text:
+        row = self.frame.row(index, named=True)
+        state = "conflict" if row["conflict"] else row["status"]
+        return text(
+            f"{state} " * (state != "open"), "green" if state == "resolved" else "yellow"
+        ) + text(row["text"])
+
+    def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
+        placed = self._placed(index)
+        number, verdict, subject = placed.sentence, placed.verdict, placed.subject
+        lines = [subject.about] if subject.about else []
+        lines += [f"{placed.status.title()}: {STATUSES[placed.status]}."] * (
+            placed.status != "open"
+        )
+
+        def draw(width: int, height: int) -> Block:
+            if not number:
+                anchor = verdict.anchor
+                was = f"It was sentence {anchor.number} of {anchor.file}:"
+                return paragraphs(
+                    [said(placed), *lines, was, in_context(anchor.words, *subject[1:3])], width
+                )
+            above = paragraphs(lines, width, "bold")
+            result = attempt(self.ledger, number, standing(self.ledger.in_sentence(number)))[0]
+            gold, height = self.desk.corpus.sentence(number), height - len(above)
+            return above + draw_change(
+                gold, result, *subject[1:3], "corrected", width, height, self.unfolded
+            )
+
+        return (
+            f"Sentence {number or '?'} · {subject.class_ or subject.scope}",
+            verdict.time[:16].replace("T", " ") + " UTC",
+            draw,
+        )
+
+    def action_withdraw(self) -> None:
+        """Also of a verdict that has no sentence any more."""
+        if (
+            len(self.frame)
+            and (placed := self._placed(self.rows.cursor)).verdict.reviewer == self.ledger.reviewer
+        ):
+            with self.saving():
+                self.ledger.withdraw([placed])
+
+    def action_export(self) -> None:
+        listed, desk = [self.verdicts[row] for row in self.frame["row"]], self.desk
+
+        def write(path: str) -> str:
+            if format := exchange.SUFFIXES.get(Path(path).suffix.lower()):
+                with output_file(path, desk.inputs) as out:
+                    left_out = exchange.write(self.ledger, listed, format, out)
+            else:
+                corrections = Corrections.of(self.ledger, listed)
+                write_copy(desk.corpus, corrections.made, desk.gold, path, desk.inputs)
+                left_out = corrections.left_out
+            more = [f"and {len(left_out) - 3} more"] if left_out[3:] else []
+            return "\n".join([f"Wrote {path}", *map(str, left_out[:3]), *more])
+
+        hint = (
+            "End the name in .patch, .md, .csv or .jsonl. Any other gives a corrected copy of gold."
+        )
+        title = f"Export {counted(len(listed), 'verdict')}"
+        self.app.push_screen(ExportPrompt(title, "corrections.patch", hint, write))
