@@ -3,20 +3,28 @@
 import csv
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from misparse.core.notes import MisparseError
-from misparse.core.text import cell
+from misparse.core.text import UNPRINTABLE, cell
 
 if TYPE_CHECKING:
     from misparse.core.comparison import Comparison
     from misparse.core.explain.error import Error
 
 FORMATS = ("table", "json", "jsonl", "csv")
-encode = json.JSONEncoder(ensure_ascii=False).encode
+ENCODER = json.JSONEncoder(ensure_ascii=False)
+INVISIBLE = re.compile(f"{UNPRINTABLE.pattern}|\ufeff")
+
+
+def encode(record: dict[str, Any]) -> str:
+    """One line of JSON, with letters as they are and whatever is invisible escaped."""
+    line = ENCODER.encode(record)
+    return line if line.isprintable() else INVISIBLE.sub(lambda c: f"\\u{ord(c[0]):04x}", line)
 
 
 def format_of(path: str) -> str:

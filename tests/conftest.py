@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "quick",
@@ -7,10 +7,15 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=120,
+    phases=[Phase.explicit, Phase.generate],  # shrinking takes minutes; `thorough` does it
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile(
-    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
+    "thorough",
+    settings.get_profile("quick"),
+    derandomize=False,
+    max_examples=3000,
+    phases=list(Phase),
 )
 settings.load_profile("quick")
 

@@ -1,6 +1,7 @@
 """Short ways to write treebanks and to run misparse on them."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,14 @@ from click.testing import CliRunner
 
 from misparse import sample_data
 from misparse.cli import main
+from misparse.core.corpus import Corpus
 from misparse.core.notes import Notes
 from misparse.core.read import Treebank
 from misparse.core.read.source import Source
+from misparse.core.review.corrections import edit
+from misparse.core.review.ledger import Change, Ledger
+from misparse.core.review.store import Store
+from misparse.core.review.verdict import Subject
 from misparse.core.settings import Settings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -70,3 +76,25 @@ def flat(*sentences):
 
 def run(*arguments, input=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
+
+
+def ledger_for(gold, reviewer="first", store=None, **settings):
+    """The verdicts on a file, or on a text."""
+    file = source(gold, "gold") if "\n" in gold else gold
+    ledger = Ledger(
+        Store(store), Corpus.read(Settings(**settings).treebank(file, Notes())), reviewer
+    )
+    ledger.refresh()
+    return ledger
+
+
+def flag(ledger, number, word=0, verdict="gold-wrong", note=None, change=None):
+    """Judge one word; `change` is such as ("tag", "ADJ")."""
+    gold = ledger.corpus.sentence(number)
+    layer = "upos" if gold.heads else "xpos"
+    correction = change and edit(gold, change[0], word, word + 1, change[1], layer)
+    ledger.give([Change(number, Subject.of_words(gold, word, word + 1), verdict, note, correction)])
+
+
+def git_apply(patch):
+    subprocess.run(["git", "apply", "--whitespace=nowarn", patch], check=True, capture_output=True)

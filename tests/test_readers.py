@@ -74,6 +74,7 @@ SAVED_AS = {
     "with spaces at line ends": lambda text: text.replace("\n", "  \n"),
     "with tabs at line ends": lambda text: text.replace("\n", "\t\t\n"),
     "under a log line": lambda text: "Loading model (1.2 s) ... done\n" + text,
+    "under a long log": lambda text: "INFO loading the next shard\n" * 4000 + text,
     "in a code fence": lambda text: f"Here is the parse:\n\n```text\n{text.rstrip()}\n```\n",
     "indented": lambda text: "".join(f"    {line}\n" for line in text.split("\n")),
 }
@@ -103,6 +104,10 @@ def test_trees_that_lost_their_indentation():
 )
 def test_two_trees_among_other_things(text):
     assert analyses(text) == analyses(f"{TREE}\n{TREE}")
+
+
+def test_a_comment_and_then_one_tree_with_no_last_newline():
+    assert analyses(f"# one\n{TREE}") == analyses(TREE)
 
 
 def test_words_with_brackets_and_spaces():

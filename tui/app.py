@@ -68,7 +68,9 @@ class Browser(App[MisparseError]):
             files += f" vs {Path(self.systems[self.current]).name}"
         if len(self.systems) > 1:
             files += f" ({self.current + 1}/{len(self.systems)}, s)"
-        self.files.update(Text.assemble((" misparse ", "bold"), printable(files)))
+        self.files.update(
+            Text.assemble((" misparse" * (self.size.width >= 100), "bold"), " ", printable(files))
+        )
         self.headline.update("reading… ")
         self.progress.display = True
         self.call_after_refresh(self.load, self.current)

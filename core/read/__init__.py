@@ -13,6 +13,8 @@ from misparse.core.read.source import Source
 
 READERS: dict[str, type[Reader]] = {"conllu": ConlluReader, "penn": PennReader}
 
+HEAD = 1 << 15  # characters from which a file's format is told; more, if they are all log lines
+
 # A sentence in the least memory from which it can be read again: path, line and source.
 Stub = tuple[str, int, str]
 
@@ -61,8 +63,12 @@ class Treebank:
 
     def _open(self, source: Source) -> tuple[str | None, Iterator[Sentence]]:
         chunks = source.chunks()
-        head = next(chunks, "")
-        format = self._forced or detect(head)
+        head, format = "", self._forced
+        for chunk in chunks:
+            head += chunk
+            if len(head) > HEAD and (format or detect(head) or len(head) > 32 * HEAD):
+                break
+        format = format or detect(head)
         if not format:
             self.notes.add([Note(source.name, 1, "holds no sentences, and is passed over")])
             return None, iter(())

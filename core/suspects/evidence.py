@@ -4,7 +4,7 @@ Each kind of evidence is a logarithm of odds, so the kinds add up:
 
 - in each context, how often the rest of the treebank has the alternative, against gold's value;
 - the share of parsers that have the alternative, less the share that side with gold;
-- how seldom gold's configuration occurs at all, unless its label is itself rare.
+- how seldom gold's configuration occurs at all.
 """
 
 import polars as pl
@@ -13,7 +13,6 @@ from misparse.core.suspects.facts import CONFIGURATION, CONTEXTS, Context
 
 PARSERS = 4.2  # parsers that all agree, in a sentence that they otherwise get right
 RARE = 20  # a configuration seen less often than this starts to count
-COMMON = 0.01  # the share of all decisions from which a label or tag is common
 PLACE = ["sentence", "start", "end"]
 
 
@@ -28,7 +27,6 @@ def weigh(facts: pl.DataFrame, decision: str, votes: pl.DataFrame) -> pl.DataFra
         value=decision,
         rarity=pl.when(pl.col(configuration[1]).is_not_null()).then(pl.len().over(configuration)),
         habit=pl.len().over("form", *configuration),
-        share=pl.len().over(decision) / pl.len(),
     )
     tables = [facts.drop_nulls(c.columns).group_by(*c.columns, "value").len("n") for c in contexts]
     gold = facts.filter(pl.col("sentence") > 0)
@@ -52,8 +50,6 @@ def weigh(facts: pl.DataFrame, decision: str, votes: pl.DataFrame) -> pl.DataFra
     rarity = (RARE / pl.col("rarity")).log().clip(0).fill_null(0)
     # Contexts overlap, and so count for half.
     score = pl.sum_horizontal(odds) / 2 + pl.col("parsers") + rarity
-    if decision != "head":  # people slip into common labels, and choose a rare one on purpose
-        score += (pl.col("share") / COMMON).log().clip(upper_bound=0)
     rows = with_parsers(rows, gold, votes).with_columns(
         score=score.round(6), decision=pl.lit(decision)
     )
