@@ -10,7 +10,7 @@ import polars as pl
 from misparse.core.align.pairs import Pair
 from misparse.core.comparison import ClassTotal, Comparison, Progress, costliest_first
 from misparse.core.corpus import Corpus
-from misparse.core.explain.error import CLASSES, Error
+from misparse.core.explain.error import BLAME, CLASSES, Error
 from misparse.core.index import slices
 from misparse.core.index.classes import UserClasses
 from misparse.core.index.items import ITEMS, TAGS, ItemRows
@@ -23,6 +23,8 @@ from misparse.core.settings import Settings
 if TYPE_CHECKING:
     from misparse.core.review.ledger import Ledger
     from misparse.core.review.verdict import Subject
+
+STRUCTURAL = ["label", "construction", "distance", "direction", "depth"]  # tagged text has none
 
 
 class Analysis:
@@ -59,6 +61,7 @@ class Analysis:
     def slice_fields(self) -> list[str]:
         """The fields by which this data can be sliced."""
         lacking = ["unseen"] * (self._vocabulary is None)
+        lacking += STRUCTURAL if self.comparison.gold.format == "tags" else []
         lacking += ["genre"] * self.corpus.rows["genre"].is_null().all()
         return [name for name in slices.SLICES if name not in lacking] + slices.features(self.items)
 
@@ -86,6 +89,8 @@ class Analysis:
         rows = rows.with_columns(base="class", word=pl.coalesce("gold.word", "system.word"))
         classes = [*CLASSES, *(self._user_classes.queries if self._user_classes else ())]
         closed = {"class": classes, "base": list(CLASSES), "direction": ["high", "low"]}
+        closed["blame"] = list(BLAME)
+        rows = rows if self.comparison.oracle else rows.drop("blame")
         table = Searchable(self._mark_unseen(rows), context, self._side, lambda: self.items, closed)
         if self._user_classes:
             table.rows = table.rows.with_columns(self._user_classes.column(table))
@@ -137,10 +142,9 @@ class Analysis:
 
     def draw(self, error: Error, width: int = 100) -> str:
         """An error's explanation and the part of both analyses that holds it, as plain text."""
-        from misparse.core.draw import draw_error
+        from misparse.core.draw import draw_in
 
-        pair = self.comparison.pair(error.sentence)
-        lines = draw_error(pair, error, self.comparison.errors_in(error.sentence), width)
+        lines = draw_in(self.comparison, error, width)
         return "\n".join(line.plain.rstrip() for line in lines)
 
     def trees(self, sentence: int) -> tuple[Any, Any]:
@@ -179,8 +183,13 @@ class Errors(Sequence[Error]):
     def by_class(self) -> list[ClassTotal]:
         """The number and cost of the errors in each class, the costliest first."""
         items = (pl.col("missing") + pl.col("extra")).sum()
-        totals = self.frame.group_by("class").agg(pl.len(), items, pl.sum("cost"))
-        return costliest_first(ClassTotal(*row) for row in totals.rows())
+        blame = BLAME if "blame" in self.frame else ()
+        split = (pl.col("cost").filter(pl.col("blame") == who).sum().alias(who) for who in blame)
+        totals = self.frame.group_by("class").agg(pl.len(), items, pl.sum("cost"), *split)
+        return costliest_first(
+            ClassTotal(name, errors, owned, cost, dict(zip(blame, costs)))
+            for name, errors, owned, cost, *costs in totals.rows()
+        )
 
     def subjects(self) -> Iterator[tuple[int, "Subject"]]:
         """Each error's sentence, and the error as the subject of a verdict."""

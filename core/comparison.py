@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -12,9 +12,12 @@ from misparse.core.align.cutting import pairs
 from misparse.core.align.pairs import Pair
 from misparse.core.align.sentences import Group
 from misparse.core.explain import Explainer
-from misparse.core.explain.error import Error
+from misparse.core.explain.error import BLAME, Error
+from misparse.core.explain.matching import assign_blame
 from misparse.core.model import Sentence
 from misparse.core.read import Stub, Treebank
+from misparse.core.score.convention import Counts
+from misparse.core.score.oracle import Oracle
 from misparse.core.score.scorer import Scorer
 
 WORDS_KEPT_OPEN = 80_000  # a usual test set; beyond it, sentences are kept as their source text
@@ -35,6 +38,7 @@ class ClassTotal:
     errors: int = 0
     items: int = 0  # missing and extra
     cost: float = 0.0
+    blame: dict[str, float] = field(default_factory=dict)  # given an oracle: the cost, split
 
     def to_dict(self) -> dict[str, object]:
         return {
@@ -42,6 +46,7 @@ class ClassTotal:
             "errors": self.errors,
             "items": self.items,
             "cost": round(self.cost, 4),
+            **{f"cost_{who}": round(self.blame.get(who, 0.0), 4) for who in BLAME if self.blame},
         }
 
 
@@ -53,8 +58,11 @@ class Comparison:
         self._firsts: list[int] = []  # the number of each group's first sentence
         self._groups: list[list[Pair] | Shelved] = []
         self._open = lru_cache(maxsize=64)(self._reopen)
+        self.sentence_counts: list[Counts] = []
+        self.oracle: Comparison | None = None  # converted gold, as a system
         words = 0
-        for group, made in scorer.run():
+        for group, made, counts in scorer.run():
+            self.sentence_counts += counts
             self._firsts.append(made[0].number)
             words += sum(len(gold.words) for gold in group.gold)
             if words < WORDS_KEPT_OPEN:
@@ -69,8 +77,21 @@ class Comparison:
         self.notes = list(scorer.notes)
         sample = [pair.gold for pair in islice(self, SAMPLE)]
         self.scheme = schemes.load(scheme, self.gold.format, sample)
-        self.explain = Explainer(self.convention, self.scheme, self.score.main).errors
+        self._explainer = Explainer(self.convention, self.scheme, self.score.main)
         self.errors_in = lru_cache(maxsize=64)(lambda number: self.explain(self.pair(number)))
+
+    def set_oracle(self, oracle: "Comparison") -> None:
+        self.oracle = oracle
+        self.notes += [note for note in oracle.notes if note not in self.notes]
+        self.score.oracle = Oracle.of(self.convention, oracle.sentence_counts, self.sentence_counts)
+
+    def explain(self, pair: Pair) -> list[Error]:
+        errors = self._explainer.errors(pair)
+        if self.oracle and errors:
+            assign_blame(
+                pair, errors, self.oracle.pair(pair.number), self.oracle.errors_in(pair.number)
+            )
+        return errors
 
     def __len__(self) -> int:
         return self.score.sentences.gold
@@ -115,6 +136,8 @@ def class_totals(errors: Iterable[Error]) -> list[ClassTotal]:
         total.errors += 1
         total.items += len(error.missing) + len(error.extra)
         total.cost += error.cost
+        if error.blame:
+            total.blame[error.blame] = total.blame.get(error.blame, 0) + error.cost
     return costliest_first(totals.values())
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from misparse.core.notes import MisparseError
+from misparse.core.settings import path_of
 from misparse.core.text import UNPRINTABLE, cell
 
 if TYPE_CHECKING:
@@ -30,6 +31,10 @@ def encode(record: dict[str, Any]) -> str:
 def format_of(path: str) -> str:
     suffix = Path(path).suffix.lower().lstrip(".")
     return suffix if suffix in FORMATS else "table"
+
+
+def write_json(document: dict[str, Any], out: TextIO) -> None:
+    out.write(json.dumps(document, ensure_ascii=False, indent=2) + "\n")
 
 
 def write_records(
@@ -59,7 +64,7 @@ def output_file(path: str, inputs: Iterable[str], make_folders: bool = False) ->
                 yield out
             return
         target = target.resolve()
-        for source in filter(Path.exists, map(Path, inputs)):
+        for source in filter(Path.exists, (Path(path_of(name)) for name in inputs)):
             if source.resolve() in target.parents or (target.exists() and source.samefile(target)):
                 raise MisparseError(f"{path}: will not write over the input {source}")
         if make_folders:
@@ -78,9 +83,13 @@ def output_file(path: str, inputs: Iterable[str], make_folders: bool = False) ->
 
 
 def write_errors(
-    comparison: "Comparison", errors: Iterable["Error"], format: str, out: TextIO
+    comparison: "Comparison",
+    errors: Iterable["Error"],
+    format: str,
+    out: TextIO,
+    beside: "Comparison | None" = None,
 ) -> None:
-    """As data or, for `table`, drawn."""
+    """As data or, for `table`, drawn; with another system `beside` them, or else the oracle."""
     from misparse.core.explain.error import Error
 
     if format != "table":
@@ -89,13 +98,12 @@ def write_errors(
         return
     from rich.console import Console
 
-    from misparse.core.draw import draw_error, heading
+    from misparse.core.draw import draw_in, heading
 
     console = Console(file=out, width=None if out.isatty() else 100)
     for error in errors:
         pair = comparison.pair(error.sentence)
-        others = comparison.errors_in(error.sentence)
-        lines = [heading(pair, error), *draw_error(pair, error, others, console.width)]
+        lines = [heading(pair, error), *draw_in(comparison, error, console.width, beside=beside)]
         if console.is_terminal:
             console.print(*lines, "", sep="\n", soft_wrap=True)
         else:

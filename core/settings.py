@@ -18,8 +18,17 @@ if TYPE_CHECKING:
 Input = str | os.PathLike[str] | Source
 
 
+def path_of(file: str | os.PathLike[str]) -> str:
+    """The PATH of `NAME=PATH`, unless there is a file whose name has that `=` in it."""
+    path = os.fspath(file)
+    named = isinstance(file, str) and "=" in path and not os.path.lexists(path)
+    return path.partition("=")[2] if named else path
+
+
 def name_of(file: Input) -> str:
-    return file.name if isinstance(file, Source) else os.fspath(file)
+    if isinstance(file, Source):
+        return file.name
+    return os.fspath(file).removesuffix(f"={path_of(file)}")
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,8 @@ class Settings:
     encoding: str = "utf-8"  # or gold's and the systems', with a comma between
     review: str | None = None  # the store of verdicts
     reviewer: str | None = None
+    oracle: Input | None = None
+    rules: str | None = None
 
     def __post_init__(self) -> None:
         for encoding in self.encoding.split(","):
@@ -47,12 +58,16 @@ class Settings:
         """What no output may be written over."""
         from misparse.core.review import store_path
 
-        paths = self.prm, self.scheme, self.classes, self.train, str(store_path(self.review))
-        return [path for path in paths if path]
+        paths = self.prm, self.scheme, self.classes, self.train, self.rules, self.oracle
+        return [
+            os.fspath(p)
+            for p in (*paths, store_path(self.review))
+            if p and not isinstance(p, Source)
+        ]
 
     def treebank(self, file: Input, notes: Notes, is_gold: bool = True) -> Treebank:
         encoding = self.encoding.split(",")[0 if is_gold else -1].strip()
-        files = [file] if isinstance(file, Source) else sources(file, encoding)
+        files = [file] if isinstance(file, Source) else sources(path_of(file), encoding)
         return Treebank(files, notes, self.input_format)
 
     def training(self) -> Iterator[Sentence]:
@@ -63,15 +78,22 @@ class Settings:
                 raise InputError(sentence.problem)
             yield sentence
 
-    def scorer(self, gold: Input, system: Input) -> Scorer:
+    def scorer(self, gold: Input, system: Input, is_gold: bool = True) -> Scorer:
         notes = Notes()
         treebank = self.treebank(gold, notes)
         convention = convention_for(treebank.format, self.official, self.prm)
-        return Scorer(treebank, self.treebank(system, notes, is_gold=False), convention)
+        return Scorer(treebank, self.treebank(system, notes, is_gold=False), convention, is_gold)
 
     def compare(
-        self, gold: Input, system: Input, progress: "Progress | None" = None
+        self, gold: Input, system: Input, progress: "Progress | None" = None, is_gold: bool = True
     ) -> "Comparison":
         from misparse.core.comparison import Comparison  # a bare score does without the explainers
 
-        return Comparison(self.scorer(gold, system), name_of(system), self.scheme, progress)
+        comparison = Comparison(
+            self.scorer(gold, system, is_gold), name_of(system), self.scheme, progress
+        )
+        if self.oracle:
+            comparison.set_oracle(
+                replace(self, oracle=None).compare(gold, self.oracle, progress, is_gold)
+            )
+        return comparison

@@ -1,11 +1,22 @@
 """Invented sentences for `misparse demo`. See the README in this folder."""
 
 from pathlib import Path
+from typing import Any
 
-DEMOS = {"dependencies": "conllu", "trees": "mrg"}
+FOLDER = Path(__file__).resolve().parent
+DEMOS = {  # gold, then the systems
+    "dependencies": ["gold.conllu", "parser-a.conllu", "parser-b.conllu"],
+    "trees": ["gold.mrg", "parser-a.mrg", "parser-b.mrg"],
+    "conversion": ["gold.mrg", "parser-b.converted.mrg"],
+    "rules": ["lab.gold.tags", "lab.tagger.tags"],
+}
 
 
 def paths(name: str) -> list[Path]:
-    """Gold, then the two systems."""
-    folder = Path(__file__).resolve().parent
-    return [folder / f"{stem}.{DEMOS[name]}" for stem in ("gold", "parser-a", "parser-b")]
+    return [FOLDER / file for file in DEMOS[name]]
+
+
+def options(name: str) -> dict[str, Any]:
+    if name == "conversion":
+        return {"oracle": str(FOLDER / "gold.converted.mrg")}
+    return {"rules": "biomedical", "train": str(FOLDER / "gold.mrg")} if name == "rules" else {}

@@ -22,8 +22,8 @@ def test_the_planted_errors_are_near_the_top(paths):
 
 @pytest.mark.parametrize("paths", [TREES, DEPS], ids=["trees", "dependencies"])
 def test_with_no_parser_at_all(paths):
-    ranked = [suspect["sentence"] for suspect in suspects(paths[0], "--top", "20")]
-    assert 32 in ranked[:3] and 22 in ranked
+    found = [(suspect["sentence"], suspect["text"]) for suspect in suspects(paths[0])]
+    assert 32 in dict(found[:3]) and (22, "old") in found
 
 
 def test_a_string_that_is_a_phrase_everywhere_but_once():

@@ -1,7 +1,6 @@
 """The application: loads the files in the background, then hands over to a screen for them."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -15,14 +14,12 @@ from textual.widget import Widget
 from textual.widgets import Footer, ProgressBar, Static
 from textual.worker import get_current_worker
 
-from misparse.core.notes import MisparseError, Notes
-from misparse.core.settings import Settings
+from misparse.core.notes import MisparseError
+from misparse.core.settings import Settings, name_of
 from misparse.core.text import counted, printable
 
 if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait for
-    from misparse.core.analysis import Analysis
-    from misparse.core.suspects import Suspects
-    from misparse.tui.pager import Desk
+    from misparse.tui.sources import Sources
     from misparse.tui.workbench import Workbench
 
 
@@ -44,8 +41,7 @@ class Browser(App[MisparseError]):
         self.gold, self.systems, self.settings = gold, systems, settings
         self.first_query = query
         self.current = 0
-        self.analyses: dict[int, Analysis] = {}
-        self.desk: Desk | None = None
+        self.sources: Sources | None = None
         self.files = Static(id="files")
         self.headline = Static(id="headline")
         self.progress = ProgressBar(show_eta=False)
@@ -65,7 +61,7 @@ class Browser(App[MisparseError]):
     def open(self) -> None:
         files = Path(self.gold).name
         if self.systems:
-            files += f" vs {Path(self.systems[self.current]).name}"
+            files += f" vs {Path(name_of(self.systems[self.current])).name}"
         if len(self.systems) > 1:
             files += f" ({self.current + 1}/{len(self.systems)}, s)"
         self.files.update(
@@ -77,69 +73,26 @@ class Browser(App[MisparseError]):
 
     @work(thread=True, exclusive=True)
     def load(self, system: int) -> None:
-        from misparse.core.corpus import Corpus
-        from misparse.core.review.ledger import Ledger
-        from misparse.core.review.store import Store, StoreError
-        from misparse.tui.pager import Desk
+        from misparse.core.draw.summary import headline
+        from misparse.tui.sources import Sources
         from misparse.tui.workbench import Workbench
 
-        settings = self.settings
+        self.sources = sources = self.sources or Sources(
+            self.gold, self.systems, self.settings, self._stage
+        )
         try:
-            if self.systems:
-                analysis = self._analysis(system)
-                corpus, scheme, notes = analysis.corpus, analysis.comparison.scheme, analysis.notes
-            else:
-                corpus = Corpus.read(settings.treebank(self.gold, Notes()), self._stage(0, 1))
-                analysis, scheme, notes = (
-                    None,
-                    corpus.scheme(settings.scheme),
-                    list(corpus.treebank.notes),
-                )
-            if not self.desk:
-                ledger = Ledger(Store(settings.review), corpus, settings.reviewer)
-                self.desk = Desk(
-                    self.gold, corpus, scheme, ledger, [self.gold, *self.systems, *settings.files()]
-                )
-                with suppress(StoreError):  # the workbench reports it, and browsing goes on
-                    ledger.refresh()
+            analysis = sources.analysis(system) if self.systems else None
             if analysis:
-                analysis.ledger = self.desk.ledger
+                self._tell(self.headline.update, f"{headline(analysis.score)} ")
+            sources.current = system
+            desk = sources.desk()
+            notes = analysis.notes if analysis else list(desk.corpus.treebank.notes)
             self._tell(
-                self._show,
-                partial(Workbench, self.desk, analysis, self._suspects, self.first_query),
-                notes,
+                self._show, partial(Workbench, desk, analysis, sources, self.first_query), notes
             )
         except MisparseError as error:
             if not get_current_worker().is_cancelled:
                 self.call_from_thread(self.exit, error)
-
-    def _analysis(self, system: int) -> "Analysis":
-        from misparse.core.analysis import Analysis
-        from misparse.core.draw.summary import headline
-
-        if system not in self.analyses:
-            comparison = self.settings.compare(
-                self.gold, self.systems[system], self._stage(0, 0.25)
-            )
-            self.analyses[system] = Analysis(comparison, self.settings, self._stage(0.25, 1))
-        analysis = self.analyses[system]
-        self._tell(self.headline.update, f"{headline(analysis.score)} ")
-        analysis.errors  # noqa: B018 (made here, not in the thread that draws)
-        analysis.progress = self._stage(0, 1)  # for the pass that slices take
-        return analysis
-
-    def _suspects(self) -> "Suspects":
-        """All the systems give evidence, whichever is being browsed."""
-        from misparse.core.suspects import Suspects
-
-        assert self.desk
-        comparisons = [
-            self.analyses[n].comparison
-            if n in self.analyses
-            else self.settings.compare(self.gold, system, self._stage(0, 0.5))
-            for n, system in enumerate(self.systems)
-        ]
-        return Suspects(self.desk.corpus, comparisons, self.settings, self._stage(0, 1))
 
     def on_workbench_summed(self, event: "Workbench.Summed") -> None:
         self.headline.update(f"{event.headline} ")

@@ -23,8 +23,16 @@ from misparse.tui.judging import Judging, Target
 from misparse.tui.lines import Drawing
 
 KEYS = "h/l word · H/L extend · A all · f x o d m verdict · t note · u undo · Escape"
-ARC_KEYS = "Edit: T tag · X XPOS · R relation · ^ head"
-TREE_KEYS = "Edit: T tag · R relabel · + add bracket · - remove bracket"
+EDITS = {  # by format
+    "conllu": {"tag": "T tag", "xpos": "X XPOS", "label": "R relation", "head": "^ head"},
+    "penn": {
+        "tag": "T tag",
+        "label": "R relabel",
+        "add": "+ add bracket",
+        "remove": "- remove bracket",
+    },
+    "tags": {"tag": "T tag"},
+}
 TITLES = {
     "tag": "Tag of",
     "xpos": "XPOS of",
@@ -56,6 +64,7 @@ class Editor(Judging):
         super().__init__(ledger)
         assert ledger.corpus
         self.number, self.tag_layer = number, tag_layer
+        self.format = ledger.corpus.treebank.format
         self.gold = ledger.corpus.sentence(number)
         self.first, self.last = start, end - 1  # where the selection began, and the cursor
         self.drawing = Drawing("editing")
@@ -64,7 +73,7 @@ class Editor(Judging):
         self.drawing.border_title = f"Sentence {self.number}"
         yield self.drawing
         yield Static(text(KEYS, "dim"))
-        yield Static(text(ARC_KEYS if self.gold.heads else TREE_KEYS, "dim"))
+        yield Static(text("Edit: " + " · ".join(EDITS[self.format].values()), "dim"))
 
     def on_mount(self) -> None:
         self.reviewed()
@@ -111,7 +120,7 @@ class Editor(Judging):
         self.drawing.scroll_relative(y=3 * step, animate=False)
 
     def action_edit(self, what: str) -> None:
-        if what in (("add", "remove") if self.gold.heads else ("xpos", "head")):
+        if what not in EDITS[self.format]:
             return
         subject = self.target().subject
 

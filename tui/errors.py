@@ -1,91 +1,84 @@
 """The main screen: classes, the errors in the chosen one, and the chosen error drawn."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
 import polars as pl
 from rich.text import Text
-from textual import on
 from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
 from misparse.core.analysis import Analysis, Errors
-from misparse.core.comparison import ClassTotal
-from misparse.core.draw import draw_error
+from misparse.core.comparison import ClassTotal, Comparison
+from misparse.core.draw import draw_error, draw_in
 from misparse.core.draw.canvas import Block, padded, text
 from misparse.core.draw.summary import bar
 from misparse.core.explain.error import Error
 from misparse.core.export import format_of, output_file, write_errors
+from misparse.core.index.query import Searchable
 from misparse.core.notes import MisparseError
 from misparse.core.review.corrections import accept
 from misparse.core.review.verdict import Subject
 from misparse.core.text import counted
 from misparse.tui.dialogs import ExportPrompt
+from misparse.tui.grouped import GroupedPager
 from misparse.tui.judging import Target
-from misparse.tui.lines import Rows
-from misparse.tui.pager import Desk, Pager
+from misparse.tui.pager import Desk
 
 
-class ErrorPager(Pager):
+class ErrorPager(GroupedPager):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "sentence(1)", "sentence", key_display="n/p"),
         Binding("p", "sentence(-1)", show=False),
         Binding("right_square_bracket", "neighbour(1)", show=False),
         Binding("left_square_bracket", "neighbour(-1)", show=False),
-        Binding("c", "class(1)", "class"),
-        Binding("C", "class(-1)", show=False),
         Binding("e", "export", "export"),
     ]
     noun = "error"
+    grouped_by = "class"
     example = "class:pp-attachment len>25"
 
-    def __init__(self, desk: Desk, analysis: Analysis, query: str) -> None:
-        super().__init__(desk, analysis.table, query)
+    def __init__(
+        self, desk: Desk, analysis: Analysis, query: str, table: Searchable | None = None
+    ) -> None:
+        super().__init__(desk, table or analysis.table, query)
         self.analysis, self.comparison = analysis, analysis.comparison
-        self.class_rows = Rows("Classes", "classes")
-        self.class_rows.border_subtitle = "costliest first"
+        self.groups.border_title = "Classes"
+        self.groups.border_subtitle = (
+            "% by conversion" if self.comparison.oracle else "costliest first"
+        )
         self.totals: list[ClassTotal] = []
-        self.matching = self.frame  # by the query; `frame` is narrowed by the class too
         self.visiting: int | None = None  # a sentence shown in place of the chosen error's
 
-    @property
     def listed(self) -> Errors:
         return Errors(self.analysis, self.frame)
 
-    def lists(self) -> Iterable[Rows]:
-        return [self.class_rows, self.rows]
-
-    def filtered(self, frame: pl.DataFrame, cursor: int = 0) -> None:
-        self.matching = frame
+    def groups_of(self, frame: pl.DataFrame) -> list[str]:
         errors = Errors(self.analysis, frame)
         self.totals = [ClassTotal("all", len(errors), cost=errors.cost), *errors.by_class()]
-        self.class_rows.show(len(self.totals), self._class_row)
-        self._list()
-
-    @on(Rows.Moved, "#classes")
-    def _list(self) -> None:
-        chosen = self.class_rows.cursor
-        in_class = pl.col("class") == self.totals[chosen].class_
-        super().filtered(self.matching.filter(in_class) if chosen else self.matching)
+        return [total.class_ for total in self.totals]
 
     def tally(self) -> str:
         return f"{super().tally()} in {counted(self.frame['sentence'].n_unique(), 'sentence')}"
 
-    def _class_row(self, index: int, width: int) -> Text:
+    def figures(self, index: int, width: int) -> Text:
         total = self.totals[index]
         figures = text(f" {total.errors:>{len(f'{self.totals[0].errors:,}')},}")
         if width > 30:
             figures += text(f" {total.cost:5.2f}", "dim")
-        if width > 40:
+        if total.blame:  # the conversion's part of the cost
+            share = (total.blame["conversion"] / total.cost) if total.cost else 0
+            figures += text(f" {share:4.0%}", "magenta")
+        elif self.comparison.oracle:
+            figures += Text(" " * 5)
+        elif width > 40:
             share = total.cost / max(self.totals[1].cost, 1e-9) if index else 0
             figures += padded(text(f" {bar(share, 5)}", "cyan"), 6)
-        name = text(total.class_, "" if index else "bold")
-        name.truncate(max(width - figures.cell_len, 1), overflow="ellipsis", pad=True)
-        return name + figures
+        return figures
 
     def row(self, index: int, width: int) -> Text:
-        named = not self.class_rows.cursor and width > 36
+        named = not self.groups.cursor and width > 36
         return text(f"{self.frame['class'][index]} " * named, "cyan") + text(
             self.frame["text"][index]
         )
@@ -96,29 +89,26 @@ class ErrorPager(Pager):
         gold = self.comparison.pair(self.visiting).gold
         return Target(self.visiting, Subject.of_words(gold, 0, len(gold.words)))
 
+    def owner_at(self, index: int) -> tuple[Analysis, Comparison | None]:
+        """Whose a row's error is, and which other system to draw beside it."""
+        return self.analysis, None
+
     def target_at(self, index: int) -> Target:
-        number, id, scheme = (
-            self.frame["sentence"][index],
-            self.frame["id"][index],
-            self.desk.scheme,
-        )
-        pair = self.comparison.pair(number)
-        error = next(error for error in self.comparison.errors_in(number) if error.id == id)
+        number, id = self.frame["sentence"][index], self.frame["id"][index]
+        comparison, scheme = self.owner_at(index)[0].comparison, self.desk.scheme
+        pair = comparison.pair(number)
+        error = next(error for error in comparison.errors_in(number) if error.id == id)
         subject = Subject.of_error(pair, error, scheme.tag_layer)
         return Target(number, subject, partial(accept, pair, error, scheme))
 
     def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
         self.visiting = None
-        error = self.listed[index]
-        pair, others = (
-            self.comparison.pair(error.sentence),
-            self.comparison.errors_in(error.sentence),
-        )
-        return (
-            f"Sentence {error.sentence} · {error.class_}",
-            f"cost {error.cost:.3f}" + " · wrong tag or token" * bool(error.linked),
-            partial(draw_error, pair, error, others, unfold=self.unfolded),
-        )
+        owner, beside = self.owner_at(index)
+        error = Errors(owner, self.frame)[index]
+        facts = [f"cost {error.cost:.3f}", *["wrong tag or token"] * bool(error.linked)]
+        facts += [f"blame: {error.blame}"] if error.blame else []
+        draw = partial(draw_in, owner.comparison, error, unfold=self.unfolded, beside=beside)
+        return f"Sentence {error.sentence} · {error.class_}", " · ".join(facts), draw
 
     def reviewed(self) -> None:
         if self.visiting:
@@ -126,13 +116,6 @@ class ErrorPager(Pager):
             self.action_neighbour(0)
         else:
             super().reviewed()
-
-    @on(Rows.Chosen, "#classes")
-    def _to_errors(self) -> None:
-        self.rows.focus()
-
-    def action_class(self, step: int) -> None:
-        self.class_rows.move((self.class_rows.cursor + step) % self.class_rows.count)
 
     def action_sentence(self, step: int) -> None:
         """To the first listed error of the next or previous sentence that has one."""
@@ -160,14 +143,8 @@ class ErrorPager(Pager):
         else:
             super().action_step(step)
 
-    def action_clear(self) -> None:
-        if self.class_rows.cursor:
-            self.class_rows.move(0)
-        else:
-            super().action_clear()
-
     def action_export(self) -> None:
-        listed = self.listed
+        listed = self.listed()
 
         def unless_cancelled() -> Iterator[Error]:
             for error in listed:

@@ -24,7 +24,7 @@ KEYS = {
     "w": "give the drawing the whole width",
     "Space b h l": "scroll the drawing down, up, left, right",
     "e": "export the listed errors; in Review, verdicts or a patch",
-    "1 to 6": "the tabs",
+    "1 to 8": "the tabs",
     "s": "next system, if there are several",
     "Tab": "next pane",
     "q": "quit",
@@ -58,6 +58,8 @@ QUERIES = {
     '"group of wrokers"': "words of the sentence, typos forgiven",
     'tgrep:"NP < POS"': "in the gold tree; system.tgrep for the other",
     "mistagged:yes": "the error's word also has a wrong tag",
+    "change:new": "in Compare: fixed, new or shared; r steps through them",
+    "blame:conversion": "with --oracle: conversion, parser or both",
     "-verdict:any": "not judged yet; also verdict:gold-wrong, reviewer, note, corrected",
     "sentence:412": "one sentence; also sent_id, doc, genre",
 }

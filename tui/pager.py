@@ -19,6 +19,7 @@ from misparse.core.draw.canvas import Block, text
 from misparse.core.index.query import Searchable
 from misparse.core.notes import MisparseError
 from misparse.core.review.ledger import Ledger
+from misparse.core.rules import Rulebook
 from misparse.core.schemes import Scheme
 from misparse.core.text import counted
 from misparse.tui.dialogs import VERDICT_KEYS, VerdictPrompt
@@ -39,6 +40,7 @@ class Desk:
     scheme: Scheme
     ledger: Ledger
     inputs: list[str]  # what must not be written over
+    book: Rulebook | None
 
 
 class Pager(Judging):
@@ -82,7 +84,10 @@ class Pager(Judging):
 
     def on_mount(self) -> None:
         self.filtered(self.table.rows)
-        self.rows.focus()
+        if all(
+            parent.display for parent in self.ancestors
+        ):  # the user may have gone to another tab
+            self.rows.focus()
         if self._first_query:
             self.apply(self._first_query)
 
@@ -154,30 +159,30 @@ class Pager(Judging):
         self.rows.refresh()
         self.draw()
 
-    def apply(self, query: str, cursor: int = 0) -> None:
+    def apply(self, query: str) -> None:
         self.bar.type(query)
         self.bar.say("searching…")
-        self._search(query, cursor)
+        self._search(query)
 
     @work(thread=True, exclusive=True, group="search")
-    def _search(self, query: str, cursor: int) -> None:
+    def _search(self, query: str) -> None:
         """In a thread, since tgrep and the first look at items take a while."""
         finish: Callable[[], None]
         table = self.table
         try:
             condition, hints = table.condition(query)
-            finish = partial(self._found, query, table.rows.filter(condition), hints, cursor)
+            finish = partial(self._found, query, table.rows.filter(condition), hints)
         except MisparseError as error:
             finish = partial(self._refused, str(error))
         if not get_current_worker().is_cancelled:
             self.app.call_from_thread(finish)
 
-    def _found(self, query: str, frame: pl.DataFrame, hints: list[str], cursor: int) -> None:
+    def _found(self, query: str, frame: pl.DataFrame, hints: list[str]) -> None:
         if self.bar.input.has_focus:
             self._leave_bar()
         self.bar.applied = query
         self.bar.say("  ".join(hints), "yellow")
-        self.filtered(frame, cursor)
+        self.filtered(frame)
 
     def _refused(self, reason: str) -> None:
         self.bar.say(reason, "bold red")
@@ -207,7 +212,10 @@ class Pager(Judging):
         self.draw()
 
     def action_step(self, step: int) -> None:
+        before = self.rows.cursor
         self.rows.action_step(step)
+        if self.rows.cursor == before:  # the drawing may be showing something else
+            self.draw()
 
     def action_scroll_drawing(self, across: int, down: int) -> None:
         width, height = self.drawing.size

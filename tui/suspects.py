@@ -5,16 +5,11 @@ from functools import lru_cache
 from typing import ClassVar
 
 from rich.text import Text
-from textual import work
 from textual.binding import Binding, BindingType
-from textual.containers import Container
-from textual.widgets import Static
-from textual.worker import get_current_worker
 
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.verdicts import draw_change
-from misparse.core.notes import MisparseError
 from misparse.core.review.corrections import CorrectionError
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
@@ -43,7 +38,11 @@ class SuspectPager(Pager):
         row = self.frame.row(index, named=True)
         if row["decision"] == "form":
             return text("not well-formed", "red")
-        change = "head" if row["decision"] == "head" else f"{row['gold']}→{row['alternative']}"
+        change = (
+            row["decision"]
+            if row["decision"] in ("head", "rule")
+            else f"{row['gold']}→{row['alternative']}"
+        )
         return text(f"{row['text']} ") + text(change, "cyan")
 
     def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
@@ -68,33 +67,3 @@ class SuspectPager(Pager):
             f"score {suspect.score:.1f}",
             draw,
         )
-
-
-class SuspectsTab(Container, can_focus=True):
-    """Looks for suspects when it is first opened."""
-
-    def __init__(self, desk: Desk, find: Callable[[], Suspects]) -> None:
-        super().__init__(Static(" Weighing the evidence…"), classes="first")
-        self.desk, self.find = desk, find
-
-    def on_mount(self) -> None:
-        self._search()
-
-    @work(thread=True)
-    def _search(self) -> None:
-        found: Suspects | MisparseError
-        try:
-            found = self.find()
-        except MisparseError as error:
-            found = error
-        if not get_current_worker().is_cancelled:
-            self.call_later(self._show, found)
-
-    async def _show(self, found: Suspects | MisparseError) -> None:
-        if isinstance(found, MisparseError):
-            self.query_one(Static).update(text(f" {found}", "bold red"))
-            return
-        self.remove_class("first")
-        self.query_one(Static).display = False
-        await self.mount(SuspectPager(self.desk, found))
-        self.can_focus = False

@@ -18,15 +18,18 @@ from misparse.core.draw.summary import headline
 from misparse.core.notes import MisparseError
 from misparse.core.review import GOLD_WRONG
 from misparse.core.review.outcome import Corrections
-from misparse.core.suspects import Suspects
 from misparse.core.text import printable
 from misparse.tui.breakdowns import Confusions, Opened, Slices
+from misparse.tui.compare import ComparePager
 from misparse.tui.errors import ErrorPager
 from misparse.tui.judging import Reviewed
+from misparse.tui.later import Later
 from misparse.tui.overview import Overview
 from misparse.tui.pager import Desk, Pager
 from misparse.tui.review import ReviewPager
-from misparse.tui.suspects import SuspectsTab
+from misparse.tui.rules import RulePager
+from misparse.tui.sources import Sources
+from misparse.tui.suspects import SuspectPager
 from misparse.tui.treebank import TreebankPager
 
 POLL = 2  # seconds between looks for verdicts from another terminal
@@ -36,16 +39,14 @@ class Workbench(Vertical):
     """With no analysis, it is for a treebank alone."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(str(number + 1), f"open({number})", show=False) for number in range(6)
+        Binding(str(number + 1), f"open({number})", show=False) for number in range(8)
     ]
 
     @dataclass
     class Summed(Message):
         headline: str
 
-    def __init__(
-        self, desk: Desk, analysis: Analysis | None, suspects: Callable[[], Suspects], query: str
-    ) -> None:
+    def __init__(self, desk: Desk, analysis: Analysis | None, sources: Sources, query: str) -> None:
         super().__init__()
         self.desk, self.analysis = desk, analysis
         self.pager = ErrorPager(desk, analysis, query) if analysis else TreebankPager(desk, query)
@@ -56,8 +57,12 @@ class Workbench(Vertical):
             self.makers["Overview"] = partial(Overview, analysis)
             self.makers["Slices"] = partial(Slices, analysis)
             self.makers["Confusions"] = partial(Confusions, analysis)
-        self.makers["Suspects"] = partial(SuspectsTab, desk, suspects)
+        self.makers["Suspects"] = partial(Later, sources.suspects, partial(SuspectPager, desk))
         self.makers["Review"] = partial(ReviewPager, desk)
+        if len(sources.systems) > 1:
+            self.makers["Compare"] = partial(Later, sources.contest, partial(ComparePager, desk))
+        if desk.book:
+            self.makers["Rules"] = partial(Later, sources.findings, partial(RulePager, desk))
         self.tabs: dict[int, Widget] = {0: self.pager}  # each is made when it is first wanted
         self.strip = TabStrip(id="tabs")
         self._trouble = ""
@@ -134,9 +139,10 @@ class TabStrip(Static):
 
     def show(self, names: list[str], chosen: int) -> None:
         styles = ["reverse bold" if n == chosen else "not bold" for n in range(len(names))]
+        pad = " " * (sum(len(name) + 4 for name in names) <= self.app.size.width)
         self.update(
-            "".join(
-                f"[@click=open({n})][{styles[n]}] {n + 1} {name} [/][/]"
+            (" " * (not pad)).join(
+                f"[@click=open({n})][{styles[n]}]{pad}{n + 1} {name}{pad}[/][/]"
                 for n, name in enumerate(names)
             )
         )

@@ -1,6 +1,6 @@
 """Dependency trees: one word to a row, gold's arcs on its left and the system's on its right."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -139,9 +139,9 @@ def table(columns: list[tuple[Block, bool]]) -> Block:
     ]
 
 
-def draw_pair(
-    pair: Pair, rows: list[Row], gold_marks: Marks, system_marks: Marks, with_tags: bool
-) -> Block:
+def draw_pair(rows: list[Row], sides: Sequence[tuple[Pair, Marks]], with_tags: bool) -> Block:
+    """`sides` are gold, the system whose words `rows` has, and perhaps a third analysis."""
+    (pair, gold_marks), (_, system_marks), *more = sides
     gold, system = pair.gold, pair.system
     left = Wing(gold, [row.gold for row in rows], gold_marks)
     right = Wing(system, [row.system for row in rows], system_marks)
@@ -162,6 +162,14 @@ def draw_pair(
             tag = text(gold_tags[g] if g >= 0 else system_tags[s], "dim")
         tags.append(tag)
     numbers = range(len(rows))
+    third: list[tuple[Block, bool]] = []
+    for other, marks in more:
+        twins = other.to_system()
+        wing = Wing(
+            other.system, [twins[row.gold] if row.gold >= 0 else NOWHERE for row in rows], marks
+        )
+        third.append(([text(marks.name, "bold underline"), *wing.labels], True))
+        third.append(([Text(), *(wing.line(row, False) for row in numbers)], False))
     return table(
         [
             ([Text(), *(left.line(row, True) for row in numbers)], True),
@@ -170,6 +178,7 @@ def draw_pair(
             (tags, False),
             ([text(system_marks.name, "bold underline"), *right.labels], True),
             ([Text(), *(right.line(row, False) for row in numbers)], False),
+            *third,
         ]
     )
 

@@ -57,10 +57,10 @@ class Marks:
         )
         self._marks: dict[Item, list[Mark]] = {}
         for item in items_of(selected, side) if selected else ():
-            self._marks.setdefault(item, []).append(mark)
+            self._marks.setdefault(unlayered(item), []).append(mark)
         for error in others:
             for item in items_of(error, side) if not selected or error.id != selected.id else ():
-                self._marks.setdefault(item, []).append(OTHER[side])
+                self._marks.setdefault(unlayered(item), []).append(OTHER[side])
 
     def take(self, item: Item) -> Mark:
         marks = self._marks.get(item)
@@ -68,6 +68,11 @@ class Marks:
 
     def tag(self, label: str, word: int) -> Mark:
         return self._marks.get(Tag(label, word), [PLAIN])[0]
+
+
+def unlayered(item: Item) -> Item:
+    """Drawings show one layer of tags."""
+    return item._replace(layer="") if isinstance(item, Tag) else item
 
 
 def items_of(error: Error, side: Side) -> list[Item]:

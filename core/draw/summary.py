@@ -10,6 +10,7 @@ from rich.text import Text
 
 from misparse.core.comparison import ClassTotal
 from misparse.core.draw.canvas import text
+from misparse.core.explain.error import BLAME
 from misparse.core.score.convention import Metric
 from misparse.core.score.scorer import Score
 from misparse.core.text import counted
@@ -49,22 +50,29 @@ def coverage(score: Score) -> str:
     elif sentences.failed:
         parts.append(f"{sentences.failed:,} failed")
     parts += [f"{sentences.unpaired:,} unpaired"] if sentences.unpaired else []
+    parts += [] if score.agreed is None else [f"{score.agreed:,} agreed in full"]
     return " · ".join(parts)
 
 
 def headline(score: Score, corrected: Metric | None = None) -> str:
     """`corrected` is the main metric as it would be with gold's corrections made."""
-    name = "F1" if score.main_metric == "brackets" else score.main_metric
+    name = {"brackets": "F1", "tags": "Tags"}.get(score.main_metric, score.main_metric)
     also = f" ({corrected.f1:.2f} corrected)" if corrected else ""
     return f"{name} {score.main.f1:.2f}{also} · {coverage(score)}"
+
+
+def shown_metrics(score: Score) -> list[str]:
+    return [
+        name
+        for name, m in score.metrics.items()
+        if (m.gold and m.system) or name == score.main_metric
+    ]
 
 
 def scores(score: Score) -> list[RenderableType]:
     columns = ["precision", "recall", "f1", "correct", "gold", "system"]
     rows = [
-        [name, *(getattr(metric, column) for column in columns)]
-        for name, metric in score.metrics.items()
-        if (metric.gold and metric.system) or name == score.main_metric
+        [name, *(getattr(score.metrics[name], c) for c in columns)] for name in shown_metrics(score)
     ]
     parts: list[RenderableType] = [table(["metric", *columns], rows)]
     if subsets := score.statistics:
@@ -73,13 +81,43 @@ def scores(score: Score) -> list[RenderableType]:
             for name in subsets["all"]
         ]
         parts += [Text(), table(["", *subsets], figures)]
+    if oracle := score.oracle:
+        bounds = [
+            ("converted gold, the upper bound", score.sentences.gold, oracle.metrics),
+            ("system, on all sentences", score.sentences.gold, score.metrics),
+            (
+                "system, where conversion is lossless",
+                oracle.lossless.sentences,
+                oracle.lossless.metrics,
+            ),
+            (
+                "system, where converted gold is above 95",
+                oracle.above_95.sentences,
+                oracle.above_95.metrics,
+            ),
+        ]
+        rows = [
+            [name, count, *(getattr(m[score.main_metric], c) for c in columns[:3])]
+            for name, count, m in bounds
+        ]
+        parts += [Text(), table([score.main_metric, "sentences", *columns[:3]], rows)]
     return parts
 
 
 def classes(totals: Sequence[ClassTotal]) -> Table:
     most = max((total.cost for total in totals), default=0) or 1
-    rows = [(t.class_, t.errors, t.cost, bar(t.cost / most, 24)) for t in totals]
-    return table(["class", "errors", "cost", ""], rows, words=(0, 3))
+    blame = BLAME if any(total.blame for total in totals) else ()
+    rows = [
+        (
+            t.class_,
+            t.errors,
+            t.cost,
+            *(t.blame.get(who, 0.0) for who in blame),
+            bar(t.cost / most, 12 if blame else 24),
+        )
+        for t in totals
+    ]
+    return table(["class", "errors", "cost", *blame, ""], rows, words=(0, 3 + len(blame)))
 
 
 def summary(score: Score, totals: Sequence[ClassTotal], *more: RenderableType) -> Group:

@@ -11,7 +11,7 @@ from misparse.core.draw import draw_error, draw_sentence
 from misparse.core.draw.canvas import Block, Contrast, text
 from misparse.core.draw.summary import table
 from misparse.core.explain.error import Error
-from misparse.core.model import Sentence, Tag
+from misparse.core.model import Sentence
 from misparse.core.review import VERDICTS
 from misparse.core.review.corrections import describe
 from misparse.core.review.exchange import record
@@ -77,10 +77,7 @@ def draw_change(
 ) -> Block:
     """Gold beside what a correction makes of it, under that `name`; or alone if they are equal."""
     before, after = facts(gold, trim=False), facts(result, trim=False)
-    missing, extra = (
-        [item._replace(layer="") if isinstance(item, Tag) else item for item in items.elements()]
-        for items in (before - after, after - before)
-    )
+    missing, extra = list((before - after).elements()), list((after - before).elements())
     change = Error("", "", start, end, missing=missing, extra=extra)
     if not missing and not extra:
         return draw_sentence(gold, width, height, change)

@@ -6,6 +6,7 @@ from misparse.core.align.pairs import Pair
 from misparse.core.explain.arcs import ArcExplainer
 from misparse.core.explain.brackets import BracketExplainer
 from misparse.core.explain.error import Error, Site
+from misparse.core.explain.tags import TagExplainer
 from misparse.core.explain.wording import excerpt, quote
 from misparse.core.model import Arc, Tag
 from misparse.core.schemes import Scheme
@@ -20,11 +21,10 @@ class Explainer:
     def __init__(self, convention: Convention, scheme: Scheme, total: Metric) -> None:
         self.scheme = scheme
         self.total = total
-        self.structure: ArcExplainer | BracketExplainer
+        self.structure: ArcExplainer | BracketExplainer | TagExplainer = TagExplainer()
         if isinstance(convention, Parseval):
             self.structure = BracketExplainer(convention, scheme)
-        else:
-            assert isinstance(convention, Attachment)
+        elif isinstance(convention, Attachment):
             self.structure = ArcExplainer(convention, scheme)
 
     def errors(self, pair: Pair) -> list[Error]:
@@ -60,7 +60,10 @@ class Explainer:
             (Site(gold, word), Site(system, system_word)),
             (Tag(gold, word), Tag(system, system_word)),
         )
-        return Error("tag", text, word, word + 1, *sites, tags=tags)
+        error = Error("tag", text, word, word + 1, *sites, tags=tags)
+        if isinstance(self.structure, TagExplainer):  # here tags are the main metric
+            error.missing, error.extra = tags[:1], tags[1:]
+        return error
 
 
 def identify(error: Error, taken: set[str]) -> str:

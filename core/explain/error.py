@@ -36,6 +36,7 @@ CLASSES = {
     "other": "None of these",
 }
 
+BLAME = ("conversion", "both", "parser")
 Direction = Literal["high", "low"]
 
 
@@ -68,6 +69,7 @@ class Error:
     text: str = ""  # of the words from `start` to `end`, shortened
     cost: float = 0.0  # the points of the main metric that repairing it wins back
     linked: Sequence[str] = ()  # ids of the tag and token errors on the same word
+    blame: str | None = None  # one of BLAME, given an oracle
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -85,4 +87,5 @@ class Error:
             "system": self.system.label,
             "explanation": self.explanation,
             "linked": " ".join(self.linked),
+            "blame": self.blame,
         }

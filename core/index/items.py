@@ -29,6 +29,7 @@ ITEMS: Schema = {
     "distance": pl.Int32,  # words from dependent to head, or in the bracket
     "direction": pl.String,
     "depth": pl.Int32,
+    "construction": pl.String,
 }
 TAGS: Schema = {**WORDS, "right": pl.Boolean}
 
@@ -61,8 +62,28 @@ class ItemRows:
     def items(self) -> Iterator[Row]:
         if isinstance(self.convention, Parseval):
             return self._brackets(self.convention)
-        assert isinstance(self.convention, Attachment)
-        return self._arcs(self.convention)
+        if isinstance(self.convention, Attachment):
+            return self._arcs(self.convention)
+        return self._tags()
+
+    def _tags(self) -> Iterator[Row]:
+        pair, twins = self.pair, self.pair.to_system()
+        wrong = {(status, item[1]): errors[0].id for (status, item), errors in self.owners.items()}
+        for status, side in (("missing", pair.gold), ("extra", pair.system)):
+            for word, tag in enumerate(side.layer("xpos")):
+                owner = wrong.get((status, word))
+                if owner or status == "missing":
+                    confused = owner and status == "missing" and twins[word] >= 0
+                    other = pair.system.tags["xpos"][twins[word]] if confused else None
+                    at = word if status == "missing" else pair.gold_word_at(word)
+                    yield (
+                        *self.words[at],
+                        status if owner else "correct",
+                        owner,
+                        tag,
+                        other,
+                        *[None] * 4,
+                    )
 
     def _arcs(self, convention: Attachment) -> Iterator[Row]:
         pair, scored = self.pair, convention.relation
@@ -71,6 +92,7 @@ class ItemRows:
             (s, i.dependent): e[0].id for (s, i), e in self.owners.items() if isinstance(i, Arc)
         }
         for status, side in (("missing", pair.gold), ("extra", pair.system)):
+            tags = side.layer(self.scheme.tag_layer)
             for word, (head, depth) in enumerate(zip(side.heads, depths(side.heads))):
                 owner = wrong.get((status, word))
                 if not owner and status == "extra":
@@ -93,6 +115,7 @@ class ItemRows:
                     if word < head
                     else "right",
                     depth,
+                    f"{tags[word]} as {label} of {tags[head] if head >= 0 else 'ROOT'}",
                 )
 
     def _brackets(self, convention: Parseval) -> Iterator[Row]:
@@ -129,6 +152,7 @@ class ItemRows:
                     end - start,
                     "root" if node.parent is tree.root else direction,
                     depth[node],
+                    f"{node.label} → {' '.join(child.label for child in node.children)}",
                 )
 
 

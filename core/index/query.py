@@ -15,7 +15,7 @@ from misparse.core.text import did_you_mean
 
 TGREP: dict[str, Side] = {"tgrep": "gold", "gold.tgrep": "gold", "system.tgrep": "system"}
 ITEM_FIELDS = ["label", "confused_with", "status", "word", "tag", "feats", "unseen"]
-ITEM_FIELDS += ["distance", "direction", "depth"]
+ITEM_FIELDS += ["distance", "direction", "depth", "construction"]
 MARK_FIELDS = ["verdict", "reviewer", "note", "corrected"]
 FUZZINESS = 85  # out of 100: about one slip in seven characters
 TYPING = re.compile(r"(?:([A-Za-z][\w.]*)(?:[:=]|!=)(?:[^\s,]*,)*)?([^\s()\"]*)$")
@@ -113,8 +113,10 @@ class Compiler:
 
     def _check_field(self, name: str) -> None:
         fields = self.table.fields()
-        if name.endswith("unseen") and "unseen" not in fields and self.table.items:
+        if name.endswith(("unseen", "train.tag")) and "unseen" not in fields:
             raise QueryError(f"{name} needs the training data: give it with --train")
+        if name == "blame" and name not in fields:
+            raise QueryError("blame needs the converted gold: give it with --oracle")
         if name not in fields:
             raise QueryError(f"there is no field {name}{did_you_mean(name, fields)}")
 

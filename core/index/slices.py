@@ -8,6 +8,7 @@ from misparse.core.text import did_you_mean
 SLICES = {
     "label": "relation or phrase label",
     "tag": "gold tag of the dependent, or of the phrase's head word",
+    "construction": "construction, the most often lost first",
     "len": "sentence length",
     "distance": "arc length, or words in the bracket",
     "direction": "the side of its head that the word or phrase is on",
@@ -60,6 +61,8 @@ def slice_scores(
     table = table.drop_nulls("value")
     if by in BINS:
         table = table.sort(pl.col("value").str.extract(r"(\d+)").cast(int))
+    elif by == "construction":
+        table = table.sort(pl.col("correct").cast(int) - pl.col("gold"), "value")
     else:
         table = table.sort("gold", "value", descending=[True, False])
     queries = [query_for(by, value) for value in table["value"]]

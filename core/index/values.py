@@ -17,6 +17,7 @@ COMPARISONS: dict[str, Callable[[pl.Expr, pl.Expr | float], pl.Expr]] = {
     ">=": operator.ge,
 }
 TRUTH = {"yes": True, "true": True, "no": False, "false": False}
+LISTS = ("train.tag", "child.label")  # several values with | between, of which one must match
 PROSE = ("text", "explanation", "sentence.text", "note", "correction")
 
 
@@ -68,6 +69,13 @@ def text(test: Test, field: pl.Expr, value: str) -> pl.Expr:
             cause = re.findall(r"error: (.+)", str(error))[-1:] or ["it is too large"]
             raise QueryError(f"/{value}/ is not a regular expression: {cause[0]}") from None
         return field.str.contains(value)
+    if test.field.endswith(LISTS):
+        one = text(
+            Test(test.field.rpartition(".")[2], test.operator, value, test.form),
+            pl.element(),
+            value,
+        )
+        return field.str.split("|").list.eval(one).list.any()
     if test.operator == "=":
         return field == value
     pieces = value.split("*") if test.form == "bare" else [value]

@@ -10,8 +10,13 @@ from misparse.core.read.conllu import ConlluReader
 from misparse.core.read.penn import PennReader
 from misparse.core.read.reader import Reader
 from misparse.core.read.source import Source
+from misparse.core.read.tagged import TaggedReader, layout_of
 
-READERS: dict[str, type[Reader]] = {"conllu": ConlluReader, "penn": PennReader}
+READERS: dict[str, type[Reader]] = {
+    "conllu": ConlluReader,
+    "penn": PennReader,
+    "tags": TaggedReader,
+}
 
 HEAD = 1 << 15  # characters from which a file's format is told; more, if they are all log lines
 
@@ -77,10 +82,15 @@ class Treebank:
 
 
 def detect(head: str) -> str | None:
-    """The format whose telltale line comes first, comments aside."""
+    """Tagged text if most lines are that; or else the format whose telltale line comes first."""
+    if layout_of(head):
+        return "tags"
     text = "\n".join(line for line in head.split("\n", 200)[:200] if not line.startswith("#"))
     for sample in (text, head):
-        found = {name: reader.telltale.search(sample) for name, reader in READERS.items()}
+        found = {
+            "conllu": ConlluReader.telltale.search(sample),
+            "penn": PennReader.telltale.search(sample),
+        }
         if starts := {name: match.start() for name, match in found.items() if match}:
             return min(starts, key=starts.__getitem__)
     return None

@@ -24,6 +24,7 @@ DECLARED_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
 
 class ConlluReader(Reader):
     title = "CoNLL-U dependencies"
+    separator = "\n\n"
     telltale = re.compile(r"^ *1(?:-\d+)?(?: *\t.*\t|(?: +[^\s(]\S*| +\(){6,} *$)", re.MULTILINE)
 
     def __init__(self, path: str, head: str, notes: Notes) -> None:

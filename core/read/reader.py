@@ -1,6 +1,5 @@
 """What a reader of one format must do."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
@@ -21,7 +20,7 @@ class Reader(ABC):
     """Reads one file. `head` is the start of its text, for what holds throughout the file."""
 
     title: ClassVar[str]
-    telltale: ClassVar[re.Pattern[str]]  # a line that only this format has
+    separator = "\n"  # what follows each sentence in a file
 
     def __init__(self, path: str, head: str, notes: Notes) -> None:
         self.path = path

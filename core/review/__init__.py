@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 GOLD_WRONG = "gold-wrong"
 WITHDRAWN = "withdrawn"
 VERDICTS = {
@@ -19,4 +17,6 @@ VERDICTS = {
 def store_path(chosen: str | None) -> Path:
     if chosen := chosen or os.environ.get("MISPARSE_REVIEW"):
         return Path(os.path.expanduser(chosen))  # noqa: PTH111 (pathlib raises on an unknown user)
+    from platformdirs import user_data_path
+
     return user_data_path("misparse", appauthor=False) / "review.sqlite"

@@ -117,7 +117,7 @@ def is_writable(item: Item, format: str) -> bool:
             if isinstance(item, Arc)
             else format == "penn" and item.start < item.end
         )
-    label = re.fullmatch(r"\S+" if format == "conllu" else r"(?!-NONE-$)[^\s()]+", item.label)
+    label = re.fullmatch(r"\S+" if format != "penn" else r"(?!-NONE-$)[^\s()]+", item.label)
     return fits and bool(label) and item.label.isprintable()
 
 

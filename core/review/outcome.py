@@ -97,7 +97,7 @@ class Corrections:
             pair = comparison.pair(number)
             counts.append(tuple(-count for count in convention.count(pair, Notes())))
             counts.append(convention.count(replace(pair, gold=sentence), Notes()))
-        return convention.metrics(add_up(counts))[convention.main_metric]
+        return convention.main(add_up(counts))
 
 
 def agreement(verdicts: Sequence[Placed]) -> list[dict[str, Any]]:

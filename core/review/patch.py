@@ -12,10 +12,11 @@ from xopen import xopen
 
 from misparse.core.corpus import Corpus
 from misparse.core.export import output_file
-from misparse.core.model import Sentence
+from misparse.core.model import Sentence, Tag
 from misparse.core.notes import InputError, MisparseError, Note
 from misparse.core.read.conllu import ConlluReader
 from misparse.core.read.source import COMPRESSED, Source
+from misparse.core.read.tagged import TaggedReader
 from misparse.core.review import rewrite_conllu, rewrite_penn
 from misparse.core.review.corrections import Correction, CorrectionError
 
@@ -27,6 +28,10 @@ def rewrite(corpus: Corpus, sentence: Sentence, text: str, correction: Correctio
     reader = corpus.treebank.readers[sentence.path]
     if isinstance(reader, ConlluReader):
         return rewrite_conllu.rewrite(text, correction, reader)
+    if isinstance(reader, TaggedReader):
+        return reader.retag(
+            text, {tag.word: tag.label for tag in correction.add if isinstance(tag, Tag)}
+        )
     return rewrite_penn.rewrite(text, correction, sentence)
 
 

@@ -11,7 +11,8 @@ from misparse.core.notes import InputError, MisparseError, Note
 from misparse.core.read.source import Source
 from misparse.core.score.brackets import bare
 
-BUILT_IN = {"penn": ("penn", "ctb"), "conllu": ("ud", "stanford")}  # by format, default first
+# By format, the default first.
+BUILT_IN = {"penn": ("penn", "ctb"), "conllu": ("ud", "stanford"), "tags": ("penn", "ctb")}
 TABLES = ("roles", "genitive_words", "language_words", "upos", "heads", "glosses")
 Labels = frozenset[str]
 

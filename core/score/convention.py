@@ -64,6 +64,10 @@ class Convention(ABC):
     @abstractmethod
     def metrics(self, total: Counts) -> dict[str, Metric]: ...
 
+    @abstractmethod
+    def main(self, counts: Counts) -> Metric:
+        """The main metric alone, quick enough to ask of every sentence."""
+
     def statistics(self, total: Counts) -> dict[str, dict[str, float]]:
         """Figures that are no precision and recall, for each set of sentences that has them."""
         return {}

@@ -85,6 +85,9 @@ class Parseval(Convention):
             metrics[f"tags{suffix}"] = Metric(t.correct_tags, t.gold_tags, t.system_tags)
         return metrics
 
+    def main(self, counts: Counts) -> Metric:
+        return Metric(*counts[1:4])
+
     def statistics(self, total: Counts) -> dict[str, dict[str, float]]:
         return {
             suffix or "all": {

@@ -12,8 +12,10 @@ from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import InputError, MisparseError, Note, Notes
 from misparse.core.read import READERS, Treebank
 from misparse.core.score.convention import Convention, Counts, Metric, add_up
+from misparse.core.score.oracle import Oracle
 from misparse.core.score.parseval import Parseval
 from misparse.core.score.prm import COLLINS, read_prm
+from misparse.core.score.tagging import Tagging
 from misparse.core.score.ud import Attachment
 
 LEAST_IN_COMMON = 0.1  # of the words of the shorter file
@@ -46,6 +48,8 @@ class Score:
     metrics: dict[str, Metric]
     statistics: dict[str, dict[str, float]] = field(default_factory=dict)
     caveat: str | None = None  # how the reference scorer differs
+    oracle: Oracle | None = None
+    agreed: int | None = None  # with no gold: the sentences on which the two parsers agree
 
     @property
     def main(self) -> Metric:
@@ -62,6 +66,8 @@ class Score:
                 for subset, figures in self.statistics.items()
             },
             "caveat": self.caveat,
+            **({"oracle": self.oracle.to_dict()} if self.oracle else {}),
+            **({} if self.agreed is None else {"agreed": self.agreed}),
         }
 
 
@@ -70,25 +76,29 @@ def convention_for(format: str, official: bool, prm: str | None) -> Convention:
         return Parseval(read_prm(prm) if prm else COLLINS, official)
     if prm:
         raise MisparseError(f"--prm is for trees, and these are {READERS[format].title}")
-    return Attachment(official)
+    return Attachment(official) if format == "conllu" else Tagging()
 
 
 class Scorer:
     """Go through `run()` for the pairs; afterwards `score()` has their total."""
 
-    def __init__(self, gold: Treebank, system: Treebank, convention: Convention) -> None:
+    def __init__(
+        self, gold: Treebank, system: Treebank, convention: Convention, is_gold: bool = True
+    ) -> None:
         if gold.format != system.format:
             ours, theirs = READERS[system.format].title, READERS[gold.format].title
             cause = f"{ours} cannot be compared with the {theirs} in {gold.sources[0].name}"
             raise InputError(Note(system.sources[0].name, 1, cause))
         self.gold, self.system, self.convention = gold, system, convention
         self.notes: Notes = system.notes
+        self.is_gold = is_gold  # or else it is another parser's output, which may have failures
         self.coverage = Coverage()
         self._counts: list[Counts] = []
         self._acceptable = True
         self._gold_words = self._system_words = self._paired_words = 0
 
-    def run(self) -> Iterator[tuple[Group, list[Pair]]]:
+    def run(self) -> Iterator[tuple[Group, list[Pair], list[Counts]]]:
+        """Each group, with a pair and counts for each of its gold sentences."""
         coverage, convention, counts, notes = (
             self.coverage,
             self.convention,
@@ -119,9 +129,9 @@ class Scorer:
                 if pair.alignment and pair.alignment.difference:
                     self._irregular(pair.alignment.difference)
                 counts.append(convention.count(pair, notes))
+            yield group, made, counts[-len(made) :]
             if len(counts) > 1000:
                 counts[:] = [add_up(counts)]
-            yield group, made
         self._check_overlap()
 
     def total(self) -> Counts:
@@ -143,10 +153,12 @@ class Scorer:
 
     def _checked_gold(self) -> Iterator[Sentence]:
         for sentence in self.gold:
-            if sentence.problem:
-                raise InputError(sentence.problem)
-            if NOWHERE in sentence.heads:
-                raise InputError(headless(sentence))
+            if sentence.problem or NOWHERE in sentence.heads:
+                problem = sentence.problem or headless(sentence)
+                if self.is_gold:
+                    raise InputError(problem)
+                self.notes.add([problem])
+                continue
             self._gold_words += len(sentence.words)
             if sentence.notes or sentence.heads:
                 self._check(sentence)

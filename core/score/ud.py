@@ -180,6 +180,10 @@ class Attachment(Convention):
             for name, unit in UNITS.items()
         }
 
+    def main(self, counts: Counts) -> Metric:
+        tally = Tally(*counts)
+        return Metric(tally.LAS, tally.gold_words, tally.system_words)
+
     def caveat(self, total: Counts, acceptable: bool) -> str | None:
         if not acceptable:
             return "The UD scorer (--official) refuses these files."

@@ -15,14 +15,17 @@ from misparse.core.review.corrections import NO_CHANGE, Correction, describe
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.tables import marks
 from misparse.core.review.verdict import Subject
+from misparse.core.rules import Rulebook
 from misparse.core.settings import Settings
-from misparse.core.suspects.evidence import PLACE, weigh
+from misparse.core.suspects.evidence import PLACE, weigh, weigh_violations
 from misparse.core.suspects.facts import CONTEXTS
-from misparse.core.suspects.reasons import best_context, error_at, proposal, reason
+from misparse.core.suspects.ranking import best_first, rank
+from misparse.core.suspects.reasons import best_context, proposal, reason
 from misparse.core.suspects.tables import Tables
 
 CERTAIN = 100.0  # the score of what is not well-formed
 EXAMPLES = 3
+DECISIONS = {"penn": ["tag", "bracket"], "conllu": ["tag", "label", "head"], "tags": ["tag"]}
 
 
 class Example(NamedTuple):
@@ -38,7 +41,7 @@ class Suspect:
     sent_id: str | None
     start: int
     end: int
-    decision: str  # tag, label, head, bracket, or form for what is not well-formed
+    decision: str  # tag, label, head, bracket, rule, or form for what is not well-formed
     score: float
     reason: str
     text: str = ""
@@ -71,10 +74,6 @@ class Suspect:
         }
 
 
-def best_first(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.sort(-pl.col("score"), *PLACE, "decision", "alternative")
-
-
 class Suspects:
     """`frame` ranks them all; each is put into words only when it is asked for."""
 
@@ -88,55 +87,27 @@ class Suspects:
         self.corpus, self.systems = corpus, systems
         self.scheme = corpus.scheme(settings.scheme)
         self.tables = Tables(corpus, systems, self.scheme, settings, progress)
-        decisions = (
-            ["tag", "bracket"] if corpus.treebank.format == "penn" else ["tag", "label", "head"]
-        )
-        weighed = [
-            weigh(self.tables.of(d), d, self.tables.votes.filter(decision=d)) for d in decisions
-        ]
-        self.doubts = best_first(pl.concat(weighed, how="diagonal")).unique(
-            [*PLACE, "decision"], keep="first", maintain_order=True
-        )
+        format = corpus.treebank.format
+        votes = self.tables.votes
+        weighed = [weigh(self.tables.of(d), d, votes.filter(decision=d)) for d in DECISIONS[format]]
+        self.book = Rulebook.for_treebank(self.scheme, format, settings)
+        if self.book:
+            weighed.append(weigh_violations(*self.book.check(corpus)))
+        doubts = best_first(pl.concat(weighed, how="diagonal"))
+        self.doubts = doubts.unique([*PLACE, "decision"], keep="first", maintain_order=True)
         self._faults = list(self._ill_formed())
-        self.frame = self._rank()
-        if progress:
-            progress(1)
-
-    def _rank(self) -> pl.DataFrame:
-        """A word is as suspect as all its decisions together."""
-        is_bracket = pl.col("decision") == "bracket"
-        places = self.doubts.with_columns(pl.sum("score").over(*PLACE, is_bracket).round(6))
-        places = places.with_columns(phrase=is_bracket).unique(
-            [*PLACE, "phrase"], keep="first", maintain_order=True
-        )
-        places = best_first(places)
-        # The brackets that one parser error would change are one suspect.
-        places = places.with_columns(
-            cause=pl.Series(
-                map(self._cause, places.select(*PLACE, "decision", "system").rows()),
-                dtype=pl.String,
-            )
-        )
-        places = places.filter(pl.col("cause").is_null() | pl.col("cause").is_first_distinct())
-        pattern = ["decision", "form", "value", "alternative"]
-        places = places.group_by(pattern, maintain_order=True).agg(
-            pl.first(*PLACE, "score"),
-            repeats=pl.concat_list("sentence", pl.col("start") + 1).slice(1),
-        )
-        # The more of one kind there are above it, the less news a suspect is.
-        kind = pl.int_range(1, pl.len() + 1).over("decision", "value", "alternative")
-        places = places.with_columns(
-            score=pl.col("score") - kind.log() / 2, fault=pl.lit(None, pl.Int32)
-        )
+        places = rank(self.doubts, systems).with_columns(fault=pl.lit(None, pl.Int32))
         faults = [
             (f.sentence, f.start, f.end, f.decision, f.score, n) for n, f in enumerate(self._faults)
         ]
         columns = places.select(*PLACE, "decision", "score", "fault").schema
         ranked = pl.concat([places, pl.DataFrame(faults, columns, orient="row")], how="diagonal")
-        ranked = best_first(ranked).rename({"value": "gold", "form": "text"})
-        return ranked.join(self.corpus.rows, on="sentence", maintain_order="left").with_row_index(
-            "rank", 1
+        ranked = (
+            best_first(ranked).rename({"value": "gold", "form": "text"}).with_row_index("rank", 1)
         )
+        self.frame = ranked.join(corpus.rows, on="sentence", maintain_order="left")
+        if progress:
+            progress(1)
 
     def table(self, ledger: Ledger) -> Searchable:
         rows = self.frame.drop("fault", "repeats")
@@ -157,13 +128,6 @@ class Suspects:
 
         return Searchable(rows, self.corpus.rows, self.corpus.table.tree, marks=verdicts)
 
-    def _cause(self, place: tuple[Any, ...]) -> str | None:
-        number, start, end, decision, system = place
-        if decision != "bracket" or system is None:
-            return None
-        error = error_at(self.systems[system], number, start, end)
-        return error.id if error else None
-
     def _ill_formed(self) -> Iterator[Suspect]:
         words = self.tables.words.filter(pl.col("sentence") > 0)
         for number, sent_id in (
@@ -178,7 +142,10 @@ class Suspects:
             pl.col("head") == "root",
             pl.col("label").str.to_lowercase() == "root",
         )
-        if words.select((is_root & labelled_root).sum() > is_root.sum() / 2).item():
+        if (
+            words["head"].count()
+            and words.select((is_root & labelled_root).sum() > is_root.sum() / 2).item()
+        ):
             for number, word, label in (
                 words.filter(is_root != labelled_root).select("sentence", "start", "label").rows()
             ):
@@ -207,15 +174,23 @@ class Suspects:
             )
         here = self.doubts.filter(sentence=number, start=start, end=end).to_dicts()
         doubts = [d for d in here if (d["decision"] == "bracket") == (row["decision"] == "bracket")]
-        correction = proposal(doubts, gold, self.systems, self.scheme)
+        reasons, correction, examples = [], NO_CHANGE, []
+        if counted := [doubt for doubt in doubts if doubt["decision"] != "rule"]:
+            reasons.append(reason(counted[0], gold, len(self.systems)))
+            correction = proposal(counted, gold, self.systems, self.scheme)
+            examples = self._examples(counted[0])
+        for name in (doubt["rule"] for doubt in doubts if doubt["decision"] == "rule"):
+            assert self.book
+            reasons.append(f'"{text}" breaks the rule {name}: {self.book.rules[name].about}')
+            correction = correction or self.book.correction(name, gold, start)
         return Suspect(
             *(number, row["sent_id"], start, end, row["decision"], row["score"]),
-            reason(doubts[0], gold, len(self.systems)),
+            " ".join(reasons),
             text,
             context,
             correction,
             describe(correction, gold.words),
-            self._examples(doubts[0]),
+            examples,
             [(sentence, word) for sentence, word in row["repeats"]],
         )
 

@@ -81,3 +81,20 @@ def with_parsers(rows: pl.DataFrame, gold: pl.DataFrame, votes: pl.DataFrame) ->
     )
     margin = (pl.col("agreeing") - pl.col("siding")) / systems
     return rows.with_columns(parsers=PARSERS * pl.col("trust") ** 2 * margin)
+
+
+def weigh_violations(violations: pl.DataFrame, applies: dict[str, int]) -> pl.DataFrame:
+    """A broken rule counts by the odds that the treebank keeps it, and at least a little."""
+    broken = pl.len().over("rule")
+    kept = pl.col("rule").replace_strict(applies, return_dtype=pl.Float64) - broken
+    return violations.select(
+        "sentence",
+        "rule",
+        start=pl.col("position") - 1,
+        end="position",
+        form=pl.col("word").str.to_lowercase(),
+        value="has",
+        alternative=pl.coalesce("should", "rule"),
+        decision=pl.lit("rule"),
+        score=((kept + 1) / broken).log().clip(0.5).round(6),
+    )

@@ -60,7 +60,7 @@ def reason(doubt: Doubt, gold: Sentence, systems: int) -> str:
             ours = "as here"
         counts = times(doubt[f"for_{n}"]), times(doubt[f"against_{n}"] - 1)
         parts.append(f"Elsewhere, {where} is {theirs} {counts[0]}, and {ours} {counts[1]}.")
-    if (doubt["rarity"] or RARE) <= RARE / 4:
+    if (doubt["rarity"] or RARE) <= RARE / 4 and (gold.heads or gold.brackets):
         if decision == "bracket":
             what = f"{doubt['bracket']} over {doubt['children']}"
         elif gold.heads:

@@ -31,16 +31,12 @@ class Tables:
         self.training: list[tuple[str, int, str]] = []  # path, line and text of sentence -1, -2…
         words, phrases, votes = Table(WORDS), Table(PHRASES), Table(VOTES)
         strings: set[str] = set()
-        if corpus.treebank.format == "penn":
+        if is_tree := corpus.treebank.format == "penn":
             strings.update(s for tree in corpus for s in facts.phrase_strings(tree))
 
         def add(number: int, sentence: Sentence, proposed: list[tuple[int, int]]) -> list[Row]:
             words.extend(facts.word_rows(number, sentence, scheme))
-            rows = (
-                []
-                if sentence.heads
-                else list(facts.phrase_rows(number, sentence, strings, proposed))
-            )
+            rows = list(facts.phrase_rows(number, sentence, strings, proposed) if is_tree else ())
             phrases.extend(rows)
             return rows
 

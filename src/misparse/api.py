@@ -24,6 +24,7 @@ def evaluate(
     input_format: str | None = None,
     encoding: str = "utf-8",
     review: PathLike | None = None,
+    oracle: Data | None = None,
 ) -> Analysis:
     """Score a parser's output against gold, and explain its errors.
 
@@ -40,6 +41,7 @@ def evaluate(
         input_format,
         encoding,
         as_path(review),
+        oracle=None if oracle is None else as_input(oracle, "oracle"),
     )
     return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
 

@@ -8,9 +8,11 @@ from typing import Any
 import click
 
 from misparse.cli.browse import browse, demo
+from misparse.cli.compare import compare
 from misparse.cli.errors import errors
 from misparse.cli.options import tell
 from misparse.cli.review import review
+from misparse.cli.rules import rules
 from misparse.cli.score import score
 from misparse.cli.suspects import suspects
 from misparse.core import VERSION
@@ -36,7 +38,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[browse, demo, score, errors, suspects, review],
+    commands=[browse, demo, score, errors, compare, suspects, rules, review],
     subcommand_metavar="GOLD [SYSTEM]... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -44,8 +46,9 @@ class Commands(click.Group):
 def main() -> None:
     """See what a parser got wrong, and why.
 
-    GOLD and SYSTEM hold Penn trees or CoNLL-U. Each is a file, a compressed file, a folder, or -
-    for standard input. With no command, they open in the browser. Try `misparse demo`.
+    GOLD and SYSTEM hold Penn trees, CoNLL-U or tagged words. Each is a file, a compressed file,
+    a folder, or - for standard input. With no command, they open in the browser.
+    Try `misparse demo`.
     """
     # A treebank is millions of objects. Looking through them for garbage, often while it is read
     # and once more at exit, would take a fifth of the run.

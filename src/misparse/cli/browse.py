@@ -10,7 +10,7 @@ from misparse import sample_data
 from misparse.cli.options import READING, WHERE, check_inputs, options, tell
 from misparse.cli.score import Request, print_scores
 from misparse.core.notes import MisparseError, Notes
-from misparse.core.settings import Settings
+from misparse.core.settings import Settings, path_of
 from misparse.core.text import did_you_mean
 
 
@@ -34,12 +34,12 @@ def browse(
 def demo(name: str) -> None:
     """Open the browser on the bundled samples."""
     gold, *systems = map(str, sample_data.paths(name))
-    open_browser(gold, tuple(systems), Settings(), "")
+    open_browser(gold, tuple(systems), Settings(**sample_data.options(name)), "")
 
 
 def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where: str) -> None:
     check_inputs(gold, systems)
-    if sys.stdin.isatty() and sys.stdout.isatty() and "-" not in (gold, *systems):
+    if sys.stdin.isatty() and sys.stdout.isatty() and "-" not in (gold, *map(path_of, systems)):
         from misparse.tui.app import Browser
 
         browser = Browser(gold, systems, settings, where)

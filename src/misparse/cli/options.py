@@ -3,20 +3,29 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 
 from misparse.core.export import FORMATS, format_of, output_file
 from misparse.core.read import READERS
-from misparse.core.settings import Settings
+from misparse.core.settings import Settings, path_of
 from misparse.core.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 READING = [  # one for each field of Settings
     click.option("--official", is_flag=True, help="Count exactly as EVALB or the UD scorer does."),
     click.option("--prm", metavar="FILE", help="An EVALB parameter file.  [default: COLLINS]"),
+    click.option(
+        "--oracle", metavar="FILE", help="Gold after the conversion that SYSTEM went through."
+    ),
+    click.option(
+        "--rules", metavar="NAME", help="Annotation rules: biomedical, ud, or a TOML file."
+    ),
     click.option("--train", metavar="FILE", help="The training data, to tell unseen words."),
     click.option(
         "--classes", metavar="FILE", help="Error classes of your own, as queries in TOML."
@@ -59,8 +68,14 @@ def tell(remarks: Iterable[object]) -> None:
         click.echo(printable(str(remark)), err=True)
 
 
+def console(out: TextIO) -> "Console":
+    from rich.console import Console
+
+    return Console(file=out, width=None if out.isatty() else 120)
+
+
 def check_inputs(gold: str, systems: Sequence[str]) -> None:
-    if [gold, *systems].count("-") > 1 or (gold == "-" and len(systems) > 1):
+    if [gold, *map(path_of, systems)].count("-") > 1 or (gold == "-" and len(systems) > 1):
         raise click.UsageError("standard input can be read only once")
 
 

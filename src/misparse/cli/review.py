@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
-from misparse.cli.options import READING, WHERE, WRITING, check_inputs, destination, options, tell
+from misparse.cli.options import (
+    READING,
+    WHERE,
+    WRITING,
+    check_inputs,
+    console,
+    destination,
+    options,
+    tell,
+)
 from misparse.core.export import write_records
 from misparse.core.notes import Notes
 from misparse.core.review import VERDICTS
@@ -41,11 +50,9 @@ def select(ledger: "Ledger", where: str) -> "list[Placed]":
 
 
 def show(ledger: "Ledger", listed: "Sequence[Placed]", out: TextIO, *more: str) -> None:
-    from rich.console import Console
-
     from misparse.core.draw.verdicts import overview
 
-    Console(file=out, width=None if out.isatty() else 120).print(overview(ledger, listed, *more))
+    console(out).print(overview(ledger, listed, *more))
 
 
 @click.group()

@@ -1,15 +1,23 @@
 """`misparse score`."""
 
-import json
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TextIO
 
 import click
 
-from misparse.cli.options import READING, WHERE, WRITING, check_inputs, destination, options, tell
-from misparse.core.export import write_records
+from misparse.cli.options import (
+    READING,
+    WHERE,
+    WRITING,
+    check_inputs,
+    console,
+    destination,
+    options,
+    tell,
+)
+from misparse.core.export import write_json, write_records
 from misparse.core.score.scorer import Score
-from misparse.core.settings import Settings
+from misparse.core.settings import Settings, name_of
 
 if TYPE_CHECKING:
     from misparse.core.comparison import ClassTotal
@@ -65,8 +73,8 @@ class Report:
     "--by",
     multiple=True,
     metavar="FIELD",
-    help="Scores by label, tag, len, distance, direction, depth, doc, genre, unseen or a feature "
-    "such as Case; or costs by class.",
+    help="Scores by label, tag, construction, len, distance, direction, depth, doc, genre, "
+    "unseen or a feature such as Case; or costs by class.",
 )
 @click.option(
     "--confusions",
@@ -101,16 +109,19 @@ def print_scores(
     with destination(output, format, settings, gold, *systems) as (out, format):
         with_classes = format == "table" or "class" in request.by or bool(request.where)
         reports = [report(gold, system, settings, request, with_classes) for system in systems]
-        if format == "table":
-            show(reports, request, out)
-        elif format == "json":
-            scores = [{**report.score.to_dict(), **report.tables()} for report in reports]
-            document = {"signature": reports[0].score.signature, "systems": scores}
-            out.write(json.dumps(document, ensure_ascii=False, indent=2) + "\n")
-        else:
-            records = [record for report in reports for record in report.records()]
-            columns = list({name: None for record in records for name in record})
-            write_records(records, columns, format, out)
+        write_reports(reports, request, format, out)
+
+
+def write_reports(reports: list[Report], request: Request, format: str, out: TextIO) -> None:
+    if format == "table":
+        show(reports, request, out)
+    elif format == "json":
+        scores = [{**report.score.to_dict(), **report.tables()} for report in reports]
+        write_json({"signature": reports[0].score.signature, "systems": scores}, out)
+    else:
+        records = [record for report in reports for record in report.records()]
+        columns = list({name: None for record in records for name in record})
+        write_records(records, columns, format, out)
 
 
 def report(
@@ -118,18 +129,18 @@ def report(
 ) -> Report:
     """Does no more work than is asked for: counting, then explaining, then indexing."""
     by = [name for name in request.by if name != "class"]
-    if not with_classes and not by and not request.confusions:
+    if not with_classes and not by and not request.confusions and not settings.oracle:
         scorer = settings.scorer(gold, system)
         for _ in scorer.run():
             pass
         tell(scorer.notes)
-        return Report(scorer.score(system))
+        return Report(scorer.score(name_of(system)))
     comparison = settings.compare(gold, system)
     tell(comparison.notes)
     if not (by or request.confusions or request.where or settings.classes):
         from misparse.core.comparison import class_totals
 
-        return Report(comparison.score, class_totals(comparison.errors()))
+        return Report(comparison.score, class_totals(comparison.errors()) if with_classes else None)
     from misparse.core.analysis import Analysis
 
     analysis = Analysis(comparison, settings)
@@ -148,12 +159,11 @@ def rounded(rows: Records) -> Records:
 
 
 def show(reports: list[Report], request: Request, out: TextIO) -> None:
-    from rich.console import Console, RenderableType
+    from rich.console import RenderableType
 
     from misparse.core.draw import summary
     from misparse.core.draw.canvas import text
 
-    console = Console(file=out, width=None if out.isatty() else 100)
     for number, report in enumerate(reports):
         more: list[RenderableType] = []
         if request.where:
@@ -166,6 +176,6 @@ def show(reports: list[Report], request: Request, out: TextIO) -> None:
         for of, rows in report.confusions.items():
             cells = ([row["gold"], row["system"], row["count"]] for row in rows)
             more.append(summary.table([f"gold {of}", "taken for", "count"], cells, words=(0, 1)))
-        console.print(
+        console(out).print(
             *[""] * (number > 0), summary.summary(report.score, report.classes or [], *more)
         )

@@ -1,0 +1,63 @@
+"""Several systems, and the effects of rules, as tables for people."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from misparse.core.draw.canvas import text
+from misparse.core.draw.summary import coverage, shown_metrics, table
+from misparse.core.rules.effects import Effect
+from misparse.core.versus import Contest, Difference, error_reduction
+
+
+def contest_tables(contest: Contest) -> Group:
+    scores = [analysis.score for analysis in contest.analyses]
+    names = [score.name for score in scores]
+    rows: list[list[object]] = [
+        [name, *(score.metrics[name].f1 for score in scores)] for name in shown_metrics(scores[0])
+    ]
+    rows.append(
+        ["error reduction %", None, *(error_reduction(scores[0].main, s.main) for s in scores[1:])]
+    )
+    parts: list[RenderableType] = [table(["F1", *names], rows), Text()]
+    parts += [text(f"{score.name}: {coverage(score)}") for score in scores]
+    if contest.where:
+        parts.append(text(f"Below, only errors where {contest.where} are counted.", "yellow"))
+    totals = [{total.class_: total for total in errors.by_class()} for errors in contest.selected]
+    costs = (
+        [name, *(t[name].cost if name in t else 0.0 for t in totals)] for name in contest.classes
+    )
+    parts += [Text(), table(["cost", *names], costs)]
+    for number, name in enumerate(names[1:]):
+        share = len(contest.differences) // len(contest.duels)
+        own = contest.differences[number * share : (number + 1) * share]
+        columns = ["", "fixed", "new", "shared", "change", "interval", "p", ""]
+        parts += [
+            Text(),
+            text(f"{name} against {names[0]}", "bold"),
+            table(columns, map(difference_row, own), (0, 7)),
+        ]
+    if contest.duels:
+        legend = (
+            "The change is in points of F1 overall, and otherwise in errors. Intervals and p are"
+        )
+        parts += [Text(), text(f"{legend} corrected for the number of tests.", "dim")]
+    return Group(*parts, text(contest.signature(), "dim"))
+
+
+def difference_row(d: Difference) -> list[object]:
+    change, low, high = (
+        f"{x:+.{2 * (d.of == 'overall')}f}" for x in (d.after - d.before, d.low, d.high)
+    )
+    verdict = d.verdict if d.verdict != "same" else ""
+    return [d.of, d.fixed, d.new, d.shared, change, f"{low}..{high}", f"{d.p:.4f}", verdict]
+
+
+def effects_table(effects: Sequence[Effect]) -> RenderableType:
+    rows = [effect.to_dict() for effect in effects]
+    columns = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+    headings = [
+        name.replace("error_reduction", "reduction %").replace("in_", "") for name in columns
+    ]
+    return table(headings, ([row[name] for name in columns] for row in rows))

@@ -1,0 +1,43 @@
+"""Tagged text: the words in a row, with each side's tags beneath them."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from misparse.core.align.pairs import Pair
+from misparse.core.draw.arcs import Row, word_cell
+from misparse.core.draw.canvas import Block, Marks, marked, padded, text, width_of
+
+
+def draw_tags(rows: Sequence[Row], sides: Sequence[tuple[Pair, Marks]], width: int) -> Block:
+    """The first of `sides` is gold's, the second that of the system whose words `rows` has."""
+    (pair, gold_marks), *systems = sides
+    columns: list[Block] = []
+    for g, s in rows:
+        form = pair.gold.words[g] if g >= 0 else pair.system.words[s]
+        column = [
+            word_cell(
+                form if min(g, s) >= 0 or not systems else f"‹{form}" if g >= 0 else f"{form}›",
+                "bold",
+            )
+        ]
+        tags = [(pair.gold, g, gold_marks)]
+        for n, (other, marks) in enumerate(systems):
+            tags.append(
+                (other.system, s if n == 0 else other.to_system()[g] if g >= 0 else g, marks)
+            )
+        for sentence, word, marks in tags:
+            tag = sentence.layer("xpos")[word] if word >= 0 else ""
+            column.append(marked(tag, marks.tag(tag, word), "cyan"))
+        columns.append(column)
+    names = [Text(), *(text(marks.name, "bold underline") for _, marks in sides)]
+    margin = [padded(name, width_of(names) + 2) if systems else Text() for name in names]
+    lines: Block = []
+    band = margin
+    for column in columns:
+        if band is not margin and band[0].cell_len + width_of(column) > width:
+            lines, band = [*lines, *band, Text()], margin
+        band = [line + padded(cell, width_of(column) + 2) for line, cell in zip(band, column)]
+    for line in (lines := lines + band):
+        line.rstrip()
+    return lines

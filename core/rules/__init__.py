@@ -1,0 +1,138 @@
+"""Annotation rules: wherever one query holds of a word, another must."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from misparse.core.index.grammar import QueryError, Test, parse
+from misparse.core.index.query import Searchable
+from misparse.core.model import Arc, Sentence, Span, Tag
+from misparse.core.notes import InputError, MisparseError, Note
+from misparse.core.read.source import Source
+from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
+from misparse.core.review.facts import trimmed
+from misparse.core.rules.words import parents, training_tags, word_table
+from misparse.core.schemes import Scheme, read_toml
+from misparse.core.score.brackets import bare
+from misparse.core.settings import Settings
+from misparse.core.text import did_you_mean
+
+PACKS = ("biomedical", "ud")
+VIOLATIONS = {
+    "rule": pl.String,
+    "sentence": pl.Int32,
+    "position": pl.Int32,
+    "word": pl.String,
+    "has": pl.String,  # the tag or label that the rule is about
+    "should": pl.String,  # what the rule names in its place, if it does
+    "wins": pl.Boolean,  # whether no earlier rule names a value for the same thing
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    when: str
+    then: str
+    about: str
+    line: int
+    field: str | None  # `then` as a field and a value, if it names one tag or label
+    value: str | None
+
+
+class Rulebook:
+    def __init__(self, name: str, scheme: Scheme, format: str, settings: Settings) -> None:
+        if name not in PACKS and not Path(name).is_file():
+            advice = did_you_mean(name, PACKS)
+            raise MisparseError(
+                f"the rules {name!r} are neither a file nor one of {', '.join(PACKS)}{advice}"
+            )
+        self.path = str(Path(__file__).with_name(f"{name}.toml")) if name in PACKS else name
+        self.scheme, self.format = scheme, format
+        self.rules = {rule.name: rule for rule in self._read()}
+        self.seen = training_tags(settings.training(), scheme) if settings.train else None
+
+    @classmethod
+    def for_treebank(cls, scheme: Scheme, format: str, settings: Settings) -> "Rulebook | None":
+        """The rules asked for; otherwise, for a UD treebank, UD's own."""
+        is_ud = scheme.name == "ud" and scheme.tag_layer == "upos"
+        name = settings.rules or ("ud" if is_ud else None)
+        return cls(name, scheme, format, settings) if name else None
+
+    def _read(self) -> Iterable[Rule]:
+        lines = "".join(Source(self.path).chunks()).split("\n")
+        tables = read_toml(self.path)
+        if not tables:
+            raise InputError(Note(self.path, 1, "expected a table [name] for each rule"))
+        for name, table in tables.items():
+            start = re.compile(rf"[\s\[\"']*{re.escape(name)}[\s\"']*[\]=]")
+            line = next((n for n, text in enumerate(lines, 1) if start.match(text)), 1)
+            texts = isinstance(table, dict) and all(isinstance(v, str) for v in table.values())
+            if not texts or not {"when", "then"} <= set(table) <= {"when", "then", "about"}:
+                cause = "a rule has the queries `when` and `then`, and may have an `about`"
+                raise InputError(Note(self.path, line, f"{name}: {cause}"))
+            about = table.get("about", f"Where {table['when']}, {table['then']} must hold.")
+            try:
+                yield Rule(
+                    name, table["when"], table["then"], about, line, *self._named(table["then"])
+                )
+            except QueryError as error:
+                raise InputError(Note(self.path, line, f"{name}: {error}")) from None
+
+    def _named(self, then: str) -> tuple[str | None, str | None]:
+        test = parse(then)
+        if not isinstance(test, Test) or test.operator not in ":=" or test.form == "pattern":
+            return None, None
+        layer = self.scheme.tag_layer
+        field = {"tag": layer, "xpos": "xpos", layer: layer, "label": "label"}.get(test.field)
+        several = test.form == "bare" and re.search(r".,.|\*|^(head|prev|next)\.", test.value)
+        if not field or several or not is_writable(Tag(test.value, 0, "xpos"), self.format):
+            return None, None
+        return field, test.value
+
+    def check(self, sentences: Iterable[Sentence]) -> tuple[pl.DataFrame, dict[str, int]]:
+        """The violations, rule by rule; and the number of words that each rule applies to."""
+        words = word_table(sentences, self.scheme, self.seen)
+        table = Searchable(words, None, None)
+        found, applies = [], {}
+        claimed: dict[str | None, pl.Expr] = {}
+        for rule in self.rules.values():
+            try:
+                when, then = (table.condition(query)[0] for query in (rule.when, rule.then))
+            except QueryError as error:
+                raise InputError(Note(self.path, rule.line, f"{rule.name}: {error}")) from None
+            applies[rule.name] = words.filter(when).height
+            earlier = claimed.get(rule.field, pl.lit(False))
+            claimed[rule.field] = earlier | when
+            about = rule.field or ("tag" if re.search("tag|pos|feats", rule.then) else "label")
+            violations = words.filter(when, ~then).with_columns(
+                rule=pl.lit(rule.name),
+                has=pl.coalesce(about, "tag"),
+                should=pl.lit(rule.value, pl.String),
+                wins=~earlier & pl.lit(rule.field is not None),
+            )
+            found.append(violations.select(*VIOLATIONS))
+        return pl.concat(found), applies
+
+    def correction(self, name: str, sentence: Sentence, word: int) -> Correction:
+        """What makes a word obey a rule, if the rule names a value."""
+        field, value = self.rules[name].field, self.rules[name].value
+        if not field or not value:
+            return NO_CHANGE
+        if field != "label":
+            return Correction(
+                (Tag(sentence.layer(field)[word], word, field),), (Tag(value, word, field),)
+            )
+        if sentence.heads:
+            arc = Arc(sentence.relations[word], word, sentence.heads[word])
+            return Correction((arc,), (arc._replace(label=value),))
+        if not (phrase := parents(sentence)[word]) or not bare(phrase.label):
+            return NO_CHANGE
+        old, new = (
+            trimmed(sentence, Span(label, phrase.start, phrase.end))
+            for label in (bare(phrase.label), value)
+        )
+        return Correction((old,), (new,))

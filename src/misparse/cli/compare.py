@@ -1,0 +1,154 @@
+"""`misparse compare`."""
+
+import sys
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+
+from misparse.cli.options import (
+    READING,
+    WHERE,
+    WRITING,
+    check_inputs,
+    console,
+    destination,
+    options,
+    tell,
+)
+from misparse.core.export import write_json, write_records
+from misparse.core.settings import Settings
+
+if TYPE_CHECKING:
+    from misparse.core.versus import Contest
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="GOLD [NAME=]SYSTEM...")
+@click.option(
+    "--list",
+    "listed",
+    type=click.Choice(["fixed", "new", "shared"]),
+    help="List these errors instead.",
+)
+@click.option(
+    "--min", "floors", multiple=True, metavar="[METRIC=]F1", help="Exit with 1 below this score."
+)
+@click.option(
+    "--not-worse",
+    "guarded",
+    multiple=True,
+    metavar="WHAT",
+    help="Exit with 1 if this got significantly worse: overall, classes, one class, or a query.",
+)
+@click.option("--resamples", default=10_000, type=click.IntRange(100, 1_000_000), show_default=True)
+@click.option("--seed", default=0, type=click.IntRange(0), show_default=True)
+@click.option(
+    "--alpha", default=0.05, type=click.FloatRange(0, 0.5, min_open=True), show_default=True
+)
+@click.option("--no-gold", is_flag=True, help="Set two parsers' outputs against each other.")
+@click.option("--agreed", metavar="FILE", help="With --no-gold: write the sentences they agree on.")
+@options(WHERE, *WRITING, *READING)
+def compare(
+    files: tuple[str, ...],
+    listed: str | None,
+    floors: tuple[str, ...],
+    guarded: tuple[str, ...],
+    resamples: int,
+    seed: int,
+    alpha: float,
+    no_gold: bool,
+    agreed: str | None,
+    where: str,
+    format: str | None,
+    output: str | None,
+    **reading: Any,
+) -> None:
+    """Compare systems with the first: errors fixed and made, and whether that is chance."""
+    from misparse.core.analysis import Analysis
+    from misparse.core.versus import Contest
+    from misparse.core.versus.gate import failures
+
+    gold, *systems = files
+    check_inputs(gold, systems)
+    settings = Settings(**reading)
+    if no_gold or agreed:
+        if not no_gold or len(files) != 2 or listed or floors or guarded:
+            raise click.UsageError("give --no-gold with two outputs, and without --list or a gate")
+        compare_without_gold(files, settings, where, agreed, format, output)
+        return
+    if len(systems) < (2 if guarded or listed else 1) or (listed and len(systems) > 2):
+        raise click.UsageError("give GOLD, then the baseline, then the system to set against it")
+    with destination(output, format, settings, *files) as (out, format):
+        analyses = [Analysis(settings.compare(gold, system), settings) for system in systems]
+        tell(dict.fromkeys(note for analysis in analyses for note in analysis.notes))
+        names = ["overall", "classes", *analyses[0].table.closed["class"]]
+        queries = [what for what in guarded if what not in names]
+        for query in queries:
+            if query.replace(
+                "-", ""
+            ).isalpha():  # a mistyped class would pass as a search for a word
+                analyses[0].where(f"class:{query}")
+        contest = Contest(analyses, where, queries, resamples, seed, alpha)
+        reasons = failures(contest, floors, guarded) if floors or guarded else []
+        if listed:
+            list_errors(contest, listed, format, out)
+        else:
+            show(contest, format, out)
+    tell(reasons)
+    sys.exit(bool(reasons))
+
+
+def show(contest: "Contest", format: str, out: TextIO) -> None:
+    from misparse.core.draw.contest import contest_tables
+
+    if format == "table":
+        console(out).print(contest_tables(contest))
+    elif format == "json":
+        write_json(contest.to_dict(), out)
+    else:
+        rows = [{**d.to_dict(), "signature": contest.signature()} for d in contest.differences]
+        write_records(rows, list(rows[0]) if rows else [], format, out)
+
+
+def list_errors(contest: "Contest", change: str, format: str, out: TextIO) -> None:
+    from misparse.core.analysis import Errors
+    from misparse.core.export import write_errors
+
+    (duel,) = contest.duels
+    rows = duel.table.rows.filter(duel.table.condition(contest.where)[0], change=change)
+    other, owner = duel.sides[::-1] if change == "fixed" else duel.sides
+    write_errors(owner.comparison, Errors(owner, rows), format, out, other.comparison)
+
+
+def compare_without_gold(
+    files: tuple[str, ...],
+    settings: Settings,
+    where: str,
+    path: str | None,
+    format: str | None,
+    output: str | None,
+) -> None:
+    from misparse.cli.score import Report, Request, write_reports
+    from misparse.core.analysis import Analysis
+    from misparse.core.comparison import class_totals
+    from misparse.core.versus.agreed import agreed
+
+    with destination(output, format, settings, *files) as (out, format):
+        comparison = settings.compare(files[0], files[1], is_gold=False)
+        tell(comparison.notes)
+        indexed = where or settings.classes
+        totals = (
+            Analysis(comparison, settings).where(where).by_class()
+            if indexed
+            else class_totals(comparison.errors())
+        )
+        if path:
+            with destination(path, None, settings, *files) as (sentences, _):
+                count = sum(bool(sentences.write(text)) for text in agreed(comparison))
+        else:
+            count = sum(1 for _ in agreed(comparison))
+        comparison.score.agreed = count
+        comparison.score.caveat = (
+            f"There is no gold: {files[0]} stands in for it, so errors are only differences."
+        )
+        write_reports([Report(comparison.score, totals)], Request(where), format, out)
