@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared")
 TREES = [str(path) for path in sample_data.paths("trees")]
+TAGS = [str(path) for path in sample_data.paths("rules")]
 DEPS = [str(path) for path in sample_data.paths("dependencies")]
 
 

@@ -62,6 +62,10 @@ def dependencies(random, tokens, multiwords=0.2, is_tree=True):
     return "\n".join(row if isinstance(row, str) else line(row) for row in rows) + "\n\n"
 
 
+def tagged(random, tokens):
+    return "".join(f"{token}\t{random.choice(TAGS[:4])}\n" for token in tokens) + "\n"
+
+
 def damaged(random, sentences):
     """Drop, add or change a few tokens, and perhaps lose a sentence."""
     kept = []
@@ -77,12 +81,14 @@ def damaged(random, sentences):
 
 @st.composite
 def treebank_pairs(draw):
-    """Gold and system in either format, with every kind of difference between them."""
+    """Gold and system in any format, with every kind of difference between them."""
     random = draw(randoms)
     characters = text(random, 70, "abcdefghijklmnop")
     gold = segmentation(random, characters)
     system = gold if random.random() < 0.5 else segmentation(random, characters)
     system = damaged(random, system) if random.random() < 0.5 else system
+    if random.random() < 0.15:
+        return tuple("".join(tagged(random, tokens) for tokens in side) for side in (gold, system))
     if random.random() < 0.5:
         return tuple("".join(tree(random, s, traces=True) for s in side) for side in (gold, system))
     is_tree = random.random() < 0.8

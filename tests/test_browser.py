@@ -84,7 +84,7 @@ async def test_slices_and_confusions_open_their_errors():
     async with browsing(*DEPS[:2]) as user:
         await user.press("3")
         await user.sees("LAS by relation", "nsubj")
-        await user.press("c", "c")
+        await user.press("c", "c", "c")
         await user.sees("LAS by sentence length", "11..20")
         await user.press("j", "enter")
         await user.sees("/ len:11..20", "Sentence 1 ")

@@ -108,6 +108,11 @@ def test_errors_partition_the_wrong_items(pair):
         for side, owned in ((sentence.gold, "missing"), (sentence.system, "extra")):
             has = Counter((re.split("[-=]", label)[0], *span) for label, *span in side.brackets)
             has.update(zip(side.relations, range(len(side.words)), side.heads))
+            has.update(
+                (tag, word, layer)
+                for word, tag in enumerate(side.layer("xpos"))
+                for layer in ("", "xpos")
+            )
             errors = comparison.explain(sentence)
             assert Counter(item[:3] for e in errors for item in getattr(e, owned)) <= has
 
@@ -116,7 +121,7 @@ def test_errors_partition_the_wrong_items(pair):
 def test_slices_add_up_to_the_score_and_open_every_error(pair):
     analysis = Analysis(compared(*pair), Settings())
     owning = {error.id for error in analysis.errors if error.missing or error.extra}
-    for field in ("label", "depth"):
+    for field in {"label", "depth", "tag"} & set(analysis.slice_fields()):
         table = analysis.by(field)
         sums = tuple(table[name].sum() for name in ("correct", "gold", "system"))
         assert sums == counts(analysis.comparison)

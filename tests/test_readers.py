@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import strategies
-from helpers import DEPS, TREES, compare, conllu, counts, penn, read, run
+from helpers import DEPS, TAGS, TREES, compare, conllu, counts, penn, read, run
 from hypothesis import given
 from hypothesis import strategies as st
 from nltk import Tree
@@ -62,7 +62,7 @@ def test_where_chunks_end_makes_no_difference(pair, size):
     whole = read(text)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(source_module, "CHUNK", size)
-        assert read(text, "penn" if text.startswith("(") else "conllu") == whole
+        assert read(text) == whole
 
 
 SAVED_AS = {
@@ -81,9 +81,13 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
-@pytest.mark.parametrize("path", [TREES[0], TREES[2], DEPS[0]], ids=lambda path: Path(path).name)
+@pytest.mark.parametrize(
+    "path", [TREES[0], TREES[2], DEPS[0], TAGS[0]], ids=lambda path: Path(path).name
+)
 def test_a_file_as_people_save_it_reads_as_the_clean_one(path, way):
     text = Path(path).read_text("utf-8")
+    if path in TAGS and way == "under a long log":
+        pytest.skip("tagged text is known only by most of its first lines")
     assert analyses(SAVED_AS[way](text)) == analyses(text)
 
 
@@ -174,6 +178,26 @@ def test_a_row_that_lost_a_middle_column_is_not_misread():
 def test_a_slip_with_one_reading_is_read_with_a_note(text, note):
     assert analyses(text) == analyses(ROWS)
     assert read(text)[1] == [note]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#\t#\n1/2\tCD\n(\t-LRB-\n\n1\tCD\nok_go\tUH\n",
+        "# made by a tagger\n#   #\n1/2 CD\n(   -LRB-\n \n1   CD\nok_go UH",
+        "#/# 1/2/CD (/-LRB-\n\n1/CD ok_go/UH\n",
+        "#_# 1/2_CD (_-LRB-\n1_CD  ok_go_UH\n",
+    ],
+    ids=["tabs", "spaces", "slashes", "underscores"],
+)
+def test_tagged_text(text):
+    found = [list(zip(s.words, s.tags["xpos"])) for s in read(text)[0]]
+    assert found == [[("#", "#"), ("1/2", "CD"), ("(", "-LRB-")], [("1", "CD"), ("ok_go", "UH")]]
+
+
+@pytest.mark.parametrize("text", ["a\tDT\n\nb\tNN\nc\n\nd\tNN\n", "a/DT\n\n\nb/NN c\nd/NN\n"])
+def test_a_word_with_no_tag_is_named_by_line(text):
+    assert str(read(text)[0][1].problem) == "file:4: 'c' is not one word and its tag"
 
 
 def test_empty_fields_padding_and_declared_columns():

@@ -90,7 +90,7 @@ def test_what_is_no_tree_is_scored_except_officially(system, correct, note):
 
 
 @needs_shared
-@pytest.mark.parametrize("group", ["scores", "cases", "classes"])
+@pytest.mark.parametrize("group", ["scores", "cases", "classes", "conversion"])
 def test_reference_figures(group):
     environment = {**os.environ, "MISPARSE": str(Path(sys.executable).with_name("misparse"))}
     command = [sys.executable, SHARED / "check.py", group]

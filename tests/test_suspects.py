@@ -43,7 +43,7 @@ def test_repeats_fold_behind_one_example():
 def test_training_data_gives_evidence_and_examples():
     Path("gold").write_text(conllu(ODD))
     Path("train").write_text(conllu(*[SOUND.replace("tide", "boat")] * 5))
-    assert suspects("gold") == []
+    assert suspects("gold")[0]["examples"] == []
     (found,) = suspects("gold", "--train", "train")
     assert found["examples"][0] == {"place": "train:1", "text": "⟦the⟧ boat turned"}
 

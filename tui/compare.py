@@ -38,31 +38,20 @@ class ComparePager(ErrorPager):
         super().__init__(desk, self.duel.sides[1], "", self.duel.table)
         self.groups.border_subtitle = "−fixed +new, ▲▼ not chance"
         self.tests = {difference.of: difference for difference in contest.differences}
-        self.changes: dict[tuple[str, str], int] = {}
 
     def groups_of(self, frame: pl.DataFrame) -> list[str]:
         """The class that grew most first."""
-        counts = [frame.group_by(name, "change").len().rows() for name in ("class", pl.lit("all"))]
-        self.changes = {(name, change): n for rows in counts for name, change, n in rows}
-        names = sorted(frame["class"].unique())
-        names.sort(
-            key=lambda name: (
-                self.changes.get((name, "fixed"), 0) - self.changes.get((name, "new"), 0)
-            )
-        )
-        return ["all", *names]
+        tests = (self.tests[name] for name in frame["class"].unique().sort())
+        return [
+            "all",
+            *(test.of for test in sorted(tests, key=lambda test: test.before - test.after)),
+        ]
 
     def figures(self, index: int, width: int) -> Text:
-        name = self.names[index]
-        test = self.tests.get(name if index else "overall")
-        sign = {"better": text("▲", "green"), "worse": text("▼", "bold red")}.get(
-            test.verdict if test else ""
-        )
-        figures = [
-            text(f" {SIGNS[c][0]}{self.changes.get((name, c), 0)}", SIGNS[c][1])
-            for c in CHANGES[:2]
-        ]
-        return Text.assemble(*figures, sign or " ")
+        """Of the whole class, whatever the filter, as its test is."""
+        test = self.tests[self.names[index] if index else "overall"]
+        sign = {"better": text("▲", "green"), "worse": text("▼", "bold red")}.get(test.verdict, " ")
+        return Text.assemble((f" −{test.fixed}", "green"), (f" +{test.new}", "red"), sign)
 
     def row(self, index: int, width: int) -> Text:
         sign, style = SIGNS[self.frame["change"][index]]

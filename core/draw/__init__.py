@@ -195,6 +195,14 @@ def layouts(focus: Error | None, sides: Callable[[], Sides], width: int) -> Iter
         rows = arcs.fold(rows, gold, system)
     for with_tags in (True, False):
         yield arcs.draw_pair(rows, sides(), with_tags)
+    for other, marks in sides()[2:]:  # too wide for three, so each system gets its own drawing
+        golds = {row.gold for row in rows if row.gold >= 0}
+        below = arcs.draw_pair(
+            arcs.fold(arcs.rows_of(other), golds, ()),
+            [(other, Marks("gold")), (other, marks)],
+            False,
+        )
+        yield [*arcs.draw_pair(rows, sides()[:2], False), Text(), *below]
 
 
 def tree_layouts(focus: Error | None, sides: Sides) -> Iterator[Block]:

@@ -165,10 +165,20 @@ def draw_pair(rows: list[Row], sides: Sequence[tuple[Pair, Marks]], with_tags: b
     third: list[tuple[Block, bool]] = []
     for other, marks in more:
         twins = other.to_system()
-        wing = Wing(
-            other.system, [twins[row.gold] if row.gold >= 0 else NOWHERE for row in rows], marks
-        )
-        third.append(([text(marks.name, "bold underline"), *wing.labels], True))
+        words_there = [twins[row.gold] if row.gold >= 0 else NOWHERE for row in rows]
+        wing = Wing(other.system, words_there, marks)
+        its_tags, cells = tags_of(other.system, gold), [Text()]
+        for (g, s), word in zip(rows, words_there):
+            disputed = word >= 0 and {its_tags[word], system_tags[s] if s >= 0 else "_"} - {
+                gold_tags[g],
+                "_",
+            }
+            cells.append(
+                marked(its_tags[word], marks.tag(its_tags[word], word), "yellow")
+                if disputed
+                else Text()
+            )
+        third += [(cells, False), ([text(marks.name, "bold underline"), *wing.labels], True)]
         third.append(([Text(), *(wing.line(row, False) for row in numbers)], False))
     return table(
         [

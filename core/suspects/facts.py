@@ -112,7 +112,8 @@ def in_tree(sentence: Sentence) -> Iterator[Row]:
     for leaf in tree_nodes(sentence, punctuation=True)[0]:
         assert leaf.parent
         above = leaf.parent.parent.label if leaf.parent.parent else ""
-        yield leaf.parent.label, None, None, above, None, str(leaf is leaf.parent.children[-1]), ""
+        label = leaf.parent.label if sentence.brackets else None  # tagged text has no phrases
+        yield label, None, None, above, None, str(leaf is leaf.parent.children[-1]), ""
 
 
 def tree_nodes(sentence: Sentence, punctuation: bool = False) -> tuple[list[Node], list[Node]]:
