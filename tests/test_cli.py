@@ -3,10 +3,14 @@ import io
 import json
 import subprocess
 import sys
+import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
+import strategies
 from helpers import DEPS, TREES, conllu, run
+from hypothesis import given, settings
 
 
 def test_scores_as_json_for_several_systems():
@@ -91,6 +95,8 @@ def test_an_output_file_is_written_whole_and_never_over_an_input():
     [
         (["score", "nowhere", DEPS[1]], "nowhere: cannot be read: No such file"),
         (["scroe", *DEPS[:2]], "scroe: no such file or command; did you mean score?"),
+        (["score", "-", *DEPS[1:]], "-: this needs to be read twice"),
+        (["score", *TREES[:2], "--prm", "empty"], "empty:1: holds no settings"),
         (["score", "empty", DEPS[1]], "empty:1: found neither"),
         (["score", *DEPS[:2], "--prm", "empty"], "--prm is for trees"),
         (
@@ -151,3 +157,26 @@ def test_a_closed_pipe_is_no_traceback():
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@settings(max_examples=25)
+@given(strategies.treebank_pairs())
+def test_every_command_takes_any_pair_of_files(pair):
+    book = (
+        "[a]\nwhen = 'next.tag:NN'\nthen = 'tag=DT'\n[b]\nwhen = 'prev.word:/a/'\nthen = 'label=NP'"
+    )
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for name, text in zip(["gold", "system", "rules"], [*pair, book]):
+            Path(name).write_text(text)
+        status = run("score", "gold", "system", "--by", "len", "--confusions", "label").exit_code
+        for command in [
+            "errors gold system --oracle system",
+            "suspects gold system system --rules rules --train system",
+            "rules gold system --rules rules --corrected corrected",
+            "compare gold gold system --resamples 100",
+            "compare gold system gold --resamples 100 --list fixed",
+            "review mark gold system unsure --where len>0 --review store",
+            "review list gold system --review store",
+        ]:
+            done = run(*command.split())
+            assert done.exit_code == status, f"{command}: {done.stderr}"

@@ -152,4 +152,4 @@ async def test_the_screen_in_the_demo():
         await user.press("a")
         await user.sees("NNP → NN", "1 flagged")
         await user.press("i")
-        await user.sees("together", "reduction")
+        await user.sees("together", "93.18")

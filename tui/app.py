@@ -32,6 +32,7 @@ class Browser(App[MisparseError]):
         Binding("s", "next_system", "system", show=False),
         Binding("question_mark,f1", "help", "help"),
         Binding("q", "quit", "quit"),
+        Binding("ctrl+c", "quit", show=False),
     ]
 
     def __init__(
@@ -127,6 +128,7 @@ class Browser(App[MisparseError]):
         if len(self.systems) > 1:
             for bar in self.body.query("FilterBar"):
                 self.first_query = getattr(bar, "applied", "")
+            self.set_focus(None)  # so that no key reaches a screen that is on its way out
             await self.body.remove_children()
             self.current = (self.current + 1) % len(self.systems)
             self.open()

@@ -1,6 +1,7 @@
 """Tables whose every row opens the errors behind it: slices and confusions."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -18,6 +19,7 @@ from misparse.core.analysis import Analysis
 from misparse.core.draw.canvas import padded, text
 from misparse.core.draw.summary import HEADINGS, bar, figure
 from misparse.core.index.slices import SLICES
+from misparse.core.notes import MisparseError
 from misparse.tui.lines import Rows
 
 MATRIX = 24  # labels on each side of the matrix; the list has all
@@ -51,9 +53,10 @@ class Breakdown(Horizontal):
     def compute(
         self, job: Callable[[], pl.DataFrame], then: Callable[[pl.DataFrame], None]
     ) -> None:
-        frame = job()
-        if not get_current_worker().is_cancelled:
-            self.app.call_from_thread(then, frame)
+        with suppress(MisparseError):  # which is how a pass over the treebank is called off
+            frame = job()
+            if not get_current_worker().is_cancelled:
+                self.app.call_from_thread(then, frame)
 
     @on(Rows.Chosen, ".values")
     def open_row(self, event: Rows.Chosen) -> None:

@@ -116,4 +116,4 @@ class RulePager(GroupedPager):
             "w widens · j returns",
         )
         table = effects_table(self.findings.effects())
-        self.drawing.show(lambda width, height: rendered(table, max(width, 96)))
+        self.drawing.show(lambda width, height: rendered(table, max(width, 88)))

@@ -90,7 +90,7 @@ class Workbench(Vertical):
         self.query(Pager).remove_class("wide")
         self._show_verdicts()
         chosen = self.tabs[number]
-        (chosen if chosen.has_class("first") else chosen.query_one(".first")).focus()
+        (chosen if chosen.has_class("first") else chosen.query(".first")).focus()
 
     @on(Opened)
     async def _open_errors(self, event: Opened) -> None:

@@ -8,6 +8,7 @@ import polars as pl
 
 from misparse.core.align.pairs import Pair
 from misparse.core.explain.error import Error, Site
+from misparse.core.explain.matching import claims
 from misparse.core.model import ROOT, Sentence
 from misparse.core.schemes import Scheme
 
@@ -36,6 +37,7 @@ ERRORS: Schema = {
     "mistagged": pl.Boolean,
     "retokenized": pl.Boolean,
     "head.mistagged": pl.Boolean,
+    "claims": pl.List(pl.Int64),  # hashes by which errors match across systems, within one run
     **{
         f"{side}.{owner}{field}": pl.String
         for side in ("gold", "system")
@@ -65,7 +67,7 @@ class Table:
 
     def frame(self) -> pl.DataFrame:
         self._pack()
-        return pl.concat(self.packed, rechunk=True)
+        return pl.concat(self.packed, rechunk=False)
 
 
 class SentenceTable(Table):
@@ -108,6 +110,7 @@ def error_rows(pair: Pair, errors: list[Error], scheme: Scheme) -> Iterable[tupl
             e.class_ == "tag" or not tag_ids.isdisjoint(e.linked),
             e.class_ == "tokenization" or not tag_ids.issuperset(e.linked),
             e.gold.head in mistagged or system_head in mistagged,
+            list(map(hash, claims(pair, e))),
             *gold.fields(e.gold),
             *system.fields(e.system),
         )

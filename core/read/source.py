@@ -56,8 +56,8 @@ class Source:
 
     def whole(self) -> bytes:
         """All the bytes, read afresh."""
-        if self.name == "-":
-            raise InputError(Note("-", 0, "standard input cannot be read twice; name the file"))
+        if self.data is None and not Path(self.name).is_file():
+            raise InputError(Note(self.name, 0, "can no longer be read as a file"))
         return b"".join(self._bytes())
 
     def _bytes(self) -> Iterator[bytes]:

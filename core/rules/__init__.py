@@ -16,7 +16,8 @@ from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
 from misparse.core.review.facts import trimmed
 from misparse.core.rules.words import parents, training_tags, word_table
 from misparse.core.schemes import Scheme, read_toml
-from misparse.core.score.brackets import bare
+from misparse.core.score.brackets import WRAPPERS, bare
+from misparse.core.score.prm import COLLINS
 from misparse.core.settings import Settings
 from misparse.core.text import did_you_mean
 
@@ -129,8 +130,11 @@ class Rulebook:
         if sentence.heads:
             arc = Arc(sentence.relations[word], word, sentence.heads[word])
             return Correction((arc,), (arc._replace(label=value),))
-        if not (phrase := parents(sentence)[word]) or not bare(phrase.label):
+        phrase = parents(sentence)[word]
+        if not phrase or phrase.label in WRAPPERS:
             return NO_CHANGE
+        if COLLINS.deleted.issuperset(sentence.layer("xpos")[phrase.start : phrase.end]):
+            return NO_CHANGE  # a bracket over nothing but punctuation is never scored
         old, new = (
             trimmed(sentence, Span(label, phrase.start, phrase.end))
             for label in (bare(phrase.label), value)

@@ -33,6 +33,8 @@ def read_prm(path: str) -> Parameters:
 
     lines = "".join(Source(path).chunks()).split("\n")
     settings = [(n, line.split()) for n, line in enumerate(lines, 1) if line.strip()[:1] not in "#"]
+    if not settings:
+        raise InputError(Note(path, 1, "holds no settings"))
     # Two files of one name must not give one signature.
     digest = sha256(repr([words for _, words in settings]).encode()).hexdigest()
     prm = Parameters(digest[:8])

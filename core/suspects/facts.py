@@ -43,11 +43,11 @@ class Context(NamedTuple):
 CONTEXTS = {  # by the column that holds the decision
     "tag": [
         Context(("form",), "the same word"),
-        Context(("form", "label"), "the same word as {label}"),
+        Context(("form", "label"), "the same word {role}"),
         Context(("xpos", "feats"), "a word that is {xpos} with these features"),
         Context(("form", "before", "after"), "the same word between the same neighbours"),
         Context(("form", "head_form"), 'the same word under "{head_form}"'),
-        Context(("label", "head_tag", "markers"), "a word that is {label} under {head_tag}"),
+        Context(("label", "head_tag", "markers"), "a word {role} under {head_tag}"),
     ],
     "label": [
         Context(("form", "head_form", "side"), 'the same word under "{head_form}"'),

@@ -51,7 +51,8 @@ def reason(doubt: Doubt, gold: Sentence, systems: int) -> str:
         some = f"{agreeing} of {systems} parsers say{'s' * (agreeing == 1)}"
         parts.append(f"{everyone if agreeing == systems else some} so.")
     if (n := best_context(doubt)) is not None:
-        where = CONTEXTS[decision][n].phrase.format(**doubt)
+        role = f"{'as' if gold.heads else 'in'} {doubt.get('label')}"
+        where = CONTEXTS[decision][n].phrase.format(role=role, **doubt)
         if decision == "head":
             theirs = "attached to the word " + (
                 "after it" if doubt["alternative"] == "1" else "before it"

@@ -9,7 +9,6 @@ import numpy as np
 import polars as pl
 
 from misparse.core.analysis import Analysis, Errors
-from misparse.core.explain.matching import claims
 from misparse.core.index.query import Searchable
 from misparse.core.score.convention import Metric
 from misparse.core.versus.significance import Array, holm, interval, resample
@@ -55,20 +54,10 @@ class Duel:
     @cached_property
     def table(self) -> Searchable:
         """The baseline's fixed errors and all the system's. `side` says whose a row is."""
-        shared: tuple[list[str], list[str]] = [], []
-        comparisons = [side.comparison for side in self.sides]
-        for pairs in zip(*comparisons):
-            owned = [
-                {e.id: claims(pair, e) for e in side.explain(pair)}
-                for side, pair in zip(comparisons, pairs)
-            ]
-            for n in range(2):
-                theirs = set().union(*owned[1 - n].values())
-                shared[n].extend(
-                    id for id, items in owned[n].items() if not items.isdisjoint(theirs)
-                )
         old, new = (side.table.rows for side in self.sides)
-        is_shared = [pl.col("id").is_in(ids) for ids in shared]
+        claimed = [rows.select("id", "sentence", "claims").explode("claims") for rows in (old, new)]
+        common = claimed[0].join(claimed[1], on=["sentence", "claims"])
+        is_shared = [pl.col("id").is_in(common[name].implode()) for name in ("id", "id_right")]
         change = pl.when(is_shared[1]).then(pl.lit("shared")).otherwise(pl.lit("new"))
         rows = pl.concat(
             [

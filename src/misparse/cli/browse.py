@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from misparse import sample_data
-from misparse.cli.options import READING, WHERE, check_inputs, options, tell
+from misparse.cli.options import READING, WHERE, check_inputs, comparing, options, tell
 from misparse.cli.score import Request, print_scores
 from misparse.core.notes import MisparseError, Notes
 from misparse.core.settings import Settings, path_of
@@ -38,7 +38,7 @@ def demo(name: str) -> None:
 
 
 def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where: str) -> None:
-    check_inputs(gold, systems)
+    check_inputs(*comparing(gold, systems, settings))
     if sys.stdin.isatty() and sys.stdout.isatty() and "-" not in (gold, *map(path_of, systems)):
         from misparse.tui.app import Browser
 

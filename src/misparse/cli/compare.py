@@ -10,6 +10,7 @@ from misparse.cli.options import (
     WHERE,
     WRITING,
     check_inputs,
+    comparing,
     console,
     destination,
     options,
@@ -69,8 +70,8 @@ def compare(
     from misparse.core.versus.gate import failures
 
     gold, *systems = files
-    check_inputs(gold, systems)
     settings = Settings(**reading)
+    check_inputs(*comparing(gold, systems, settings))
     if no_gold or agreed:
         if not no_gold or len(files) != 2 or listed or floors or guarded:
             raise click.UsageError("give --no-gold with two outputs, and without --list or a gate")

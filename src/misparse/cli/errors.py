@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from misparse.cli.options import READING, WHERE, WRITING, check_inputs, destination, options, tell
+from misparse.cli.options import (
+    READING,
+    WHERE,
+    WRITING,
+    check_inputs,
+    comparing,
+    destination,
+    options,
+    tell,
+)
 from misparse.core.export import write_errors
 from misparse.core.settings import Settings
 
@@ -21,8 +30,8 @@ def errors(
     gold: str, system: str, where: str, format: str | None, output: str | None, **reading: Any
 ) -> None:
     """List the errors, drawn or as data."""
-    check_inputs(gold, [system])
     settings = Settings(**reading)
+    check_inputs(*comparing(gold, [system], settings))
     with destination(output, format, settings, gold, system) as (out, format):
         comparison = settings.compare(gold, system)
         tell(comparison.notes)

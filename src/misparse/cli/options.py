@@ -1,13 +1,16 @@
 """The options that commands share, and the two ends that their output goes to."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 
 from misparse.core.export import FORMATS, format_of, output_file
+from misparse.core.notes import InputError, Note
 from misparse.core.read import READERS
 from misparse.core.settings import Settings, path_of
 from misparse.core.text import printable
@@ -74,9 +77,17 @@ def console(out: TextIO) -> "Console":
     return Console(file=out, width=None if out.isatty() else 120)
 
 
-def check_inputs(gold: str, systems: Sequence[str]) -> None:
-    if [gold, *map(path_of, systems)].count("-") > 1 or (gold == "-" and len(systems) > 1):
-        raise click.UsageError("standard input can be read only once")
+def check_inputs(*reads: str | None) -> None:
+    """Each file is named once for each time that it will be read, which a pipe can be only once."""
+    for path, count in Counter(map(path_of, filter(None, reads))).items():
+        if count > 1 and (path == "-" or Path(path).is_fifo()):
+            raise InputError(Note(path, 0, "this needs to be read twice; save it to a file first"))
+
+
+def comparing(gold: str, systems: Sequence[str], settings: Settings) -> list[str | None]:
+    """The reads that it takes to compare some systems with gold."""
+    oracle = [gold, str(settings.oracle)] if settings.oracle else []
+    return [name for system in systems for name in (gold, system, *oracle)]
 
 
 @contextmanager

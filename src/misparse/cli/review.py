@@ -12,6 +12,7 @@ from misparse.cli.options import (
     WHERE,
     WRITING,
     check_inputs,
+    comparing,
     console,
     destination,
     options,
@@ -86,7 +87,7 @@ def list_(
         elif format != "table":
             exchange.write(ledger, listed, format, out)
         elif gold and system:
-            check_inputs(gold, [gold, system])
+            check_inputs(gold, *comparing(gold, [system], settings))
             comparison, corrections = settings.compare(gold, system), Corrections.of(ledger, listed)
             tell(corrections.left_out)
             show(ledger, listed, out, headline(comparison.score, corrections.score(comparison)))
@@ -110,8 +111,8 @@ def mark(
     """
     from misparse.core.analysis import Analysis
 
-    check_inputs(gold, [system])
     settings = Settings(**reading)
+    check_inputs(*comparing(gold, [system], settings))
     errors = Analysis(settings.compare(gold, system), settings).where(where)
     tell(errors.hints)
     marked = errors.analysis.ledger.give_to_all(errors.subjects(), verdict, note)

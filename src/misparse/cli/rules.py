@@ -9,6 +9,7 @@ from misparse.cli.options import (
     WHERE,
     WRITING,
     check_inputs,
+    comparing,
     console,
     destination,
     options,
@@ -51,8 +52,8 @@ def rules(
     from misparse.core.rules.effects import Findings, corrections
 
     files = [gold, system] if system else [gold]
-    check_inputs(gold, files if system else [])
     settings = Settings(**reading)
+    check_inputs(gold, *comparing(gold, files[1:], settings), corrected and files[-1])
     with destination(output, format, settings, *files) as (out, format):
         corpus = Corpus.read(settings.treebank(gold, Notes()))
         comparison = settings.compare(gold, system) if system else None

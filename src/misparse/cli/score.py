@@ -10,6 +10,7 @@ from misparse.cli.options import (
     WHERE,
     WRITING,
     check_inputs,
+    comparing,
     console,
     destination,
     options,
@@ -105,7 +106,7 @@ def print_scores(
     format: str | None = None,
     output: str | None = None,
 ) -> None:
-    check_inputs(gold, systems)
+    check_inputs(*comparing(gold, systems, settings))
     with destination(output, format, settings, gold, *systems) as (out, format):
         with_classes = format == "table" or "class" in request.by or bool(request.where)
         reports = [report(gold, system, settings, request, with_classes) for system in systems]

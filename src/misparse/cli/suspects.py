@@ -4,7 +4,16 @@ from typing import Any
 
 import click
 
-from misparse.cli.options import READING, WHERE, WRITING, check_inputs, destination, options, tell
+from misparse.cli.options import (
+    READING,
+    WHERE,
+    WRITING,
+    check_inputs,
+    comparing,
+    destination,
+    options,
+    tell,
+)
 from misparse.core.export import write_records
 from misparse.core.settings import Settings
 from misparse.core.text import printable
@@ -28,8 +37,8 @@ def suspects(
     from misparse.cli.review import open_ledger
     from misparse.core.suspects import Suspect, Suspects
 
-    check_inputs(gold, ("", *systems) if gold == "-" and systems else systems)
     settings = Settings(**reading)
+    check_inputs(gold, *comparing(gold, systems, settings))
     with destination(output, format, settings, gold, *systems) as (out, format):
         ledger = open_ledger(gold, settings)
         assert ledger.corpus
