@@ -176,3 +176,11 @@ def test_an_error_is_linked_to_a_wrong_tag_on_its_word():
 def test_two_systems_give_the_same_error_the_same_id():
     first, second = (structural([DEPS[0], system], 1) for system in DEPS[1:])
     assert first[0].id == second[0].id
+
+
+def test_a_chain_of_two_thousand_words_turned_round_is_one_error():
+    def chain(heads):
+        return conllu(" ".join(f"cod/NOUN/{head}/{'nmod' if head else 'root'}" for head in heads))
+
+    (error,) = compare(chain(range(2000)), chain([*range(2, 2001), 0])).errors()
+    assert (error.class_, len(error.missing), len(error.extra)) == ("root", 2000, 2000)

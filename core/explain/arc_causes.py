@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import takewhile
 
 from misparse.core.explain.causes import Causes
@@ -60,7 +59,8 @@ class ArcCauses:
             if gold.heads[word] == ROOT:
                 above = list(ancestors(diff.heads, word))[-1:]
             elif head != gold.heads[word] and gold.dominates(word, head):
-                above = list(takewhile(partial(gold.dominates, word), ancestors(diff.heads, word)))
+                below = set(gold.below(gold.children[word]))
+                above = list(takewhile(below.__contains__, ancestors(diff.heads, word)))
             else:
                 continue
             if above and above[-1] in wrong and above[-1] != word:

@@ -57,13 +57,18 @@ class Graph:
     def dominates(self, high: int, low: int) -> bool:
         return low >= 0 and high in ancestors(self.heads, low)
 
+    def below(self, tops: Sequence[int]) -> list[int]:
+        """Some words and all that they dominate."""
+        words = list(tops)
+        for word in islice(words, len(self.heads)):  # grows as it is read; the limit is for cycles
+            words += self.children[word]
+        return words
+
     def phrase(self, word: int, without: Sequence[str] = ()) -> tuple[int, int]:
         """The words below a word, less outer punctuation and its dependents in some roles."""
         skipped = {"punctuation", *without}
-        words = [word] + [c for c in self.children[word] if skipped.isdisjoint(self.roles[c])]
-        for below in islice(words, 1, len(self.heads)):  # grows as it is read
-            words += self.children[below]
-        words = [w for w in words if w == word or "punctuation" not in self.roles[w]]
+        kept = self.below([c for c in self.children[word] if skipped.isdisjoint(self.roles[c])])
+        words = [word] + [w for w in kept if "punctuation" not in self.roles[w]]
         return min(words), max(words) + 1
 
     def upos(self, word: int) -> str:

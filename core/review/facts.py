@@ -18,10 +18,12 @@ def trimmed(sentence: Sentence, span: Item) -> Item:
     if not isinstance(span, Span):
         return span
     tags = sentence.layer("xpos")
-    words = [
-        w for w in range(span.start, min(span.end, len(tags))) if tags[w] not in COLLINS.deleted
-    ]
-    return Span(span.label, words[0], words[-1] + 1) if words else span
+    start, end = span.start, min(span.end, len(tags))
+    while start < end and tags[start] in COLLINS.deleted:
+        start += 1
+    while start < end and tags[end - 1] in COLLINS.deleted:
+        end -= 1
+    return Span(span.label, start, end) if start < end else span
 
 
 def facts(sentence: Sentence, trim: bool = True) -> Counter[Item]:
