@@ -28,6 +28,10 @@ def encode(record: dict[str, Any]) -> str:
     return line if line.isprintable() else INVISIBLE.sub(lambda c: f"\\u{ord(c[0]):04x}", line)
 
 
+def rounded(record: dict[str, Any], digits: int = 4) -> dict[str, Any]:
+    return {k: round(v, digits) if isinstance(v, float) else v for k, v in record.items()}
+
+
 def format_of(path: str) -> str:
     suffix = Path(path).suffix.lower().lstrip(".")
     return suffix if suffix in FORMATS else "table"
@@ -57,9 +61,7 @@ def output_file(path: str, inputs: Iterable[str], make_folders: bool = False) ->
     """Refuses to write over an input, or into a folder that is one."""
     try:
         target = Path(path).expanduser()
-        if (
-            target.exists() and not target.is_file()
-        ):  # such as /dev/null, which must not be replaced
+        if target.exists() and not target.is_file():  # such as /dev/null, never to be replaced
             with target.open("w", encoding="utf-8") as out:
                 yield out
             return

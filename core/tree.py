@@ -21,12 +21,6 @@ class Node:
     def span(self) -> Span:
         return Span(self.label, self.start, self.end)
 
-    def ancestors(self) -> Iterator["Node"]:
-        node = self.parent
-        while node:
-            yield node
-            node = node.parent
-
     def preorder(self) -> Iterator["Node"]:
         stack = [self]
         while stack:

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from misparse.core.analysis import Analysis
 from misparse.core.comparison import Comparison
-from misparse.core.draw import rendered, short_name
+from misparse.core.draw import short_name
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.contest import contest_tables
 from misparse.core.export import format_of, output_file, write_records
@@ -81,13 +81,7 @@ class ComparePager(ErrorPager):
         self.apply(" ".join([*(f"change:{c}" for c in CHANGES[now + 1 : now + 2]), rest]).strip())
 
     def action_tables(self) -> None:
-        self.drawing.border_title, self.drawing.border_subtitle = (
-            "Both systems",
-            "w widens · j returns",
-        )
-        self.drawing.show(
-            lambda width, height: rendered(contest_tables(self.contest), max(width, 76))
-        )
+        self.show_table("Both systems", contest_tables(self.contest), 76)
 
     def action_export(self) -> None:
         frame = self.frame.select(EXPORTED)

@@ -16,7 +16,7 @@ from misparse.core.model import Sentence
 from misparse.core.review import GOLD_WRONG
 from misparse.core.review.corrections import edit, slot
 from misparse.core.review.ledger import Change, Ledger
-from misparse.core.review.outcome import attempt, standing
+from misparse.core.review.outcome import as_corrected, standing
 from misparse.core.review.verdict import Subject
 from misparse.tui.dialogs import Prompt
 from misparse.tui.judging import Judging, Target
@@ -83,7 +83,7 @@ class Editor(Judging):
         return Target(self.number, Subject.of_words(self.gold, start, last + 1))
 
     def _corrected(self) -> Sentence:
-        return attempt(self.ledger, self.number, standing(self.ledger.in_sentence(self.number)))[0]
+        return as_corrected(self.ledger, self.number)[0]
 
     def reviewed(self) -> None:
         self.drawing.show(self._draw)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 import polars as pl
+from rich.console import RenderableType
 from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
@@ -14,7 +15,7 @@ from textual.containers import Horizontal, Vertical
 from textual.worker import get_current_worker
 
 from misparse.core.corpus import Corpus
-from misparse.core.draw import paragraphs
+from misparse.core.draw import paragraphs, rendered
 from misparse.core.draw.canvas import Block, text
 from misparse.core.index.query import Searchable
 from misparse.core.notes import MisparseError
@@ -84,9 +85,7 @@ class Pager(Judging):
 
     def on_mount(self) -> None:
         self.filtered(self.table.rows)
-        if all(
-            parent.display for parent in self.ancestors
-        ):  # the user may have gone to another tab
+        if all(parent.display for parent in self.ancestors):  # unless another tab is open by now
             self.rows.focus()
         if self._first_query:
             self.apply(self._first_query)
@@ -148,6 +147,10 @@ class Pager(Judging):
         target = self.target()
         self.drawing.border_title, self.drawing.border_subtitle = text(title), text(subtitle)
         self.drawing.show(draw)
+
+    def show_table(self, title: str, table: RenderableType, least_width: int) -> None:
+        self.drawing.border_title, self.drawing.border_subtitle = title, "w widens · j returns"
+        self.drawing.show(lambda width, height: rendered(table, max(width, least_width)))
 
     def nothing(self) -> str:
         return f"No {self.noun}s."

@@ -15,7 +15,7 @@ from misparse.core.export import output_file
 from misparse.core.review import exchange
 from misparse.core.review.corrections import NO_CHANGE
 from misparse.core.review.ledger import STATUSES, Placed
-from misparse.core.review.outcome import Corrections, attempt, standing
+from misparse.core.review.outcome import Corrections, as_corrected
 from misparse.core.review.patch import write_copy
 from misparse.core.review.tables import verdict_table
 from misparse.core.text import counted
@@ -85,7 +85,7 @@ class ReviewPager(Pager):
                     [said(placed), *lines, was, in_context(anchor.words, *subject[1:3])], width
                 )
             above = paragraphs(lines, width, "bold")
-            result = attempt(self.ledger, number, standing(self.ledger.in_sentence(number)))[0]
+            result = as_corrected(self.ledger, number)[0]
             gold, height = self.desk.corpus.sentence(number), height - len(above)
             return above + draw_change(
                 gold, result, *subject[1:3], "corrected", width, height, self.unfolded

@@ -8,7 +8,7 @@ import polars as pl
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from misparse.core.draw import draw_error, paragraphs, rendered
+from misparse.core.draw import draw_error, paragraphs
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.contest import effects_table
 from misparse.core.draw.verdicts import draw_change
@@ -111,9 +111,4 @@ class RulePager(GroupedPager):
         return f"Sentence {number} · {row['rule']}", row["side"], draw
 
     def action_table(self) -> None:
-        self.drawing.border_title, self.drawing.border_subtitle = (
-            "Applying the rules",
-            "w widens · j returns",
-        )
-        table = effects_table(self.findings.effects())
-        self.drawing.show(lambda width, height: rendered(table, max(width, 88)))
+        self.show_table("Applying the rules", effects_table(self.findings.effects()), 88)

@@ -12,6 +12,7 @@ from misparse.core.draw.canvas import Block, Marks, marked, padded, text, width_
 def draw_tags(rows: Sequence[Row], sides: Sequence[tuple[Pair, Marks]], width: int) -> Block:
     """The first of `sides` is gold's, the second that of the system whose words `rows` has."""
     (pair, gold_marks), *systems = sides
+    twins = [other.to_system() for other, _ in systems]
     columns: list[Block] = []
     for g, s in rows:
         form = pair.gold.words[g] if g >= 0 else pair.system.words[s]
@@ -23,9 +24,7 @@ def draw_tags(rows: Sequence[Row], sides: Sequence[tuple[Pair, Marks]], width: i
         ]
         tags = [(pair.gold, g, gold_marks)]
         for n, (other, marks) in enumerate(systems):
-            tags.append(
-                (other.system, s if n == 0 else other.to_system()[g] if g >= 0 else g, marks)
-            )
+            tags.append((other.system, s if n == 0 else twins[n][g] if g >= 0 else g, marks))
         for sentence, word, marks in tags:
             tag = sentence.layer("xpos")[word] if word >= 0 else ""
             column.append(marked(tag, marks.tag(tag, word), "cyan"))

@@ -37,9 +37,8 @@ class ArcCauses:
         self.diff = diff
         self.causes = Causes(diff.wrong)
         self.usurper: dict[int, int] = {}  # for a gold head, the word below it that took its place
-        self._stand_ins: dict[
-            tuple[int, int], int
-        ] = {}  # two heads confused, and the word to blame
+        # For two heads that were confused, the word to blame.
+        self._stand_ins: dict[tuple[int, int], int] = {}
         if len(diff.wrong) > 1:
             self._find_inversions()
             self._find_displaced()

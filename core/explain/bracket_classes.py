@@ -2,12 +2,13 @@
 
 from misparse.core.explain import wording
 from misparse.core.explain.error import Site
+from misparse.core.explain.graph import NOMINAL
 from misparse.core.explain.phrases import Joint, Phrases
 from misparse.core.tree import Node
 
 BY_UPOS = {
     **dict.fromkeys(["ADV", "ADJ", "INTJ"], "modifier-attachment"),
-    **dict.fromkeys(["NOUN", "PROPN", "PRON", "NUM", "SYM", "X"], "np-attachment"),
+    **dict.fromkeys(NOMINAL, "np-attachment"),
     "VERB": "vp-attachment",
 }
 

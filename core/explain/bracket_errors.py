@@ -116,9 +116,8 @@ class Describer:
         if outer.label in self.roles.parenthetical:
             return self._about("parenthetical", text, bracket)
         if node.label in self.roles.vp and not outer.children and outer.start < node.start:
-            return self._about(
-                "vp-attachment", self._grouping(cause), bracket
-            )  # under an auxiliary
+            # The phrase is under an auxiliary.
+            return self._about("vp-attachment", self._grouping(cause), bracket)
         if node.parent and tree.is_nominal(node.parent) and outer.start < node.start:
             return self._about("np-internal", self._grouping(cause), bracket)
         return self._about("adjunction-level", text, bracket)

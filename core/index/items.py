@@ -107,13 +107,7 @@ class ItemRows:
                     label,
                     other if other != label else None,
                     abs(head - word) if head >= 0 else None,
-                    "root"
-                    if head == ROOT
-                    else None
-                    if head < 0
-                    else "left"
-                    if word < head
-                    else "right",
+                    side_of_head(word, head),
                     depth,
                     f"{tags[word]} as {label} of {tags[head] if head >= 0 else 'ROOT'}",
                 )
@@ -154,6 +148,12 @@ class ItemRows:
                     depth[node],
                     f"{node.label} → {' '.join(child.label for child in node.children)}",
                 )
+
+
+def side_of_head(word: int, head: int) -> str | None:
+    if head < 0:
+        return "root" if head == ROOT else None
+    return "left" if word < head else "right"
 
 
 def depths(heads: Sequence[int]) -> list[int]:

@@ -71,7 +71,7 @@ class Treebank:
         head, format = "", self._forced
         for chunk in chunks:
             head += chunk
-            if len(head) > HEAD and (format or detect(head) or len(head) > 32 * HEAD):
+            if len(head) > HEAD and ((format := format or detect(head)) or len(head) > 32 * HEAD):
                 break
         format = format or detect(head)
         if not format:

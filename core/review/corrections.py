@@ -146,15 +146,27 @@ def edit(gold: Sentence, what: str, start: int, end: int, value: str, layer: str
 
 def edit_word(gold: Sentence, what: str, word: int, value: str, layer: str) -> Correction:
     if what in ("tag", "xpos"):
-        return Correction((Tag(gold.layer(layer)[word], word, layer),), (Tag(value, word, layer),))
-    old = Arc(gold.relations[word], word, gold.heads[word])
+        return retag(gold, word, value, layer)
     if what == "label":
-        return Correction((old,), (old._replace(label=value),))
+        return reattach(gold, word, label=value)
     if not re.fullmatch("[0-9]{1,9}", value) or int(value) > len(gold.words):
         raise CorrectionError(
             f"a head is a word's number up to {len(gold.words)}, or 0 for the root"
         )
-    return Correction((old,), (old._replace(head=int(value) - 1),))
+    return reattach(gold, word, head=int(value) - 1)
+
+
+def retag(gold: Sentence, word: int, tag: str, layer: str) -> Correction:
+    return Correction((Tag(gold.layer(layer)[word], word, layer),), (Tag(tag, word, layer),))
+
+
+def reattach(
+    gold: Sentence, word: int, label: str | None = None, head: int | None = None
+) -> Correction:
+    """Give a word another relation or another head."""
+    old = Arc(gold.relations[word], word, gold.heads[word])
+    new = Arc(old.label if label is None else label, word, old.head if head is None else head)
+    return Correction((old,), (new,))
 
 
 def describe(correction: Correction, words: Sequence[str]) -> str:

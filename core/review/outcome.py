@@ -54,6 +54,11 @@ def attempt(ledger: Ledger, number: int, verdicts: Sequence[Placed]) -> tuple[Se
     return result, fault.message if fault else None
 
 
+def as_corrected(ledger: Ledger, number: int) -> tuple[Sentence, str | None]:
+    """As `attempt`, with all the corrections that stand."""
+    return attempt(ledger, number, standing(ledger.in_sentence(number)))
+
+
 @dataclass
 class Corrections:
     """By sentence, those that leave a well-formed tree; and notes on the others."""

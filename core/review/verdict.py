@@ -32,10 +32,10 @@ class Subject(NamedTuple):
 
     @classmethod
     def of_words(cls, gold: Sentence, start: int, end: int, about: str = "") -> "Subject":
-        has = [i for i in facts(gold).elements() if start <= extent(i)[0] and extent(i)[1] <= end]
+        has = within(facts(gold), start, end)
         whole = start == 0 and end >= len(gold.words) != 1
         scope = "sentence" if whole else "word" if end - start == 1 else "span"
-        return cls(scope, start, min(end, len(gold.words)), tuple(has), about=about)
+        return cls(scope, start, min(end, len(gold.words)), has, about=about)
 
     @classmethod
     def of_error(cls, pair: Pair, error: Error, layer: str) -> "Subject":
@@ -64,12 +64,7 @@ class Subject(NamedTuple):
 
     def holds_in(self, gold: Counter[Item]) -> bool:
         if self.scope != "error":
-            here = (
-                i
-                for i in gold.elements()
-                if self.start <= extent(i)[0] and extent(i)[1] <= self.end
-            )
-            return Counter(here) == Counter(self.has)
+            return Counter(within(gold, self.start, self.end)) == Counter(self.has)
         return Counter(self.has) <= gold and not any(gold[item] for item in self.lacks)
 
     def renumbered(self, word: Callable[[int], int]) -> "Subject":
@@ -77,6 +72,10 @@ class Subject(NamedTuple):
         return self._replace(
             start=word(self.start), end=word(self.end - 1) + 1, has=has, lacks=lacks
         )
+
+
+def within(gold: Counter[Item], start: int, end: int) -> tuple[Item, ...]:
+    return tuple(i for i in gold.elements() if start <= extent(i)[0] and extent(i)[1] <= end)
 
 
 class Anchor(NamedTuple):

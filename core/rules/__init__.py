@@ -9,10 +9,10 @@ import polars as pl
 
 from misparse.core.index.grammar import QueryError, Test, parse
 from misparse.core.index.query import Searchable
-from misparse.core.model import Arc, Sentence, Span, Tag
+from misparse.core.model import Sentence, Span, Tag
 from misparse.core.notes import InputError, MisparseError, Note
 from misparse.core.read.source import Source
-from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
+from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable, reattach, retag
 from misparse.core.review.facts import trimmed
 from misparse.core.rules.words import parents, training_tags, word_table
 from misparse.core.schemes import Scheme, read_toml
@@ -124,12 +124,9 @@ class Rulebook:
         if not field or not value:
             return NO_CHANGE
         if field != "label":
-            return Correction(
-                (Tag(sentence.layer(field)[word], word, field),), (Tag(value, word, field),)
-            )
+            return retag(sentence, word, value, field)
         if sentence.heads:
-            arc = Arc(sentence.relations[word], word, sentence.heads[word])
-            return Correction((arc,), (arc._replace(label=value),))
+            return reattach(sentence, word, label=value)
         phrase = parents(sentence)[word]
         if not phrase or phrase.label in WRAPPERS:
             return NO_CHANGE

@@ -9,6 +9,7 @@ import polars as pl
 from misparse.core.align.pairs import Pair
 from misparse.core.comparison import Comparison
 from misparse.core.corpus import Corpus
+from misparse.core.export import rounded
 from misparse.core.index.query import Searchable
 from misparse.core.model import Arc, Item, Tag, words_of
 from misparse.core.review.corrections import NO_CHANGE, Correction
@@ -35,7 +36,7 @@ class Effect:
     error_reduction: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {k: round(v, 4) if isinstance(v, float) else v for k, v in asdict(self).items()}
+        return rounded(asdict(self))
 
 
 class Findings:

@@ -7,8 +7,15 @@ from typing import Any
 from misparse.core.comparison import Comparison
 from misparse.core.explain.error import Error
 from misparse.core.explain.wording import quote
-from misparse.core.model import ROOT, Arc, Sentence, Span, Tag
-from misparse.core.review.corrections import NO_CHANGE, Correction, CorrectionError, accept
+from misparse.core.model import ROOT, Arc, Sentence, Span
+from misparse.core.review.corrections import (
+    NO_CHANGE,
+    Correction,
+    CorrectionError,
+    accept,
+    reattach,
+    retag,
+)
 from misparse.core.review.facts import on_gold, trimmed
 from misparse.core.schemes import Scheme
 from misparse.core.suspects.evidence import RARE
@@ -98,11 +105,8 @@ def proposal(
     structure_done = False
     for doubt in [first, *backed]:
         if doubt["decision"] == "tag":
-            old, new = (
-                Tag(doubt[side], doubt["start"], scheme.tag_layer)
-                for side in ("value", "alternative")
-            )
-            correction = correction.then(Correction((old,), (new,)))
+            new = retag(gold, doubt["start"], doubt["alternative"], scheme.tag_layer)
+            correction = correction.then(new)
         elif not structure_done:
             correction, structure_done = correction.then(restructure(doubt, gold, systems)), True
     return correction
@@ -127,7 +131,6 @@ def restructure(doubt: Doubt, gold: Sentence, systems: Sequence[Comparison]) -> 
             for chain in (doubt["value"], new)
         )
         return Correction(old_chain, new_chain)
-    old = Arc(gold.relations[start], start, gold.heads[start])
     if doubt["decision"] == "label":
-        return Correction((old,), (old._replace(label=new),))
-    return Correction((old,), (old._replace(head=ROOT if new == "root" else start + int(new)),))
+        return reattach(gold, start, label=new)
+    return reattach(gold, start, head=ROOT if new == "root" else start + int(new))

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from misparse.core.analysis import Analysis, Errors
+from misparse.core.export import rounded
 from misparse.core.index.query import Searchable
 from misparse.core.score.convention import Metric
 from misparse.core.versus.significance import Array, holm, interval, resample
@@ -33,11 +34,7 @@ class Difference:
     verdict: str = "same"  # or better, or worse, if the difference is significant
 
     def to_dict(self) -> dict[str, Any]:
-        row = {**asdict(self), "difference": self.after - self.before}
-        return {
-            name: round(value, 6) if isinstance(value, float) else value
-            for name, value in row.items()
-        }
+        return rounded({**asdict(self), "difference": self.after - self.before}, 6)
 
 
 def error_reduction(before: Metric, after: Metric) -> float | None:

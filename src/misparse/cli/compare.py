@@ -85,9 +85,7 @@ def compare(
         names = ["overall", "classes", *analyses[0].table.closed["class"]]
         queries = [what for what in guarded if what not in names]
         for query in queries:
-            if query.replace(
-                "-", ""
-            ).isalpha():  # a mistyped class would pass as a search for a word
+            if query.replace("-", "").isalpha():  # or a mistyped class would pass as a search
                 analyses[0].where(f"class:{query}")
         contest = Contest(analyses, where, queries, resamples, seed, alpha)
         reasons = failures(contest, floors, guarded) if floors or guarded else []

@@ -16,7 +16,7 @@ from misparse.cli.options import (
     options,
     tell,
 )
-from misparse.core.export import write_json, write_records
+from misparse.core.export import rounded, write_json, write_records
 from misparse.core.score.scorer import Score
 from misparse.core.settings import Settings, name_of
 
@@ -150,13 +150,9 @@ def report(
     return Report(
         comparison.score,
         selected.by_class() if with_classes else None,
-        {name: rounded(analysis.by(name).to_dicts()) for name in by},
+        {name: list(map(rounded, analysis.by(name).to_dicts())) for name in by},
         {of: analysis.confusions(of).to_dicts() for of in request.confusions},
     )
-
-
-def rounded(rows: Records) -> Records:
-    return [{k: round(v, 4) if isinstance(v, float) else v for k, v in row.items()} for row in rows]
 
 
 def show(reports: list[Report], request: Request, out: TextIO) -> None:
