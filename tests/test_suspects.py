@@ -67,3 +67,17 @@ def test_those_already_judged_can_be_left_out():
     flag(ledger_for(DEPS[0]), best["sentence"], best["word"] - 1, "parser-wrong")
     assert suspects(*DEPS, "--where", "verdict:any") == [best]
     assert best not in suspects(*DEPS, "--where", "-verdict:any")
+
+
+@pytest.mark.parametrize(
+    ("usual", "at_edge"),
+    [
+        ("we/PRON/3/nsubj can/AUX/3/aux row/VERB/0/root", "we/PRON/2/nsubj can/AUX/0/root"),
+        ("row/VERB/0/root on/ADV/1/advmod ivo/PROPN/1/obj", "on/ADV/2/advmod ivo/PROPN/0/root"),
+    ],
+    ids=["last word", "first word"],
+)
+def test_no_word_is_attached_to_a_neighbour_that_it_lacks(usual, at_edge):
+    Path("gold").write_text(conllu(*[usual] * 30, at_edge))
+    words = [s["text"] for s in suspects("gold", "--where", "decision:head")]
+    assert not {"can", "on"} & set(words)

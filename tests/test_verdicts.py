@@ -15,8 +15,11 @@ from hypothesis import strategies as st
 
 from misparse import evaluate
 from misparse.core.review import exchange
+from misparse.core.review.corrections import reattach
+from misparse.core.review.ledger import Change
 from misparse.core.review.outcome import Corrections, agreement
 from misparse.core.review.store import Store, StoreError
+from misparse.core.review.verdict import Subject
 
 TEXTS = ["gulls followed us home", "thanks", "nora mended the sail", "thanks", "the tide turned"]
 TEXTS += ["ivo rowed across", "fog covered the bay"]
@@ -310,3 +313,13 @@ def test_an_export_holds_other_treebanks_only_on_request():
         run("review", "export", *extra).stdout.count("\n") for extra in ([DEPS[0]], ["--all"], [])
     ]
     assert exported == [1, 2, 0]
+
+
+def test_a_verdict_that_could_not_be_read_back_is_not_stored():
+    ledger = ledger_for(DEPS[0])
+    flag(ledger, 1)
+    gold = ledger.corpus.sentence(2)
+    past_the_end = reattach(gold, 0, head=len(gold.words))
+    with pytest.raises(StoreError, match="nothing was saved"):
+        ledger.give([Change(2, Subject.of_words(gold, 0, 1), "gold-wrong", None, past_the_end)])
+    assert [verdict.anchor.number for _, verdict in Store().read()] == [1]

@@ -55,6 +55,8 @@ class Store:
             ]
             rows.append([sha256(json.dumps(row).encode()).hexdigest()[:32], *row])
         with self._transaction("nothing was saved", "IMMEDIATE") as (database, ready):
+            for _, *row in rows:  # one row that cannot be read would close the whole store
+                Verdict.from_record(dict(zip(FIELDS, row)))
             if not ready:
                 database.execute(SCHEMA)
                 database.execute(f"PRAGMA application_id = {APPLICATION}")

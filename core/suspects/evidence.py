@@ -39,6 +39,11 @@ def weigh(facts: pl.DataFrame, decision: str, votes: pl.DataFrame) -> pl.DataFra
         proposals.append(gold.join(commonest, on=context.columns).select(*PLACE, "alternative"))
     rows = gold.join(pl.concat(proposals).unique(), on=PLACE)
     rows = rows.filter(pl.col("alternative") != pl.col("value"))
+    if decision == "head":  # the first and last word each lack a neighbour
+        step = pl.col("alternative")
+        rows = rows.filter(
+            (step != "-1") | (pl.col("before") != ""), (step != "1") | (pl.col("after") != "")
+        )
     odds = []
     for n, (context, table) in enumerate(zip(contexts, tables)):
         rows = count(rows, table, context, "alternative", f"for_{n}")
