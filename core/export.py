@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from misparse.core.explain.error import Error
 
 FORMATS = ("table", "json", "jsonl", "csv")
+LONG_NAMES = {"md": "markdown", "tex": "latex"}  # what --format calls these suffixes
 ENCODER = json.JSONEncoder(ensure_ascii=False)
 INVISIBLE = re.compile(f"{UNPRINTABLE.pattern}|\ufeff")
 

@@ -11,6 +11,7 @@ from misparse.cli.browse import browse, demo
 from misparse.cli.compare import compare
 from misparse.cli.errors import errors
 from misparse.cli.options import tell
+from misparse.cli.report import report
 from misparse.cli.review import review
 from misparse.cli.rules import rules
 from misparse.cli.score import score
@@ -24,6 +25,7 @@ class Commands(click.Group):
         """`misparse GOLD SYSTEM` is short for `misparse browse GOLD SYSTEM`."""
         if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
             args = ["browse", *args]
+        ctx.meta["arguments"] = args.copy()  # for a table to say how it was made
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -38,7 +40,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[browse, demo, score, errors, compare, suspects, rules, review],
+    commands=[browse, demo, score, errors, compare, suspects, rules, review, report],
     subcommand_metavar="GOLD [SYSTEM]... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -13,8 +13,10 @@ from misparse.cli.options import (
     comparing,
     destination,
     options,
+    report_format,
     tell,
 )
+from misparse.cli.report import report
 from misparse.core.export import write_errors
 from misparse.core.settings import Settings
 
@@ -30,6 +32,10 @@ def errors(
     gold: str, system: str, where: str, format: str | None, output: str | None, **reading: Any
 ) -> None:
     """List the errors, drawn or as data."""
+    if report_format(output, format):
+        assert report.callback
+        report.callback(gold, (system,), where, format, output, **reading)
+        return
     settings = Settings(**reading)
     check_inputs(*comparing(gold, [system], settings))
     with destination(output, format, settings, gold, system) as (out, format):

@@ -1,5 +1,7 @@
 """The options that commands share, and the two ends that their output goes to."""
 
+import io
+import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,8 +11,8 @@ from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 
-from misparse.core.export import FORMATS, format_of, output_file
-from misparse.core.notes import InputError, Note
+from misparse.core.export import FORMATS, LONG_NAMES, format_of, output_file
+from misparse.core.notes import InputError, MisparseError, Note
 from misparse.core.read import READERS
 from misparse.core.settings import Settings, path_of
 from misparse.core.text import printable
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 F = TypeVar("F", bound=Callable[..., Any])
+TYPESET = ("md", "tex", "html", "parquet")
 
 READING = [  # one for each field of Settings
     click.option("--official", is_flag=True, help="Count exactly as EVALB or the UD scorer does."),
@@ -48,12 +51,21 @@ REVIEWING = [
     click.option("--reviewer", metavar="NAME", help="Who gives them.  [env: MISPARSE_REVIEWER]"),
 ]
 READING += REVIEWING
-WRITING = [
-    click.option(
-        "--format", type=click.Choice(FORMATS), help="[default: table, or as -o suggests]"
-    ),
-    click.option("-o", "--output", metavar="FILE", help="Write to a file."),
-]
+
+
+def format_option(names: Sequence[str], default: str) -> Callable[[F], F]:
+    """A format reaches the command under the name of its suffix."""
+    suffixes = {name: suffix for suffix, name in LONG_NAMES.items()}
+    return click.option(
+        "--format",
+        type=click.Choice(names),
+        callback=lambda context, option, name: suffixes.get(name, name),
+        help=f"[default: as -o suggests, or else {default}]",
+    )
+
+
+OUTPUT = click.option("-o", "--output", metavar="FILE", help="Write to a file.")
+WRITING = [format_option([*FORMATS, *(LONG_NAMES.get(f, f) for f in TYPESET)], "table"), OUTPUT]
 WHERE = click.option("--where", default="", metavar="QUERY", help="Only the errors that match.")
 
 
@@ -91,14 +103,40 @@ def comparing(gold: str, systems: Sequence[str], settings: Settings) -> list[str
 
 
 @contextmanager
+def opened(path: str | None, inputs: Iterable[str], format: str = "") -> Iterator[TextIO]:
+    if path and path != "-":
+        with output_file(path, inputs) as out:
+            yield out
+    elif format == "parquet" and sys.stdout.isatty():
+        raise MisparseError("Parquet is not text: name a file with -o")
+    else:
+        yield sys.stdout
+        sys.stdout.flush()  # here a closed pipe is still click's to deal with
+
+
+def report_format(path: str | None, format: str | None) -> str | None:
+    """The format, if it is one that only the reports' code can write."""
+    format = format or Path(path or "").suffix.lower().lstrip(".")
+    if format in ("svg", "pdf", "png"):
+        raise MisparseError(f"{path}: for a figure, see `misparse report --help`")
+    return format if format in TYPESET else None
+
+
+@contextmanager
 def destination(
     path: str | None, format: str | None, settings: Settings, *inputs: str
 ) -> Iterator[tuple[TextIO, str]]:
-    """Where to write, and in which format."""
-    if path in (None, "-"):
-        yield sys.stdout, format or "table"
-        sys.stdout.flush()  # here a closed pipe is still click's to deal with
-    else:
-        assert path
-        with output_file(path, [*inputs, *settings.files()]) as out:
-            yield out, format or format_of(path)
+    """Where to write, and in which format. For a typeset table, the command writes JSON Lines."""
+    context = click.get_current_context()
+    typeset = path == context.params.get("output") and report_format(path, format)
+    with opened(path, [*inputs, *settings.files()], typeset or "") as out:
+        if not typeset:
+            yield out, format or format_of(path or "")
+            return
+        from misparse.core.report import write_rows
+        from misparse.core.report.origin import Stamp
+
+        yield (lines := io.StringIO()), "jsonl"
+        rows = [json.loads(line) for line in lines.getvalue().split("\n") if line]
+        signature = rows[0].get("signature") if rows else None
+        write_rows(rows, typeset, Stamp.of(signature, context.meta["arguments"]), "", out)

@@ -1,0 +1,234 @@
+"""What a report says, whatever its format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from misparse.core.analysis import Analysis, Errors
+from misparse.core.comparison import ClassTotal
+from misparse.core.draw import short_name
+from misparse.core.draw.contest import difference_row
+from misparse.core.draw.summary import scores as score_tables
+from misparse.core.draw.summary import shown_metrics
+from misparse.core.explain.error import BLAME, Error
+from misparse.core.export import rounded
+from misparse.core.report.data import frame_of
+from misparse.core.report.origin import Origin, Stamp
+from misparse.core.report.tables import Table
+from misparse.core.review.exchange import record
+from misparse.core.review.ledger import Ledger, Placed
+from misparse.core.review.tables import verdict_table
+from misparse.core.versus import Contest
+
+EXAMPLES = {"html": 20, "md": 3}  # of each class, unless a number is asked for
+MEASURES = ["precision", "recall", "f1"]
+COLUMNS = ["id", "sentence", "sent_id", "class", "missing", "extra", "cost", "direction", "blame"]
+COLUMNS += ["text", "explanation"]
+COLUMNS += [
+    f"{side}.{field}"
+    for side in ("gold", "system")
+    for field in ("label", "word", "tag", "head.word", "head.tag")
+]
+COLUMNS += ["len"]
+
+
+class System(NamedTuple):
+    name: str
+    errors: Errors  # those that are reported
+    classes: list[ClassTotal]
+    verdicts: dict[str, list[Placed]]  # by error id
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.errors.analysis
+
+    def examples(self, class_: str, most: int) -> list[Error]:
+        """At even steps through the class: the costliest would all be long, tangled sentences."""
+        frame = self.errors.frame.filter(pl.col("class") == class_)
+        count = min(most, frame.height)
+        return list(Errors(self.analysis, frame[[n * frame.height // count for n in range(count)]]))
+
+
+@dataclass
+class Report:
+    """`analyses` has one for each of `origin.systems`; with none, `ledger` stands for gold.
+
+    `where` selects the errors, `by` adds slices, and `examples` is the most that are drawn of each
+    class. To report other errors than `where` selects, or in another order, give each analysis's
+    as `listed`, and the subcommand and options that list them as `command`.
+    """
+
+    origin: Origin
+    analyses: Sequence[Analysis]
+    where: str = ""
+    by: Sequence[str] = ()
+    examples: int | None = None
+    listed: Sequence[Errors] | None = None
+    command: Sequence[str] | None = None
+    ledger: Ledger | None = None
+
+    def stamp(self, path: str | None, format: str) -> Stamp:
+        command = ["report", *["--where", self.where] * bool(self.where)]
+        command += [word for field in self.by for word in ("--by", field)]
+        command += [] if self.examples is None else ["--examples", str(self.examples)]
+        signature = self.analyses[0].score.signature if self.analyses else None
+        signature = self.contest.signature() if self.contest else signature
+        return self.origin.stamp(signature, self.command or command, path, format)
+
+    def most_examples(self, format: str) -> int:
+        return EXAMPLES[format] if self.examples is None else self.examples
+
+    @cached_property
+    def store(self) -> Ledger:
+        ledger = self.ledger or self.analyses[0].ledger
+        ledger.refresh()
+        return ledger
+
+    @cached_property
+    def systems(self) -> list[System]:
+        names = [short_name(analysis.comparison) for analysis in self.analyses]
+        if len(set(names)) < len(names):
+            names = [analysis.score.name for analysis in self.analyses]
+        listed = self.listed or [analysis.where(self.where) for analysis in self.analyses]
+        return [
+            System(name, errors, errors.by_class(), self._judged(errors))
+            for name, errors in zip(names, listed)
+        ]
+
+    def _judged(self, errors: Errors) -> dict[str, list[Placed]]:
+        numbers = [placed.sentence for placed in self.store.all() if placed.sentence]
+        near = Errors(errors.analysis, errors.frame.filter(pl.col("sentence").is_in(numbers)))
+        found = (self.store.on(number, subject) for number, subject in near.subjects())
+        return {id: verdicts for id, verdicts in zip(near.frame["id"], found) if verdicts}
+
+    @cached_property
+    def contest(self) -> Contest | None:
+        several = len(self.analyses) > 1 and not self.listed
+        return Contest(self.analyses, self.where) if several else None
+
+    @cached_property
+    def verdicts(self) -> list[Placed]:
+        """All on this treebank or, under a filter, those on the errors that are reported."""
+        everything = self.store.all()
+        if not (self.where or self.listed):
+            return everything
+        if not self.analyses:  # so the query is about the verdicts themselves
+            table = verdict_table(self.store, everything)
+            return [everything[n] for n in table.rows.filter(table.condition(self.where)[0])["row"]]
+        kept = {id(p) for s in self.systems for found in s.verdicts.values() for p in found}
+        return [placed for placed in everything if id(placed) in kept]
+
+    def notes(self) -> list[str]:
+        """What reading the files gave cause to say, and how the reference scorer differs."""
+        if not self.analyses:
+            return list(map(str, self.store.corpus.treebank.notes if self.store.corpus else ()))
+        notes = [f"{s.name}: {c}" for s in self.systems if (c := s.analysis.score.caveat)]
+        return list(dict.fromkeys(notes + [str(n) for a in self.analyses for n in a.notes]))
+
+    def rows(self) -> pl.DataFrame:
+        """A row for each error, with the last verdict on it; for gold alone, each verdict."""
+        if not self.analyses:
+            return frame_of(map(record, self.verdicts)).drop("details", strict=False)
+        frames = []
+        for system in self.systems:
+            last = [
+                (id, found[-1].verdict.verdict, found[-1].verdict.reviewer, found[-1].verdict.note)
+                for id, found in system.verdicts.items()
+            ]
+            schema = dict.fromkeys(["id", "verdict", "reviewer", "note"], pl.String)
+            frame = system.errors.frame.select(
+                pl.lit(system.name).alias("name"),
+                *(name for name in COLUMNS if name in system.errors.frame),
+            )
+            verdicts = pl.DataFrame(last, schema, orient="row")
+            frames.append(frame.join(verdicts, on="id", how="left", maintain_order="left"))
+        return pl.concat(frames).with_columns(pl.col("cost").round(6))
+
+    def to_dict(self) -> dict[str, Any]:
+        systems = [
+            {
+                **s.analysis.score.to_dict(),
+                "name": s.name,
+                "classes": [total.to_dict() for total in s.classes],
+                "slices": {by: list(map(rounded, s.analysis.by(by).to_dicts())) for by in self.by},
+            }
+            for s in self.systems
+        ]
+        differences = self.contest.differences if self.contest else []
+        return {
+            "where": self.where,
+            "systems": systems,
+            "differences": [difference.to_dict() for difference in differences],
+            "verdicts": list(map(record, self.verdicts)),
+            "notes": self.notes(),
+            "errors": self.rows().to_dicts() if self.analyses else [],
+        }
+
+    def scores(self) -> Iterator[Table]:
+        if not self.systems:
+            return
+        scores = {system.name: system.analysis.score for system in self.systems}
+        first = self.analyses[0].score
+        if len(self.systems) == 1:
+            columns = [*MEASURES, "correct", "gold", "system"]
+            rows = [
+                [name, *(getattr(first.metrics[name], column) for column in columns)]
+                for name in shown_metrics(first)
+            ]
+            yield Table.make("Scores", ["metric", *columns], rows)
+        else:
+            rows = [
+                [name, *(m.f1 if (m := s.metrics.get(name)) else None for s in scores.values())]
+                for name in shown_metrics(first)
+            ]
+            yield Table.make("F1 of each system", ["metric", *scores], rows)
+        counts = ["gold", "scored", "failed", "left_out", "unpaired"]
+        yield Table.make(
+            "Coverage, in sentences",
+            ["system", *(name.replace("_", " ") for name in counts)],
+            ([name, *(getattr(s.sentences, c) for c in counts)] for name, s in scores.items()),
+        )
+        for name, score in scores.items():
+            if score.oracle:
+                yield Table.copy(score_tables(score)[-1], f"The cost of conversion for {name}")
+
+    def classes(self) -> Iterator[Table]:
+        for system in self.systems:
+            blame = BLAME if system.analysis.comparison.oracle else ()
+            rows = (
+                [t.class_, t.errors, t.items, t.cost, *(t.blame.get(who, 0.0) for who in blame)]
+                for t in system.classes
+            )
+            metric = system.analysis.score.main_metric
+            note = f"Cost is in points of {metric} F1; items are those missing or extra."
+            title = f"Errors of {system.name} by class"
+            yield Table.make(title, ["class", "errors", "items", "cost", *blame], rows, note)
+
+    def comparison(self) -> Iterator[Table]:
+        if not self.contest:
+            return
+        differences = self.contest.differences
+        share = len(differences) // len(self.contest.duels)
+        note = (
+            "The change is in points of F1 overall, and otherwise in errors. Intervals (paired "
+            "bootstrap) and p (approximate randomisation) are corrected for the number of tests."
+        )
+        columns = ["class", "fixed", "new", "shared", "change", "interval", "p", "verdict"]
+        for number, system in enumerate(self.systems[1:]):
+            rows = map(difference_row, differences[number * share : (number + 1) * share])
+            yield Table.make(f"{system.name} against {self.systems[0].name}", columns, rows, note)
+
+    def slices(self) -> Iterator[Table]:
+        for by in self.by:
+            for system in self.systems:
+                frame = system.analysis.by(by).rename({"value": by})
+                yield Table.of(frame, f"Scores of {system.name} by {by}")
+
+    def review(self) -> Table:
+        columns = ["sentence", "class", "text", "verdict", "status", "reviewer"]
+        columns += ["correction", "note"]
+        rows = ([row[name] for name in columns] for row in map(record, self.verdicts))
+        return Table.make("Verdicts", columns, rows)

@@ -1,0 +1,140 @@
+"""Reports and tables in each format."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from misparse.core.draw import draw_in
+from misparse.core.draw.summary import coverage, headline
+from misparse.core.draw.verdicts import said
+from misparse.core.explain.error import CLASSES
+from misparse.core.explain.wording import in_context
+from misparse.core.export import write_json
+from misparse.core.report import figures, latex, svg
+from misparse.core.report.contents import Report, System
+from misparse.core.report.data import write_data
+from misparse.core.report.origin import Stamp
+from misparse.core.report.tables import NUMBER, Table
+from misparse.core.review.exchange import code, prose
+from misparse.core.text import counted, printable
+
+WIDTH = 96  # of a drawing in Markdown
+
+
+def write(report: Report, format: str, stamp: Stamp, out: TextIO) -> None:
+    if format == "html":
+        out.writelines(page("report.html", stamp, report=report, title=title(report)))
+    elif format == "md":
+        out.write("\n\n".join([*markdown(report), *markdown_stamp(stamp)]) + "\n")
+    elif format == "tex":
+        tables = [*report.scores(), *report.classes(), *report.comparison(), *report.slices()]
+        remarks = [title(report), *filter(None, [scope(report)])]
+        out.write(latex.tables(tables or [report.review()], True, remarks, stamp))
+    elif format == "json":
+        write_json({**stamp._asdict(), **report.to_dict()}, out)
+    else:
+        write_data(report.rows(), format, stamp, out)
+
+
+def one_table(table: Table, format: str, stamp: Stamp) -> str:
+    if format == "html":
+        return "".join(page("table.html", stamp, table=table, title=table.title or "misparse"))
+    if format == "tex":
+        return latex.tables([table], False, [table.title] * bool(table.title), stamp)
+    return "\n\n".join([*markdown_table(table), *markdown_stamp(stamp)]) + "\n"
+
+
+def title(report: Report) -> str:
+    names = ", ".join(system.name for system in report.systems)
+    gold = Path(report.origin.files()[0]).name or report.origin.files()[0]
+    return printable(f"{names} against {gold}" if names else gold)
+
+
+def scope(report: Report) -> str:
+    """What the filter does and does not narrow."""
+    if not report.where:
+        return ""
+    if not report.systems:
+        return printable(f"Only the verdicts where {report.where}")
+    return printable(f"Scores cover the whole file. Errors are only those where {report.where}")
+
+
+def sampling(most: int) -> str:
+    return (
+        f"Up to {counted(most, 'error')} of each class, taken at even steps through the class. "
+        "--examples N changes the number."
+    )
+
+
+def page(name: str, stamp: Stamp, **context: Any) -> Iterator[str]:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    helpers: list[Any] = [coverage, counted, in_context, said, sampling, scope, zip]
+    environment.globals |= {helper.__name__: helper for helper in helpers}
+    environment.globals |= {"CLASSES": CLASSES, "LEGEND": figures.LEGEND}
+    environment.globals["draw"] = lambda *what: svg.element(figures.figure(*what))
+    return environment.get_template(name).generate(stamp=stamp, **context)
+
+
+def markdown(report: Report) -> Iterator[str]:
+    """Paragraph by paragraph."""
+    yield f"# {prose(title(report))}"
+    lines = [f"{system.name}: {headline(system.analysis.score)}" for system in report.systems]
+    assert report.store.corpus
+    yield "\n".join(f"- {prose(line)}" for line in lines or [report.store.corpus.headline()])
+    yield from [prose(scope(report))] * bool(report.where)
+    tables = [*report.scores(), *report.classes(), *report.comparison(), *report.slices()]
+    for table in tables + [report.review()] * bool(report.verdicts or not report.systems):
+        yield from markdown_table(table)
+    if (most := report.most_examples("md")) and any(s.classes for s in report.systems):
+        yield from ("## Examples", prose(sampling(most)))
+        for system in report.systems:
+            yield from markdown_examples(system, most)
+    if notes := report.notes():
+        yield from ("## Notes", "\n".join(f"- {prose(note)}" for note in notes))
+
+
+def markdown_examples(system: System, most: int) -> Iterator[str]:
+    for total in system.classes:
+        yield f"### {prose(system.name)}: {prose(total.class_)}"
+        for error in system.examples(total.class_, most):
+            yield f"Sentence {error.sentence}, error {code(error.id)}, cost {error.cost:.3f}"
+            lines = draw_in(system.analysis.comparison, error, WIDTH)
+            yield fenced("\n".join(line.plain.rstrip() for line in lines))
+            yield from (f"> {prose(said(p))}" for p in system.verdicts.get(error.id, ()))
+
+
+def markdown_table(table: Table) -> Iterator[str]:
+    yield from [f"## {prose(table.title)}"] * bool(table.title)
+    if not table.rows:
+        yield "None."
+        return
+    numeric = table.numeric()
+    rows = [
+        [text if NUMBER.fullmatch(text) else prose(text) for text in row]
+        for row in (table.columns, *table.rows)
+    ]
+    widths = [min(max(3, *map(len, column)), 30) for column in zip(*rows)]
+    rows.insert(1, [":".rjust(w, "-") if right else "-" * w for w, right in zip(widths, numeric)])
+    cells = ([t.rjust(w) if r else t.ljust(w) for t, w, r in zip(x, widths, numeric)] for x in rows)
+    yield "\n".join(f"| {' | '.join(row)} |" for row in cells)
+    yield from [prose(table.note)] * bool(table.note)
+
+
+def markdown_stamp(stamp: Stamp) -> list[str]:
+    return [f"Signature: {code(stamp.signature)}", fenced(stamp.command, "sh")]
+
+
+def fenced(text: str, language: str = "text") -> str:
+    fence = "```"
+    while fence in text:
+        fence += "`"
+    return f"{fence}{language}\n{text}\n{fence}"

@@ -1,0 +1,123 @@
+"""Text and tables in LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+from misparse.core.report.origin import Stamp
+from misparse.core.report.tables import Table
+
+GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi".split()  # noqa: SIM905
+MATH = {
+    **{chr(0x3B1 + n): name for n, name in enumerate(GREEK)},
+    **dict(
+        zip("πρστυφχψω", ["pi", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"])
+    ),
+    "Γ": "Gamma",
+    "Δ": "Delta",
+    "Σ": "Sigma",
+    "Φ": "Phi",
+    "Ψ": "Psi",
+    "Ω": "Omega",
+    "→": "to",
+    "←": "gets",
+    "≤": "leq",
+    "≥": "geq",
+    "≠": "neq",
+    "≈": "approx",
+    "∼": "sim",
+    "∞": "infty",
+    "′": "prime",
+    "⟨": "langle",
+    "⟩": "rangle",
+}
+SPECIAL = {
+    **{char: f"\\{char}" for char in "#$%&_{}"},
+    # These three would be taken for part of a `\\` before them.
+    **{char: f"{{{char}}}" for char in "[]*"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "…": r"\dots{}",
+    "−": r"\ensuremath{-}",
+    **{char: rf"\ensuremath{{\{name}}}" for char, name in MATH.items()},
+    **{chr(0x2400 + code): rf"\texttt{{U+{code:04X}}}" for code in range(32)},  # see `printable`
+    "\ufffd": r"\texttt{U+FFFD}",
+}
+# Greek words stay as they are; a lone letter, as in TGF-β, is a symbol. Then ligatures.
+PIECES = re.compile(
+    r"(?P<greek>[\u0370-\u03ff\u1f00-\u1fff]{2,})|(?P<tie>-(?=-)|,(?=,)|[!?](?=`))|."
+)
+BEYOND_PDFLATEX = re.compile("[^\x00-\u017e\u0218-\u021b‐-—‘-‚“-„†-•‰‹›€™]|[ĦħĸĿŀŉŦŧ]")
+CHINESE = re.compile("[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]")
+PAGE = 45  # rows; a longer table must break across pages
+PROSE = 40  # characters; a wider column must wrap
+
+
+def escape(text: str) -> str:
+    def piece(found: re.Match[str]) -> str:
+        return found["greek"] or SPECIAL.get(found[0], found[0]) + r"\/" * bool(found["tie"])
+
+    return PIECES.sub(piece, unicodedata.normalize("NFC", text))
+
+
+def fragment(body: str, packages: Iterable[str], remarks: Sequence[str], stamp: Stamp) -> str:
+    """Something to `\\input`, under comments on what it is and what it needs."""
+    needs = [rf"Needs \usepackage{{{','.join(packages)}}}"]
+    foreign = "".join(BEYOND_PDFLATEX.findall(body))
+    if CHINESE.search(foreign):
+        needs.append(r"For the Chinese: LuaLaTeX or XeLaTeX with \usepackage[scheme=plain]{ctex},")
+        needs.append(r"or \usepackage{CJKutf8} and \begin{CJK}{UTF8}{gbsn}...\end{CJK} around this")
+    if others := "".join(dict.fromkeys(CHINESE.sub("", foreign))):
+        needs.append(rf"For {others[:12]}: LuaLaTeX or XeLaTeX with \usepackage{{fontspec}},")
+        needs.append(r"and a font that has them, such as \setmainfont{Noto Serif}")
+    elif not foreign and not body.isascii():
+        needs.append(r"For the accents: \usepackage[T1]{fontenc}")
+    return "".join(f"% {line}\n" for line in (*remarks, *needs, *stamp)) + body + "\n"
+
+
+def fitted(body: str) -> str:
+    """Shrunk if it is wider than the line, and never enlarged."""
+    return (
+        f"\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n{body}}}"
+    )
+
+
+def cell(text: str, numeric: bool) -> str:
+    if interval := re.fullmatch(r"([-+][\d.]+)\.\.([-+][\d.]+)", text):
+        return f"$[{interval[1]}, {interval[2]}]$"
+    return f"${text[0]}${text[1:]}" if numeric and text.startswith(("-", "+")) else escape(text)
+
+
+def tabular(table: Table, caption: str = "") -> Iterator[str]:
+    numeric = table.numeric()
+    wraps = [any(len(row[n]) > PROSE for row in table.rows) for n in range(len(numeric))]
+    prose = rf"p{{{0.6 / max(sum(wraps), 1.5):.2f}\linewidth}}"
+    columns = "".join("r" if n else prose if w else "l" for n, w in zip(numeric, wraps)) or "l"
+    is_long = len(table.rows) > PAGE
+    name = "longtable" if is_long else "tabular"
+    yield rf"\begin{{{name}}}{{{columns}}}"
+    yield from [rf"{caption} \\"] * bool(caption and is_long)
+    yield from (r"\toprule", " & ".join(map(escape, table.columns)) + r" \\", r"\midrule")
+    yield from (" & ".join(map(cell, row, numeric)) + r" \\" for row in table.rows)
+    yield from (r"\bottomrule", rf"\end{{{name}}}")
+
+
+def typeset(table: Table, floating: bool) -> str:
+    """A table that does not float can go inside the author's own `table`."""
+    caption = rf"\caption{{{escape(f'{table.title}. {table.note}'.strip())}}}" * floating
+    body = "\n".join(tabular(table, caption))
+    if len(table.rows) > PAGE:
+        return body
+    lines = [r"\begin{table}[htbp]", r"\centering", fitted(body), caption, r"\end{table}"]
+    return "\n".join(lines) if floating else r"\noindent" + fitted(body)
+
+
+def tables(tables: Sequence[Table], floating: bool, remarks: Sequence[str], stamp: Stamp) -> str:
+    packages = ["booktabs", "graphicx"] + ["longtable"] * any(len(t.rows) > PAGE for t in tables)
+    body = "\n\n".join(typeset(table, floating) for table in tables)
+    return fragment(body, packages, remarks, stamp)

@@ -1,0 +1,61 @@
+"""Tables for people, apart from the markup that they will be set in."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from misparse.core.draw.summary import HEADINGS, figure
+from misparse.core.text import printable
+
+NUMBER = re.compile(r"[-+<]?[\d,]+(\.\d+)?")
+ORDINALS = ("sentence", "word", "position")  # numbers that take no comma
+
+
+@dataclass
+class Table:
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+    @classmethod
+    def make(
+        cls, title: str, columns: Sequence[str], rows: Iterable[Sequence[object]], note: str = ""
+    ) -> "Table":
+        headings = [printable(HEADINGS.get(name, name)) for name in columns]
+        cells = [list(map(shown, columns, row)) for row in rows]
+        return cls(printable(title), headings, cells, printable(note))
+
+    @classmethod
+    def of(cls, frame: pl.DataFrame, title: str = "") -> "Table":
+        """Without the columns that are empty, or that only a program has use for."""
+        frame = frame.drop("query", "signature", "command", "details", strict=False)
+        names = [name for name in frame.columns if frame[name].count() or frame.is_empty()]
+        return cls.make(title, names, frame.select(names).rows())
+
+    @classmethod
+    def copy(cls, table: Any, title: str) -> "Table":
+        """One of the Rich tables that the terminal shows."""
+        rows = zip(*(map(str, column.cells) for column in table.columns))
+        return cls.make(title, [str(column.header) for column in table.columns], rows)
+
+    def numeric(self) -> list[bool]:
+        """For each column, whether it is set to the right."""
+        return [
+            all(NUMBER.fullmatch(row[n]) for row in self.rows if row[n])
+            for n in range(len(self.columns))
+        ]
+
+
+def shown(column: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | dict):
+        value = json.dumps(value, ensure_ascii=False)
+    if column == "p" and isinstance(value, float):
+        return f"{value:.4f}"
+    return printable(str(value) if value and column in ORDINALS else figure(value))
