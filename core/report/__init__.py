@@ -24,7 +24,7 @@ from misparse.core.report import documents, figures, svg, tikz
 from misparse.core.report.contents import Report
 from misparse.core.report.data import DATA_FORMATS, Rows, frame_of, write_data
 from misparse.core.report.origin import Origin, Stamp
-from misparse.core.report.tables import Table
+from misparse.core.report.tables import tables_of
 
 __all__ = [
     "FIGURE_FORMATS",
@@ -116,7 +116,7 @@ def write_rows(rows: Rows, format: str, stamp: Stamp, title: str, out: TextIO) -
     if format in DATA_FORMATS:
         write_data(frame, format, stamp, out)
     else:
-        out.write(documents.one_table(Table.of(frame, title), format, stamp))
+        out.write(documents.bare_tables(tables_of(frame, title), format, stamp))
 
 
 def format_for(path: str | None, chosen: str | None, formats: Sequence[str], what: str) -> str:

@@ -1,7 +1,7 @@
 """What a report says, whatever its format."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,22 +9,23 @@ import polars as pl
 
 from misparse.core.analysis import Analysis, Errors
 from misparse.core.comparison import ClassTotal
-from misparse.core.draw import short_name
+from misparse.core.corpus import Corpus
+from misparse.core.draw import short_name, summary
 from misparse.core.draw.contest import difference_row
-from misparse.core.draw.summary import scores as score_tables
 from misparse.core.draw.summary import shown_metrics
 from misparse.core.explain.error import BLAME, Error
+from misparse.core.explain.wording import listing
 from misparse.core.export import rounded
 from misparse.core.report.data import frame_of
 from misparse.core.report.origin import Origin, Stamp
 from misparse.core.report.tables import Table
 from misparse.core.review.exchange import record
 from misparse.core.review.ledger import Ledger, Placed
+from misparse.core.review.outcome import Corrections
 from misparse.core.review.tables import verdict_table
 from misparse.core.versus import Contest
 
 EXAMPLES = {"html": 20, "md": 3}  # of each class, unless a number is asked for
-MEASURES = ["precision", "recall", "f1"]
 COLUMNS = ["id", "sentence", "sent_id", "class", "missing", "extra", "cost", "direction", "blame"]
 COLUMNS += ["text", "explanation"]
 COLUMNS += [
@@ -75,7 +76,8 @@ class Report:
         command += [word for field in self.by for word in ("--by", field)]
         command += [] if self.examples is None else ["--examples", str(self.examples)]
         signature = self.analyses[0].score.signature if self.analyses else None
-        signature = self.contest.signature() if self.contest else signature
+        if format not in ("csv", "jsonl", "parquet") and self.contest:
+            signature = self.contest.signature()
         return self.origin.stamp(signature, self.command or command, path, format)
 
     def most_examples(self, format: str) -> int:
@@ -86,6 +88,11 @@ class Report:
         ledger = self.ledger or self.analyses[0].ledger
         ledger.refresh()
         return ledger
+
+    @property
+    def gold(self) -> Corpus:
+        assert self.store.corpus
+        return self.store.corpus
 
     @cached_property
     def systems(self) -> list[System]:
@@ -124,7 +131,7 @@ class Report:
     def notes(self) -> list[str]:
         """What reading the files gave cause to say, and how the reference scorer differs."""
         if not self.analyses:
-            return list(map(str, self.store.corpus.treebank.notes if self.store.corpus else ()))
+            return list(map(str, self.gold.treebank.notes))
         notes = [f"{s.name}: {c}" for s in self.systems if (c := s.analysis.score.caveat)]
         return list(dict.fromkeys(notes + [str(n) for a in self.analyses for n in a.notes]))
 
@@ -140,7 +147,7 @@ class Report:
             ]
             schema = dict.fromkeys(["id", "verdict", "reviewer", "note"], pl.String)
             frame = system.errors.frame.select(
-                pl.lit(system.name).alias("name"),
+                pl.lit(system.analysis.score.name).alias("name"),
                 *(name for name in COLUMNS if name in system.errors.frame),
             )
             verdicts = pl.DataFrame(last, schema, orient="row")
@@ -151,7 +158,6 @@ class Report:
         systems = [
             {
                 **s.analysis.score.to_dict(),
-                "name": s.name,
                 "classes": [total.to_dict() for total in s.classes],
                 "slices": {by: list(map(rounded, s.analysis.by(by).to_dicts())) for by in self.by},
             }
@@ -167,35 +173,35 @@ class Report:
             "errors": self.rows().to_dicts() if self.analyses else [],
         }
 
+    def tables(self) -> list[Table]:
+        return [*self.scores(), *self.classes(), *self.comparison(), *self.slices()]
+
     def scores(self) -> Iterator[Table]:
         if not self.systems:
             return
-        scores = {system.name: system.analysis.score for system in self.systems}
-        first = self.analyses[0].score
-        if len(self.systems) == 1:
-            columns = [*MEASURES, "correct", "gold", "system"]
-            rows = [
-                [name, *(getattr(first.metrics[name], column) for column in columns)]
-                for name in shown_metrics(first)
-            ]
-            yield Table.make("Scores", ["metric", *columns], rows)
+        names, scores = [s.name for s in self.systems], [a.score for a in self.analyses]
+        if scores[1:]:
+            rows = (
+                [name, *(m.f1 if (m := score.metrics.get(name)) else None for score in scores)]
+                for name in shown_metrics(scores[0])
+            )
+            yield Table.make("F1 of each system", ["metric", *names], rows)
         else:
-            rows = [
-                [name, *(m.f1 if (m := s.metrics.get(name)) else None for s in scores.values())]
-                for name in shown_metrics(first)
-            ]
-            yield Table.make("F1 of each system", ["metric", *scores], rows)
+            yield Table.copy(summary.scores(scores[0])[0], f"Scores of {names[0]}")
         counts = ["gold", "scored", "failed", "left_out", "unpaired"]
         yield Table.make(
             "Coverage, in sentences",
-            ["system", *(name.replace("_", " ") for name in counts)],
-            ([name, *(getattr(s.sentences, c) for c in counts)] for name, s in scores.items()),
+            ["system", *(count.replace("_", " ") for count in counts)],
+            ([name, *(getattr(s.sentences, c) for c in counts)] for name, s in zip(names, scores)),
         )
-        for name, score in scores.items():
+        for name, score in zip(names, scores):
+            if score.statistics:
+                yield Table.copy(summary.scores(score)[2], f"Statistics of {name}")
             if score.oracle:
-                yield Table.copy(score_tables(score)[-1], f"The cost of conversion for {name}")
+                yield Table.copy(summary.scores(score)[-1], f"The cost of conversion for {name}")
 
     def classes(self) -> Iterator[Table]:
+        most = max((t.cost for system in self.systems for t in system.classes), default=0) or 1
         for system in self.systems:
             blame = BLAME if system.analysis.comparison.oracle else ()
             rows = (
@@ -203,9 +209,11 @@ class Report:
                 for t in system.classes
             )
             metric = system.analysis.score.main_metric
-            note = f"Cost is in points of {metric} F1; items are those missing or extra."
+            note = f"Cost is in points of F1 ({metric}); items are those missing or extra."
+            note += f" Only errors where {self.where}" * bool(self.where)
             title = f"Errors of {system.name} by class"
-            yield Table.make(title, ["class", "errors", "items", "cost", *blame], rows, note)
+            table = Table.make(title, ["class", "errors", "items", "cost", *blame], rows, note)
+            yield replace(table, bars=[(0, total.cost / most) for total in system.classes])
 
     def comparison(self) -> Iterator[Table]:
         if not self.contest:
@@ -213,22 +221,39 @@ class Report:
         differences = self.contest.differences
         share = len(differences) // len(self.contest.duels)
         note = (
-            "The change is in points of F1 overall, and otherwise in errors. Intervals (paired "
-            "bootstrap) and p (approximate randomisation) are corrected for the number of tests."
+            "The change is in points of F1 overall, and otherwise in errors. Its interval (low to "
+            f"high, {1 - self.contest.alpha:.0%}) and p are corrected for the number of tests. "
+            "A shared error may be of another class in each system."
         )
-        columns = ["class", "fixed", "new", "shared", "change", "interval", "p", "verdict"]
+        columns = ["class", "fixed", "new", "shared", "change", "low", "high", "p", "significant"]
         for number, system in enumerate(self.systems[1:]):
-            rows = map(difference_row, differences[number * share : (number + 1) * share])
-            yield Table.make(f"{system.name} against {self.systems[0].name}", columns, rows, note)
+            own = differences[number * share : (number + 1) * share]
+            rows = (
+                [*cells, *str(interval).split(".."), p, verdict or "no"]
+                for *cells, interval, p, verdict in map(difference_row, own)
+            )
+            table = Table.make(f"{system.name} against {self.systems[0].name}", columns, rows, note)
+            # The overall change is in other units, so it has no place on the classes' scale.
+            scale = 2 * max((max(-d.low, d.high) for d in own[1:]), default=0) or 1
+            bars = [(0.5 + d.low / scale, 0.5 + d.high / scale) for d in own[1:]]
+            yield replace(table, bars=[(0.5, 0.5), *bars])
 
     def slices(self) -> Iterator[Table]:
         for by in self.by:
             for system in self.systems:
-                frame = system.analysis.by(by).rename({"value": by})
-                yield Table.of(frame, f"Scores of {system.name} by {by}")
+                frame = system.analysis.by(by)
+                table = Table.of(frame, f"Scores of {system.name} by {by}", {"value": by})
+                yield replace(table, bars=[(0, f1 / 100) for f1 in frame["f1"]])
 
     def review(self) -> Table:
         columns = ["sentence", "class", "text", "verdict", "status", "reviewer"]
         columns += ["correction", "note"]
         rows = ([row[name] for name in columns] for row in map(record, self.verdicts))
-        return Table.make("Verdicts", columns, rows)
+        corrections = Corrections.of(self.store, self.verdicts)
+        scores = [
+            f"{s.name} would score {corrections.score(s.analysis.comparison).f1:.2f}"
+            for s in self.systems
+            if corrections.made
+        ]
+        note = f"With these corrections made to gold, {listing(scores)}." * bool(scores)
+        return Table.make("Verdicts", columns, rows, note)

@@ -27,21 +27,22 @@ def write(report: Report, format: str, stamp: Stamp, out: TextIO) -> None:
     elif format == "md":
         out.write("\n\n".join([*markdown(report), *markdown_stamp(stamp)]) + "\n")
     elif format == "tex":
-        tables = [*report.scores(), *report.classes(), *report.comparison(), *report.slices()]
         remarks = [title(report), *filter(None, [scope(report)])]
-        out.write(latex.tables(tables or [report.review()], True, remarks, stamp))
+        out.write(latex.tables(report.tables() or [report.review()], True, remarks, stamp))
     elif format == "json":
         write_json({**stamp._asdict(), **report.to_dict()}, out)
     else:
         write_data(report.rows(), format, stamp, out)
 
 
-def one_table(table: Table, format: str, stamp: Stamp) -> str:
+def bare_tables(tables: list[Table], format: str, stamp: Stamp) -> str:
+    titles = [table.title for table in tables if table.title]
     if format == "html":
-        return "".join(page("table.html", stamp, table=table, title=table.title or "misparse"))
+        return "".join(page("table.html", stamp, tables=tables, title=[*titles, "misparse"][0]))
     if format == "tex":
-        return latex.tables([table], False, [table.title] * bool(table.title), stamp)
-    return "\n\n".join([*markdown_table(table), *markdown_stamp(stamp)]) + "\n"
+        return latex.tables(tables, False, titles, stamp)
+    paragraphs = [paragraph for table in tables for paragraph in markdown_table(table)]
+    return "\n\n".join([*paragraphs, *markdown_stamp(stamp)]) + "\n"
 
 
 def title(report: Report) -> str:
@@ -80,7 +81,7 @@ def page(name: str, stamp: Stamp, **context: Any) -> Iterator[str]:
     helpers: list[Any] = [coverage, counted, in_context, said, sampling, scope, zip]
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.globals |= {"CLASSES": CLASSES, "LEGEND": figures.LEGEND}
-    environment.globals["draw"] = lambda *what: svg.element(figures.figure(*what))
+    environment.globals["draw"] = lambda *what: svg.element(figures.figure(*what), room=svg.SCREEN)
     return environment.get_template(name).generate(stamp=stamp, **context)
 
 
@@ -88,11 +89,9 @@ def markdown(report: Report) -> Iterator[str]:
     """Paragraph by paragraph."""
     yield f"# {prose(title(report))}"
     lines = [f"{system.name}: {headline(system.analysis.score)}" for system in report.systems]
-    assert report.store.corpus
-    yield "\n".join(f"- {prose(line)}" for line in lines or [report.store.corpus.headline()])
+    yield "\n".join(f"- {prose(line)}" for line in lines or [report.gold.headline()])
     yield from [prose(scope(report))] * bool(report.where)
-    tables = [*report.scores(), *report.classes(), *report.comparison(), *report.slices()]
-    for table in tables + [report.review()] * bool(report.verdicts or not report.systems):
+    for table in report.tables() + [report.review()] * bool(report.verdicts or not report.systems):
         yield from markdown_table(table)
     if (most := report.most_examples("md")) and any(s.classes for s in report.systems):
         yield from ("## Examples", prose(sampling(most)))

@@ -213,13 +213,11 @@ def columns(view: View, views: list[View], focus: Error | None) -> list[Row]:
     for other in views:
         items = items_of(other.error, other.side) if other.error else []
         words = {word for item in items for word in words_of(item) if word >= 0}
-        if other.side == "gold":
-            gold |= words
-        elif other.pair is view.pair:
-            system |= words
-        else:
-            gold |= set(map(other.pair.gold_word_at, words))
-    if focus.tags or len(gold) + len(system) == 1:  # a tag is judged by its neighbours
+        gold |= words if other.side == "gold" else set(map(other.pair.gold_word_at, words))
+        system |= words if other.side == "system" and other.pair is view.pair else set()
+    if view.pair.system.words:  # where the tokens differ, both sides show the same text
+        system |= set(map(view.pair.system_word_at, gold))
+    if focus.tags or len(gold) == 1:  # a tag is judged by its neighbours
         gold |= set(range(max(focus.start - NEIGHBOURS, 0), focus.end + NEIGHBOURS))
     return fold(rows, gold, system)
 

@@ -88,8 +88,6 @@ def fitted(body: str) -> str:
 
 
 def cell(text: str, numeric: bool) -> str:
-    if interval := re.fullmatch(r"([-+][\d.]+)\.\.([-+][\d.]+)", text):
-        return f"$[{interval[1]}, {interval[2]}]$"
     return f"${text[0]}${text[1:]}" if numeric and text.startswith(("-", "+")) else escape(text)
 
 

@@ -13,7 +13,7 @@ from misparse.core.report.origin import Stamp
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', 'Noto Sans CJK SC', sans-serif"
 SIZE, SMALL = 14, 11  # of type, in pixels
 LEVEL, LANE, LINE, GAP = 38, 21, 22, 12  # of a tree, of arcs, of a strip; between neighbours
-WIDEST = 900  # for trees side by side
+PAPER, SCREEN = 640, 1120  # the width that there is
 COLOURS = {"missing": "#00694b", "extra": "#b83200", "other": "#666", "tag": "#555"}
 SIGNS = {"missing": " ✓", "extra": " ✗", "other": "*"}
 WIDTHS = {  # in ems, a little over Helvetica's; labels are centred, so they need not be exact
@@ -207,12 +207,18 @@ def draw_link(canvas: Canvas, link: Link, centres: list[float], base: float, top
     canvas.label(link.label, (start + end) / 2, top, SMALL, solid=True)
 
 
-def element(figure: Figure, *head: Markup) -> Markup:
-    """Trees stand side by side if there is room, and all else one above the other."""
-    drawn = [draw_tree(b) if isinstance(b, Branch) else draw_strip(b) for _, b in figure.panels]
-    abreast = sum(canvas.width for canvas in drawn) <= WIDEST and all(
-        isinstance(body, Branch) for _, body in figure.panels
-    )
+def draw(body: Branch | Strip) -> Canvas:
+    return draw_tree(body) if isinstance(body, Branch) else draw_strip(body)
+
+
+def is_abreast(figure: Figure, room: int = PAPER) -> bool:
+    """Analyses stand side by side if there is room. Unnamed panels are lines of one sentence."""
+    needed = sum(draw(body).width + 3 * GAP for _, body in figure.panels)
+    return all(name for name, _ in figure.panels) and needed <= room
+
+
+def element(figure: Figure, *head: Markup, room: int = PAPER) -> Markup:
+    drawn, abreast = [draw(body) for _, body in figure.panels], is_abreast(figure, room)
     parts = [Markup("<title>{}</title>").format(figure.title), *head]
     x = y = right = bottom = 4.0
     for (name, _), canvas in zip(figure.panels, drawn):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +21,7 @@ class Table:
     columns: list[str]
     rows: list[list[str]]
     note: str = ""
+    bars: Sequence[tuple[float, float]] = ()  # a chart: each row's from and to, between 0 and 1
 
     @classmethod
     def make(
@@ -31,11 +32,11 @@ class Table:
         return cls(printable(title), headings, cells, printable(note))
 
     @classmethod
-    def of(cls, frame: pl.DataFrame, title: str = "") -> "Table":
+    def of(cls, frame: pl.DataFrame, title: str, headings: Mapping[str, str]) -> "Table":
         """Without the columns that are empty, or that only a program has use for."""
         frame = frame.drop("query", "signature", "command", "details", strict=False)
         names = [name for name in frame.columns if frame[name].count() or frame.is_empty()]
-        return cls.make(title, names, frame.select(names).rows())
+        return cls.make(title, [headings.get(n, n) for n in names], frame.select(names).rows())
 
     @classmethod
     def copy(cls, table: Any, title: str) -> "Table":
@@ -49,6 +50,17 @@ class Table:
             all(NUMBER.fullmatch(row[n]) for row in self.rows if row[n])
             for n in range(len(self.columns))
         ]
+
+
+def tables_of(frame: pl.DataFrame, title: str) -> list[Table]:
+    """`misparse score` gives the rows of several tables at once; `by` or `confused` says which."""
+    kinds = [name for name in ("by", "confused") if name in frame.columns and frame.height]
+    if not kinds:
+        return [Table.of(frame, title, {})]
+    if "name" in frame.columns and frame["name"].n_unique() == 1:
+        frame = frame.drop("name")
+    parts = frame.partition_by(kinds, as_dict=True, include_key=False)
+    return [Table.of(part, title, {"value": str(key[0] or "value")}) for key, part in parts.items()]
 
 
 def shown(column: str, value: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from misparse.core.report import latex
 from misparse.core.report.figures import Branch, Figure, Label, Strip
 from misparse.core.report.origin import Stamp
-from misparse.core.report.svg import WIDEST, draw_tree, is_italic, lanes
+from misparse.core.report.svg import is_abreast, is_italic, lanes
 
 STYLES = r"""\tikzset{
   misparse missing/.style={draw=green!40!black, text=green!40!black, thick, solid},
@@ -54,7 +54,7 @@ def dependency(strip: Strip) -> Iterator[str]:
         yield "  " + r" \& ".join(rf"{{\footnotesize {cell}}}" for cell in line) + r" \\"
     yield r"\end{deptext}"
     for (label, dependent, head), lane in zip(strip.links, lanes(strip.links)):
-        options = [f"edge height={3.4 * lane:.1f}ex"]
+        options = [f"edge height={3.4 * lane + 1.2 * (head is None):.1f}ex"]
         if label.kind in WRONG:
             style = f"{{misparse {label.kind}}}"
             options += [f"edge style={style}", f"label style={style}"]
@@ -69,8 +69,8 @@ def dependency(strip: Strip) -> Iterator[str]:
     ]
     for label, row, first, last in (*boxes, *strip.groups):
         style = f"misparse {label.kind}, " * (label.kind in WRONG)
-        options = [f"group style={{{style}inner sep=0pt}}"]
-        yield rf"\wordgroup[{options[0]}]{{{row + 1}}}{{{first + 1}}}{{{last + 1}}}{{group}}"
+        place = f"{{{row + 1}}}{{{first + 1}}}{{{last + 1}}}"
+        yield rf"\wordgroup[group style={{{style}inner sep=0pt}}]{place}{{group}}"
     yield r"\end{dependency}"
 
 
@@ -82,7 +82,7 @@ def fragment(figure: Figure, stamp: Stamp) -> str:
         "\n".join(forest(body) if isinstance(body, Branch) else dependency(body))
         for _, body in figure.panels
     ]
-    if len(trees) == len(bodies) and sum(draw_tree(t).width for t in trees) <= WIDEST * 2 / 3:
+    if is_abreast(figure):
         rows = [" & ".join(names)] * any(names) + ["\n&\n".join(bodies)]
         columns = "c" * len(bodies)
     else:

@@ -80,6 +80,8 @@ def report(
     format = reports.format_for(
         path, format or ("" if path else "md"), reports.TABLE_FORMATS, "a report"
     )
+    if by and (not systems or format in ("csv", "jsonl", "parquet")):
+        raise click.UsageError("--by needs a SYSTEM and a document; for data, see `misparse score`")
     with opened(path, origin.inputs(), format) as out:
         analyses = [Analysis(comparison, settings) for comparison in compared(origin)]
         ledger = None if systems else open_ledger(gold, settings)
