@@ -43,6 +43,8 @@ SPECIAL = {
     "|": r"\textbar{}",
     '"': r"\texttt{\char34}",
     "…": r"\dots{}",
+    "⟦": r"\ensuremath{[\![}",
+    "⟧": r"\ensuremath{]\!]}",
     "−": r"\ensuremath{-}",
     **{char: rf"\ensuremath{{\{name}}}" for char, name in MATH.items()},
     **{chr(0x2400 + code): rf"\texttt{{U+{code:04X}}}" for code in range(32)},  # see `printable`
@@ -54,7 +56,7 @@ PIECES = re.compile(
 )
 BEYOND_PDFLATEX = re.compile("[^\x00-\u017e\u0218-\u021b‐-—‘-‚“-„†-•‰‹›€™]|[ĦħĸĿŀŉŦŧ]")
 CHINESE = re.compile("[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]")
-PAGE = 45  # rows; a longer table must break across pages
+PAGE = 40  # lines of a table
 PROSE = 40  # characters; a wider column must wrap
 
 
@@ -91,31 +93,34 @@ def cell(text: str, numeric: bool) -> str:
     return f"${text[0]}${text[1:]}" if numeric and text.startswith(("-", "+")) else escape(text)
 
 
-def tabular(table: Table, caption: str = "") -> Iterator[str]:
+def pages(table: Table) -> Iterator[list[list[str]]]:
+    """A long table in pieces: `longtable` fails in two columns, and cannot be shrunk."""
+    rows: list[list[str]] = []
+    lines = 0
+    for row in table.rows:
+        if lines >= PAGE:
+            yield rows
+            rows, lines = [], 0
+        rows.append(row)
+        lines += 1 + max(map(len, row), default=0) // PROSE
+    yield rows
+
+
+def typeset(table: Table, floating: bool) -> Iterator[str]:
+    """A table that does not float can go inside the author's own `table`."""
     numeric = table.numeric()
     wraps = [any(len(row[n]) > PROSE for row in table.rows) for n in range(len(numeric))]
-    prose = rf"p{{{0.6 / max(sum(wraps), 1.5):.2f}\linewidth}}"
-    columns = "".join("r" if n else prose if w else "l" for n, w in zip(numeric, wraps)) or "l"
-    is_long = len(table.rows) > PAGE
-    name = "longtable" if is_long else "tabular"
-    yield rf"\begin{{{name}}}{{{columns}}}"
-    yield from [rf"{caption} \\"] * bool(caption and is_long)
-    yield from (r"\toprule", " & ".join(map(escape, table.columns)) + r" \\", r"\midrule")
-    yield from (" & ".join(map(cell, row, numeric)) + r" \\" for row in table.rows)
-    yield from (r"\bottomrule", rf"\end{{{name}}}")
-
-
-def typeset(table: Table, floating: bool) -> str:
-    """A table that does not float can go inside the author's own `table`."""
-    caption = rf"\caption{{{escape(f'{table.title}. {table.note}'.strip())}}}" * floating
-    body = "\n".join(tabular(table, caption))
-    if len(table.rows) > PAGE:
-        return body
-    lines = [r"\begin{table}[htbp]", r"\centering", fitted(body), caption, r"\end{table}"]
-    return "\n".join(lines) if floating else r"\noindent" + fitted(body)
+    columns = "".join("r" if n else "p{20em}" if w else "l" for n, w in zip(numeric, wraps)) or "l"
+    for number, rows in enumerate(pages(table)):
+        lines = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule"]
+        lines += [" & ".join(map(escape, table.columns)) + r" \\", r"\midrule"]
+        lines += [" & ".join(map(cell, row, numeric)) + r" \\" for row in rows]
+        box = fitted("\n".join([*lines, r"\bottomrule", r"\end{tabular}"]))
+        caption = f"{table.title}, continued" if number else f"{table.title}. {table.note}".strip()
+        lines = [r"\begin{table}[htbp]", r"\centering", box, rf"\caption{{{escape(caption)}}}"]
+        yield "\n".join([*lines, r"\end{table}"]) if floating else r"\noindent" + box
 
 
 def tables(tables: Sequence[Table], floating: bool, remarks: Sequence[str], stamp: Stamp) -> str:
-    packages = ["booktabs", "graphicx"] + ["longtable"] * any(len(t.rows) > PAGE for t in tables)
-    body = "\n\n".join(typeset(table, floating) for table in tables)
-    return fragment(body, packages, remarks, stamp)
+    body = "\n\n".join(piece for table in tables for piece in typeset(table, floating))
+    return fragment(body, ["booktabs", "graphicx"], remarks, stamp)

@@ -1,0 +1,94 @@
+"""What the figures show."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from helpers import DEPS, TREES, compare, conllu, penn
+from test_reports import report
+
+from misparse import evaluate, sample_data
+from misparse.core.draw.canvas import items_of
+from misparse.core.report import Origin, figure_text
+from misparse.core.report.figures import figure
+from misparse.core.settings import Settings
+
+
+def texts(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+
+
+def drawn(format, gold, system):
+    comparison = compare(gold, system)
+    (error,) = comparison.errors()
+    return figure_text(format, Origin("gold", ["system"]), [comparison], error)
+
+
+@pytest.mark.parametrize("name", sample_data.DEMOS)
+def test_each_wrong_item_is_marked_once(name):
+    settings = Settings(**{**sample_data.options(name), "oracle": None})
+    comparison = settings.compare(*sample_data.paths(name)[:2])
+    for error in comparison.errors():
+        kinds = [label.kind for label in figure([comparison], error).labels()]
+        expected = [len(items_of(error, side)) for side in ("gold", "system")]
+        assert [kinds.count("missing"), kinds.count("extra")] == expected, error
+
+
+def test_a_tree_is_folded_to_the_error():
+    sentence = "[S [NP Nora/NNP] [VP mended/VBD {}] ./.]"
+    phrases = "[NP the/DT sail/NN] [PP with/IN [NP thread/NN]]"
+    gold, system = (penn(sentence.format(part)) for part in (phrases, f"[NP {phrases}]"))
+    folded = ["VP", "VBD", "mended", "NP", "the sail", "PP", "with thread"]
+    assert texts(drawn("svg", gold, system)) == [
+        *("gold", *folded),
+        *("system", *folded[:3], "NP ✗", *folded[3:]),
+    ]
+    source = drawn("tex", gold, system)
+    assert source.count(r"\begin{forest}") == 2 and r"\usepackage{forest}" in source
+    assert r"[{\textbf{NP}\,$\times$}, misparse extra" in source
+
+
+def test_arcs_are_folded_and_join_the_right_words():
+    words = "We/PRON/2/nsubj saw/VERB/0/root a/DET/7/det big/ADJ/7/amod old/ADJ/7/amod"
+    words += " red/ADJ/7/amod ship/NOUN/2/obj with/ADP/9/case sails/NOUN/"
+    source = drawn("tex", conllu(words + "7/nmod"), conllu(words + "2/obl"))
+    assert (
+        re.findall(r"textit\{(\\dots|\w+)", source)
+        == [r"saw", r"\dots", r"ship", r"with", r"sails"] * 2
+    )
+    wrong = re.findall(r"style=\{misparse (\w+)\}\]\{(\d)\}\{(\d)\}", source)
+    assert wrong == [("missing", "3", "5"), ("extra", "1", "5")]
+
+
+def test_marks_do_not_rest_on_colour():
+    svg = report(*DEPS[:2], "--sentence", 2)
+    assert {"obl ✓", "nmod ✗"} <= set(texts(svg))
+    paths = ElementTree.fromstring(svg).findall(".//{*}path[@stroke]")
+    assert {(p.get("class"), p.get("stroke-width"), "stroke-dasharray" in p.attrib) for p in paths} == {
+        (None, "0.8", False),
+        ("missing", "1.9", False),
+        ("extra", "1.9", True),
+    }  # fmt: skip
+
+
+def test_a_sentence_by_number_or_id_with_any_number_of_systems():
+    assert report(*DEPS, "--sentence", "harbour-02") == report(*DEPS, "--sentence", 2)
+    for count, names in enumerate([[], ["gold", "system"], ["gold", "parser-a", "parser-b"]], 1):
+        found = texts(report(*DEPS[:count], "--sentence", 2))
+        assert found.count("Nora") == count and set(names) <= set(found)
+    assert "no parse" in texts(report(*TREES[:2], "--sentence", 35))
+
+
+def test_an_error_that_only_the_second_system_makes():
+    first, second = ({error.id for error in evaluate(DEPS[0], s).errors} for s in DEPS[1:])
+    found = texts(report(*DEPS, "--error", min(second - first)))
+    assert found.index("parser-b") < found.index("parser-a")
+    assert any(text.endswith("✗") for text in found)
+
+
+def test_a_very_deep_tree():
+    Path("deep.mrg").write_text("(NP (DT a) " * 1200 + "(NN b)" + ")" * 1200)
+    assert texts(report("deep.mrg", "--sentence", 1)).count("NP") == 1200
+    source = report("deep.mrg", "--sentence", 1, "--format", "latex")
+    assert source.count("[") == source.count("]")
