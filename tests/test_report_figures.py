@@ -65,11 +65,8 @@ def test_marks_do_not_rest_on_colour():
     svg = report(*DEPS[:2], "--sentence", 2)
     assert {"obl ✓", "nmod ✗"} <= set(texts(svg))
     paths = ElementTree.fromstring(svg).findall(".//{*}path[@stroke]")
-    assert {(p.get("class"), p.get("stroke-width"), "stroke-dasharray" in p.attrib) for p in paths} == {
-        (None, "0.8", False),
-        ("missing", "1.9", False),
-        ("extra", "1.9", True),
-    }  # fmt: skip
+    lines = {(p.get("class"), p.get("stroke-width"), "stroke-dasharray" in p.attrib) for p in paths}
+    assert lines == {(None, "0.8", False), ("missing", "1.9", False), ("extra", "1.9", True)}
 
 
 def test_a_sentence_by_number_or_id_with_any_number_of_systems():

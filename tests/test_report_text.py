@@ -65,7 +65,7 @@ class Page(HTMLParser):
         self.tags.append(tag)
 
     def handle_data(self, data):
-        self.texts.append(data)
+        self.texts.append(data.replace("\u200b", ""))  # which keeps #1 from being a link
 
 
 def typeset(*fragments):
@@ -117,7 +117,7 @@ def test_svg(files, trees):
         root = ElementTree.fromstring(report(*pair, "--sentence", 1))
         texts = [node.text for node in root.iterfind(".//{*}text")]
         assert all(texts.count(text) >= 2 for text in SHOWN)
-        assert {f"{text} ✓" for text in SHOWN if not re.search(".[-=]", text)} <= set(texts)
+        assert {f"{text} ✓" for text in SHOWN if not re.search("[-=]", text)} <= set(texts)
 
 
 @needs_latex
