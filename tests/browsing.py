@@ -32,8 +32,8 @@ class User:
 
 
 @asynccontextmanager
-async def browsing(gold, *systems, size=(120, 40), query="", **settings):
+async def browsing(gold="", *systems, size=(120, 40), query="", **settings):
     async with Browser(gold, systems, Settings(**settings), query).run_test(size=size) as pilot:
         user = User(pilot)
-        await user.sees("/ filter")
+        await user.sees(*["Review"] * bool(gold), "q quit")
         yield user

@@ -24,4 +24,6 @@ settings.load_profile("quick")
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MISPARSE_REVIEW", str(tmp_path / "review.sqlite"))
+    monkeypatch.setenv("MISPARSE_STATE", str(tmp_path / ".state"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("MISPARSE_REVIEWER", "first")

@@ -1,139 +1,234 @@
 """The application: loads the files in the background, then hands over to a screen for them."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from rich.text import Text
 from textual import work
-from textual.app import App, ComposeResult
+from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.containers import Container, HorizontalGroup
-from textual.widget import Widget
-from textual.widgets import Footer, ProgressBar, Static
+from textual.containers import Container
+from textual.screen import Screen
+from textual.widgets import ProgressBar
 from textual.worker import get_current_worker
 
+from misparse.core.memory import Place, Session, prefer, preference
 from misparse.core.notes import MisparseError
-from misparse.core.settings import Settings, name_of
+from misparse.core.settings import Settings
 from misparse.core.text import counted, printable
+from misparse.tui.bars import Hints, Title
+from misparse.tui.themes import DARK, LIGHT, inks
+from misparse.tui.watch import Watch
 
 if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait for
     from misparse.tui.sources import Sources
+    from misparse.tui.tab import Desk
     from misparse.tui.workbench import Workbench
+
+TICK = 1  # seconds between looks at the files, and notes of the place
 
 
 class Browser(App[MisparseError]):
-    """Ends with the error, if a file cannot be used."""
+    """With no gold, it offers what to open. It ends with the error if a named file is unusable."""
 
     TITLE = "misparse"
     CSS_PATH = "browser.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s", "next_system", "system", show=False),
-        Binding("question_mark,f1", "help", "help"),
-        Binding("q", "quit", "quit"),
-        Binding("ctrl+c", "quit", show=False),
+        ("s", "next_system", "Next system"),
+        ("R,ctrl+r", "reload", "Reload the files"),
+        ("ctrl+o", "start", "Open other files"),
+        ("question_mark,f1", "help", "Help"),
+        ("q", "quit", "Quit"),
+        Binding("ctrl+t", "toggle_dark", "Light or dark theme", priority=True),
+        Binding("ctrl+c", "quit", priority=True),
     ]
 
     def __init__(
-        self, gold: str, systems: Sequence[str], settings: Settings, query: str = ""
+        self,
+        gold: str = "",
+        systems: Sequence[str] = (),
+        settings: Settings | None = None,
+        query: str = "",
     ) -> None:
         super().__init__()
-        self.gold, self.systems, self.settings = gold, systems, settings
-        self.first_query = query
-        self.current = 0
+        self.session = Session(gold, systems, settings or Settings())
+        self.was_named, self.first_query = bool(gold), query
         self.sources: Sources | None = None
-        self.files = Static(id="files")
-        self.headline = Static(id="headline")
+        self.bench: Workbench | None = None
+        self.watcher: Watch | None = None
+        self._saved: Session | None = None
+        self.heading = Title()
         self.progress = ProgressBar(show_eta=False)
         self.body = Container(id="body")
+        for theme in (DARK, LIGHT):
+            self.register_theme(theme)
+        self.ansi_theme_dark, self.ansi_theme_light = inks(DARK), inks(LIGHT)
+        self.theme = LIGHT.name if preference("theme") == LIGHT.name else DARK.name
+        if os.environ.get("NO_COLOR"):  # the terminal's own colours, not shades of grey
+            self.theme = "ansi-dark"
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"cursor": "transparent"}
 
     def compose(self) -> ComposeResult:
-        with HorizontalGroup(id="title"):
-            yield self.files
-            yield self.headline
+        yield self.heading
         yield self.progress
         yield self.body
-        yield Footer(show_command_palette=False, compact=True)
+        yield Hints("^p all · ? help · q quit")
 
     def on_mount(self) -> None:
-        self.open()
+        self.set_interval(TICK, self._tick)
+        if not self.was_named:
+            self.action_start()
+        elif self.first_query:
+            session, tab = self.session.resumed(), "Errors" if self.session.systems else "Sentences"
+            places = {**session.places, tab: Place(self.first_query)}
+            self.open(replace(session, system=0, tab=tab, places=places))
+        else:
+            self.open(self.session.resumed())
 
-    def open(self) -> None:
-        files = Path(self.gold).name
-        if self.systems:
-            files += f" vs {Path(name_of(self.systems[self.current])).name}"
-        if len(self.systems) > 1:
-            files += f" ({self.current + 1}/{len(self.systems)}, s)"
-        self.files.update(
-            Text.assemble((" misparse" * (self.size.width >= 100), "bold"), " ", printable(files))
-        )
-        self.headline.update("reading… ")
-        self.progress.display = True
-        self.call_after_refresh(self.load, self.current)
+    def open(self, session: Session, sources: "Sources | None" = None) -> None:
+        """Whatever is on the screen stays there, and usable, until this has loaded."""
+        if not self.bench:
+            self.heading.name_files(session.gold, session.systems, session.system)
+            self.heading.headline = "reading…"
+        if not sources:
+            self.watcher = Watch([session.gold, *session.systems])
+        self._advance(0)
+        self.call_after_refresh(self._load, session, sources)
 
     @work(thread=True, exclusive=True)
-    def load(self, system: int) -> None:
-        from misparse.core.draw.summary import headline
+    def _load(self, session: Session, sources: "Sources | None") -> None:
+        from misparse.tui import workbench  # noqa: F401 (here, so that the screen is not held up)
         from misparse.tui.sources import Sources
-        from misparse.tui.workbench import Workbench
 
-        self.sources = sources = self.sources or Sources(
-            self.gold, self.systems, self.settings, self._stage
-        )
+        is_new = not sources
+        sources = sources or Sources(session.gold, session.systems, session.settings, self._stage)
+        sources.current = session.system
+        finish: Callable[[], object]
         try:
-            analysis = sources.analysis(system) if self.systems else None
-            if analysis:
-                self._tell(self.headline.update, f"{headline(analysis.score)} ")
-            sources.current = system
-            desk = sources.desk()
-            notes = analysis.notes if analysis else list(desk.corpus.treebank.notes)
-            self._tell(
-                self._show, partial(Workbench, desk, analysis, sources, self.first_query), notes
-            )
+            finish = partial(self._show, session, sources, sources.desk(), is_new)
         except MisparseError as error:
-            if not get_current_worker().is_cancelled:
-                self.call_from_thread(self.exit, error)
-
-    def on_workbench_summed(self, event: "Workbench.Summed") -> None:
-        self.headline.update(f"{event.headline} ")
+            finish = partial(self._failed, error)
+        if not get_current_worker().is_cancelled:
+            self.call_from_thread(finish)
 
     def _stage(self, start: float, end: float) -> Callable[[float], None]:
         """Reports a stage's progress as its part of the whole bar."""
-        return lambda share: self._tell(self._advance, start + share * (end - start))
 
-    def _tell(self, callback: Callable[..., object], *arguments: object) -> None:
-        """From a worker. Stops it if the user has quit or moved on."""
-        if get_current_worker().is_cancelled:
-            raise MisparseError("cancelled")
-        self.call_from_thread(callback, *arguments)
+        def report(share: float) -> None:
+            if get_current_worker().is_cancelled:  # the user has quit or moved on
+                raise MisparseError("cancelled")
+            self.call_from_thread(self._advance, start + share * (end - start))
+
+        return report
 
     def _advance(self, share: float) -> None:
         self.progress.display = share < 1
-        self.progress.update(total=1 if share else None, progress=share)
+        self.progress.update(total=1, progress=share)
 
-    async def _show(self, make: Callable[[], Widget], notes: Sequence[object]) -> None:
-        self._advance(1)  # also ends the animation, which would go on unseen
+    async def _show(self, session: Session, sources: "Sources", desk: "Desk", is_new: bool) -> None:
+        from misparse.tui.workbench import Workbench
+
+        self._advance(1)
+        if self.screen_stack[1:] or (self.focused and self.focused.check_consume_key("q", "q")):
+            # Not from under a dialog or a half-typed filter.
+            self.set_timer(0.2, partial(self._show, session, sources, desk, is_new))
+            return
+        self._remember()
+        old, is_same = self.bench, session.files() == self.session.files()
+        if old and is_same:
+            session = replace(self.session, system=session.system, settings=session.settings)
+            sources.current = session.system
+        self.session, self.sources, self.bench = session, sources, None
+        self.heading.name_files(session.gold, session.systems, session.system)
+        self.set_focus(None)  # so that no key reaches a screen that is on its way out
         await self.body.remove_children()
-        await self.body.mount(make())
+        await self.body.mount(bench := Workbench(desk, sources, session))
+        self.bench = bench
+        notes = desk.analysis.notes if desk.analysis else list(desk.corpus.treebank.notes)
+        if old and is_same and is_new:
+            self.notify("Reloaded the files", timeout=3)
         if notes:
-            more = (
-                f"\nThe Overview tab has {counted(len(notes), 'note')}."
-                if self.systems and notes[1:]
-                else ""
-            )
-            self.notify(printable(str(notes[0])) + more, severity="warning", markup=False)
+            more = f"\nThe Overview tab has {counted(len(notes), 'note')}."
+            note = printable(str(notes[0])) + more * bool(desk.analysis and notes[1:])
+            self.notify(note, severity="warning", markup=False)
 
-    async def action_next_system(self) -> None:
-        if len(self.systems) > 1:
-            for bar in self.body.query("FilterBar"):
-                self.first_query = getattr(bar, "applied", "")
-            self.set_focus(None)  # so that no key reaches a screen that is on its way out
-            await self.body.remove_children()
-            self.current = (self.current + 1) % len(self.systems)
-            self.open()
+    def _failed(self, error: MisparseError) -> None:
+        self._advance(1)
+        if self.was_named and not self.bench:
+            self.exit(error)
+            return
+        kept = "\nWhat was read before is still shown." * bool(self.bench)
+        self.notify(printable(str(error)) + kept, severity="error", timeout=12, markup=False)
+        if not self.bench:
+            self.action_start()
+
+    def on_workbench_summed(self, event: "Workbench.Summed") -> None:
+        self.heading.headline = event.headline
+
+    def _tick(self) -> None:
+        self._remember()
+        if self.bench and self.watcher and self.watcher.changed():
+            self.action_reload()
+
+    def _remember(self) -> None:
+        if self.bench:
+            self.bench.note_place()
+            if self.session != self._saved:
+                self._saved = replace(self.session)
+                self.session.save()
+
+    async def action_quit(self) -> None:
+        self._remember()
+        self.exit()
+
+    def action_reload(self) -> None:
+        if self.bench:
+            self.open(self.session)
+
+    def action_next_system(self) -> None:
+        if self.bench and (systems := self.session.systems)[1:]:
+            following = (self.session.system + 1) % len(systems)
+            self.open(replace(self.session, system=following), self.sources)
+
+    def action_start(self) -> None:
+        from misparse.tui.start import Start
+
+        def chosen(session: Session | None) -> None:
+            if session:
+                self.was_named = False
+                self.open(session.resumed())
+            elif not self.bench and not self.was_named:
+                self.exit()
+
+        self.push_screen(Start(), chosen)
 
     def action_help(self) -> None:
-        from misparse.tui.help import Help
+        from misparse.tui.help import help_sheet
 
-        self.push_screen(Help())
+        self.push_screen(help_sheet())
+
+    def action_toggle_dark(self) -> None:
+        if self.theme in (DARK.name, LIGHT.name):
+            self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
+            prefer("theme", self.theme)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
+        """For the palette: whatever a key would do here."""
+        commands = {}
+        for key, (node, binding, *_) in reversed(screen.active_bindings.items()):
+            if (
+                binding.description
+                and type(node).__module__.startswith("misparse")
+                and binding.show
+            ):
+                commands[binding.description] = key, self.get_key_display(binding)
+        if self.bench and not screen.is_modal:
+            for number, name in enumerate(self.bench.strip.names, 1):
+                commands[f"Open the {name} tab"] = str(number), str(number)
+        for title, (key, shown) in commands.items():
+            shown = shown.replace("[", "\\[")  # the palette reads markup
+            yield SystemCommand(title, f"key: {shown}", partial(self.simulate_key, key))

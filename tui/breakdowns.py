@@ -1,185 +1,178 @@
 """Tables whose every row opens the errors behind it: slices and confusions."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import polars as pl
+from rich.cells import cell_len
 from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.message import Message
-from textual.widgets import DataTable, Static
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widgets import DataTable
 from textual.worker import get_current_worker
 
 from misparse.core.analysis import Analysis
-from misparse.core.draw.canvas import padded, text
+from misparse.core.draw.canvas import text
 from misparse.core.draw.summary import HEADINGS, bar, figure
 from misparse.core.index.slices import SLICES
+from misparse.core.memory import Place
 from misparse.core.notes import MisparseError
-from misparse.tui.lines import Rows
+from misparse.tui.lines import Rows, fitted
+from misparse.tui.tab import START, Desk, Jump, Tab
 
 MATRIX = 24  # labels on each side of the matrix; the list has all
+FIGURES = ("gold", "system", "precision", "recall", "f1", "tag_accuracy")
 
 
-@dataclass
-class Opened(Message):
-    """Asks for the errors that a query selects."""
+class Breakdown(Tab):
+    """Is filled in the background, since that takes another pass over the treebank."""
 
-    query: str
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("c", "field(1)", "Next field"),
+        ("C", "field(-1)", "Previous field"),
+    ]
 
-
-class Breakdown(Horizontal):
-    """Is filled when first shown, since that takes another pass over the treebank."""
-
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, desk: Desk, analysis: Analysis) -> None:
         super().__init__()
-        self.analysis = analysis
-        self.frame = pl.DataFrame()
-        self.filled = False
+        self.desk, self.analysis = desk, analysis
+        self.frame = pl.DataFrame({"query": []})
+        self.names: list[str] = []  # of the fields that there are
+        self.field = ""
+        self.wanted: Place | None = START  # until its table is on show
+        self.values = Rows("", "values", empty="counting…", clicks=1)
+        self.values.add_class("first", "home")
 
-    def on_show(self) -> None:
-        if not self.filled:
-            self.filled = True
-            self.compute(lambda: self.analysis.items, lambda _: self.fill())
-
-    def fill(self) -> None:
+    def compute(self, field: str) -> tuple[list[str], str, pl.DataFrame]:
+        """The fields, that one or else the first, and its table."""
         raise NotImplementedError
 
-    @work(thread=True, exclusive=True)
-    def compute(
-        self, job: Callable[[], pl.DataFrame], then: Callable[[pl.DataFrame], None]
-    ) -> None:
-        with suppress(MisparseError):  # which is how a pass over the treebank is called off
-            frame = job()
-            if not get_current_worker().is_cancelled:
-                self.app.call_from_thread(then, frame)
+    def show(self) -> None:
+        raise NotImplementedError
 
-    @on(Rows.Chosen, ".values")
-    def open_row(self, event: Rows.Chosen) -> None:
-        self.post_message(Opened(self.frame["query"][event.rows.cursor]))
+    def line(self, index: int, width: int) -> Text:
+        raise NotImplementedError
+
+    def place(self) -> Place:
+        row = self.frame["query"][self.values.cursor] if len(self.frame) else ""
+        return self.wanted or Place(group=self.field, row=row)
+
+    def go(self, place: Place) -> None:
+        self.wanted = place
+        self._compute(place)
+
+    @work(thread=True, exclusive=True)
+    def _compute(self, place: Place) -> None:
+        with suppress(MisparseError):  # which is how a pass over the treebank is called off
+            found = self.compute(place.group)
+            if not get_current_worker().is_cancelled:
+                self.app.call_from_thread(self._computed, place, *found)
+
+    def _computed(self, place: Place, names: list[str], field: str, frame: pl.DataFrame) -> None:
+        self.wanted, self.names, self.field, self.frame = None, names, field, frame
+        self.show()
+        self.values.show(len(frame), self.line, frame["query"].index_of(place.row) or 0)
+
+    @on(Rows.Chosen, "#values")
+    def _open_row(self) -> None:
+        self.post_message(Jump(Place(self.frame["query"][self.values.cursor]), "Errors"))
+
+    def action_field(self, step: int) -> None:
+        if self.names:
+            now = self.names.index(self.place().group or self.field)
+            self.go(Place(group=self.names[(now + step) % len(self.names)]))
 
 
 class Slices(Breakdown):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j", "step(1)", "row", key_display="j/k"),
-        Binding("k", "step(-1)", show=False),
-        Binding("c", "field(1)", "slice by", key_display="c/C"),
-        Binding("C", "field(-1)", show=False),
+        ("l,right", "app.focus_next", "Next pane"),
+        ("h,left", "app.focus_previous", "Previous pane"),
     ]
+    hints = "Enter open · j/k row · c/C slice by · h/l pane · e export · y copy"
 
-    def __init__(self, analysis: Analysis) -> None:
-        super().__init__(analysis)
-        self.names: list[str] = []
+    def __init__(self, desk: Desk, analysis: Analysis) -> None:
+        super().__init__(desk, analysis)
         self.fields = Rows("Slice by", "fields")
-        self.heading = Static()
-        self.values = Rows("", "slices", empty=" counting…")
-        self.values.add_class("values", "first")
+        self.values.border_subtitle = "Enter opens a row's errors"
+        self.longest = 0
 
     def compose(self) -> ComposeResult:
-        yield self.fields
-        with Vertical(id="slice-table") as table:
-            table.border_subtitle = "Enter opens a row's errors"
-            yield self.heading
-            yield self.values
+        yield Horizontal(self.fields, self.values)
 
-    def fill(self) -> None:
-        self.names = self.analysis.slice_fields()
-        self.fields.show(len(self.names), lambda index, width: text(self.names[index]))
-        self.slice()
+    def compute(self, field: str) -> tuple[list[str], str, pl.DataFrame]:
+        names = self.names or self.analysis.slice_fields()
+        field = field if field in names else names[0]
+        return names, field, self.analysis.by(field)
+
+    def show(self) -> None:
+        chosen = self.names.index(self.field)
+        self.fields.show(len(self.names), lambda index, width: text(self.names[index]), chosen)
+        about = SLICES.get(self.field, f"the feature {self.field} in gold")
+        self.values.border_title = text(f"{self.analysis.score.main_metric} by {about}")
+        self.values.empty = "Nothing has this field. c goes to the next."
+        self.longest = max(map(cell_len, self.frame["value"]), default=0)
+        headings = [{**HEADINGS, "precision": "prec."}.get(c, c) for c in self._columns()]
+        self.values.heading = lambda width: self._line("", headings, width, "bold")
 
     @on(Rows.Moved, "#fields")
-    def slice(self) -> None:
-        name = self.names[self.fields.cursor]
-        about = SLICES.get(name, f"the feature {name} in gold")
-        self.query_one("#slice-table").border_title = text(
-            f"{self.analysis.score.main_metric} by {about}"
-        )
-        self.compute(lambda: self.analysis.by(name), self.show)
+    def _slice(self) -> None:
+        self.go(Place(group=self.names[self.fields.cursor]))
 
     @on(Rows.Chosen, "#fields")
-    def to_values(self) -> None:
+    def _to_values(self) -> None:
         self.values.focus()
 
-    def show(self, frame: pl.DataFrame) -> None:
-        self.frame = frame
-        self.values.empty = " nothing to slice"
-        self.values.show(len(frame), self._row)
-        self.on_resize()
-
-    def on_resize(self) -> None:
-        if self.frame.width:
-            width = self.values.scrollable_content_region.width - 1
-            short = {**HEADINGS, "precision": "prec."}
-            headings = [short.get(name, name) for name in self._columns()]
-            self.heading.update(Text(" ") + self._line("", headings, width, "bold"))
-
     def _columns(self) -> list[str]:
-        return [
-            c
-            for c in ("gold", "system", "precision", "recall", "f1", "tag_accuracy")
-            if c in self.frame
-        ]
+        return [column for column in FIGURES if column in self.frame]
 
     def _line(self, value: str, figures: list[str], width: int, style: str = "") -> Text:
-        longest = (
-            max(self.frame["value"].str.len_chars().to_list(), default=0)
-            if len(self.frame) < 999
-            else 99
-        )
-        name = text(value)
-        name.truncate(
-            max(min(longest + 1, width - 8 * len(figures)), 6), overflow="ellipsis", pad=True
-        )
-        return Text.assemble(
-            name, *(padded(text(figure, style), 8, right=True) for figure in figures)
-        )
+        each = max(len(figure(self.frame["gold"].max())), 6) + 1
+        name = fitted(text(value), max(min(self.longest + 1, width - each * len(figures)), 6))
+        return name + text("".join(cell.rjust(each) for cell in figures), style)
 
-    def _row(self, index: int, width: int) -> Text:
+    def line(self, index: int, width: int) -> Text:
         row = self.frame.row(index, named=True)
         line = self._line(row["value"], [figure(row[name]) for name in self._columns()], width)
         room = min(width - line.cell_len - 2, 30)
-        return line + text("  " + bar(row["f1"] / 100, room), "cyan") if room >= 5 else line
+        return line + text(" " + bar(row["f1"] / 100, room), "cyan") if room >= 5 else line
 
-    def action_step(self, step: int) -> None:
-        self.values.action_step(step)
 
-    def action_field(self, step: int) -> None:
-        self.fields.move((self.fields.cursor + step) % max(self.fields.count, 1))
+class Matrix(DataTable[Text]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("j", "cursor_down"),
+        ("k", "cursor_up"),
+        ("l", "cursor_right"),
+        ("h", "cursor_left"),
+        ("g", "scroll_top"),
+        ("G", "scroll_bottom"),
+    ]
 
 
 class Confusions(Breakdown):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j", "step(1)", "row", key_display="j/k"),
-        Binding("k", "step(-1)", show=False),
-        Binding("c,C", "switch", "labels or tags"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [("l,right", "app.focus_next", "Next pane")]
+    hints = "Enter open · j/k row · c labels or tags · Tab pane · e export · y copy"
 
-    def __init__(self, analysis: Analysis) -> None:
-        super().__init__(analysis)
-        self.of: Literal["label", "tag"] = "label"
-        self.pairs = Rows("", "pairs", empty=" counting…")
-        self.pairs.add_class("values", "first")
-        self.matrix: DataTable[Text] = DataTable(id="matrix", fixed_columns=1)
+    def __init__(self, desk: Desk, analysis: Analysis) -> None:
+        super().__init__(desk, analysis)
+        self.matrix = Matrix(id="matrix", classes="home", fixed_columns=1)
         self.matrix.border_title = "Gold down, system across"
         self.matrix.border_subtitle = "Enter opens a cell's errors"
         self.queries: dict[tuple[int, int], str] = {}
 
     def compose(self) -> ComposeResult:
-        yield self.pairs
-        yield self.matrix
+        yield Horizontal(self.values, self.matrix)
 
-    def fill(self) -> None:
-        self.pairs.border_title = f"Gold {self.of} → system"
-        self.compute(lambda: self.analysis.confusions(self.of), self.show)
+    def compute(self, field: str) -> tuple[list[str], str, pl.DataFrame]:
+        """Unless one is asked for, labels; or tags, if no labels are confused."""
+        if field != "tag" and (len(labels := self.analysis.confusions("label")) or field):
+            return ["label", "tag"], "label", labels
+        return ["label", "tag"], "tag", self.analysis.confusions("tag")
 
-    def show(self, frame: pl.DataFrame) -> None:
-        self.frame = frame
-        self.pairs.empty = " none confused"
-        self.pairs.show(len(frame), self._row)
+    def show(self) -> None:
+        frame = self.frame
+        self.values.border_title = f"Gold {self.field} → system"
+        self.values.empty = f"None. c shows {'tags' if self.field == 'label' else 'labels'}."
         golds, systems = (
             frame[side].unique(maintain_order=True)[:MATRIX] for side in ("gold", "system")
         )
@@ -195,20 +188,12 @@ class Confusions(Breakdown):
             self.matrix.add_row(*line)
         self.matrix.move_cursor(column=1)
 
-    def _row(self, index: int, width: int) -> Text:
+    def line(self, index: int, width: int) -> Text:
         gold, system, count, _ = self.frame.row(index)
-        return text(f"{count:>{len(str(self.frame['count'][0]))}} ", "cyan") + text(
-            f"{gold} → {system}"
-        )
+        number = text(f"{count:>{len(str(self.frame['count'][0]))}} ", "cyan")
+        return number + text(f"{gold} → {system}")
 
     @on(DataTable.CellSelected)
-    def open_cell(self, event: DataTable.CellSelected) -> None:
+    def _open_cell(self, event: DataTable.CellSelected) -> None:
         if query := self.queries.get(event.coordinate):
-            self.post_message(Opened(query))
-
-    def action_step(self, step: int) -> None:
-        self.pairs.action_step(step)
-
-    def action_switch(self) -> None:
-        self.of = "tag" if self.of == "label" else "label"
-        self.fill()
+            self.post_message(Jump(Place(query), "Errors"))

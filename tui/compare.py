@@ -1,24 +1,29 @@
 """Two systems: the errors that the second fixed, made and kept, each beside gold and the first."""
 
 import re
-from collections.abc import Callable
 from typing import ClassVar
 
 import polars as pl
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Static
 
 from misparse.core.analysis import Analysis
 from misparse.core.comparison import Comparison
-from misparse.core.draw import short_name
-from misparse.core.draw.canvas import Block, text
+from misparse.core.draw import rendered, short_name
+from misparse.core.draw.canvas import text
 from misparse.core.draw.contest import contest_tables
+from misparse.core.draw.findings import finding
 from misparse.core.export import format_of, output_file, write_records
+from misparse.core.memory import Place
 from misparse.core.text import counted
 from misparse.core.versus import CHANGES, Contest
 from misparse.tui.dialogs import ExportPrompt
 from misparse.tui.errors import ErrorPager
-from misparse.tui.pager import Desk
+from misparse.tui.pager import Shown
+from misparse.tui.sheet import Sheet
+from misparse.tui.tab import Desk
 
 SIGNS = {"fixed": ("−", "green"), "new": ("+", "red"), "shared": ("=", "dim")}
 EXPORTED = ["change", "id", "sentence", "sent_id", "class", "cost", "text", "explanation"]
@@ -26,18 +31,26 @@ EXPORTED = ["change", "id", "sentence", "sent_id", "class", "cost", "text", "exp
 
 class ComparePager(ErrorPager):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("r", "next_change", "fixed/new"),
-        Binding("i", "tables", "tables"),
-        Binding("n", "sentence(1)", show=False),
-        Binding("v", "edit", show=False),
+        ("r", "next_change", "List the fixed, the new or the shared errors"),
+        ("i", "tables", "Show the tables of both systems"),
     ]
+    hints = "j/k row · c class · r fixed/new · i tables · / filter · e export · w wide · z unfold"
     example = "change:new class:pp-attachment"
 
     def __init__(self, desk: Desk, contest: Contest) -> None:
         self.contest, (self.duel,) = contest, contest.duels
-        super().__init__(desk, self.duel.sides[1], "", self.duel.table)
-        self.groups.border_subtitle = "−fixed +new, ▲▼ not chance"
+        super().__init__(desk, self.duel.sides[1], self.duel.table)
+        self.groups.border_subtitle = "−fixed +new"
         self.tests = {difference.of: difference for difference in contest.differences}
+        self.finding = Static(id="finding")
+
+    def compose(self) -> ComposeResult:
+        yield self.finding
+        yield from super().compose()
+
+    def relist(self, place: Place) -> None:
+        super().relist(place)
+        self.finding.update(finding(self.contest, self.group))
 
     def groups_of(self, frame: pl.DataFrame) -> list[str]:
         """The class that grew most first."""
@@ -61,27 +74,25 @@ class ComparePager(ErrorPager):
         side: int = self.frame["side"][index]
         return self.duel.sides[side], self.duel.sides[1 - side].comparison
 
-    def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
-        title, _, draw = super().picture(index)
+    def picture(self, index: int) -> Shown:
+        title, caption, draw = super().picture(index)
         change, name = self.frame["change"][index], short_name(self.duel.sides[1].comparison)
-        test = self.tests[self.frame["class"][index]]
         verb = {"fixed": "fixed by", "new": "new in", "shared": "also in"}[change]
-        return (
-            f"{title} · {verb} {name}",
-            f"class {test.after - test.before:+.0f}, p {test.p:.3f}",
-            draw,
-        )
+        return f"{title} · {verb} {name}", caption, draw
 
     def action_next_change(self) -> None:
         """Step the filter through fixed, new, shared and all."""
-        query = self.bar.applied
+        query = self.place().query
         now = next((n for n, change in enumerate(CHANGES) if f"change:{change}" in query), -1)
         rest = re.sub(r"\bchange:\w+", "", query).strip()
-        self.keeps_group = True
-        self.apply(" ".join([*(f"change:{c}" for c in CHANGES[now + 1 : now + 2]), rest]).strip())
+        query = " ".join([*(f"change:{c}" for c in CHANGES[now + 1 : now + 2]), rest]).strip()
+        self.go(Place(query, self.group))
 
     def action_tables(self) -> None:
-        self.show_table("Both systems", contest_tables(self.contest), 76)
+        tables = contest_tables(self.contest)
+        self.app.push_screen(
+            Sheet("Both systems", lambda width, _: rendered(tables, width), self.action_export)
+        )
 
     def action_export(self) -> None:
         frame = self.frame.select(EXPORTED)

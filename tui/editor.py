@@ -45,23 +45,26 @@ TITLES = {
 
 class Editor(Judging):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("l,right", "move(1, False)", priority=True),
-        Binding("h,left", "move(-1, False)", priority=True),
-        Binding("L,shift+right", "move(1, True)"),
-        Binding("H,shift+left", "move(-1, True)"),
-        Binding("A", "all"),
-        Binding("j", "scroll(1)"),
-        Binding("k", "scroll(-1)"),
-        Binding("T", "edit('tag')"),
-        Binding("X", "edit('xpos')"),
-        Binding("R", "edit('label')"),
-        Binding("circumflex_accent", "edit('head')"),
-        Binding("plus", "edit('add')"),
-        Binding("minus", "edit('remove')"),
+        Binding("l,right", "move(1, False)", "Next word", priority=True),
+        Binding("h,left", "move(-1, False)", "Previous word", priority=True),
+        ("L,shift+right", "move(1, True)", "Extend the choice to the right"),
+        ("H,shift+left", "move(-1, True)", "Extend the choice to the left"),
+        ("A", "all", "Choose all the words"),
+        ("j", "pan(0.2)", "Scroll down a little"),
+        ("k", "pan(-0.2)", "Scroll up a little"),
+        ("space", "pan(1)", "Scroll down"),
+        ("b", "pan(-1)", "Scroll up"),
+        ("T", "edit('tag')", "Edit the tag"),
+        ("X", "edit('xpos')", "Edit XPOS"),
+        ("R", "edit('label')", "Edit the relation or label"),
+        ("circumflex_accent", "edit('head')", "Edit the head"),
+        ("plus", "edit('add')", "Add a bracket"),
+        ("minus", "edit('remove')", "Remove a bracket"),
     ]
 
     def __init__(self, ledger: Ledger, number: int, start: int, end: int, tag_layer: str) -> None:
-        super().__init__(ledger)
+        super().__init__()
+        self.ledger = ledger
         assert ledger.corpus
         self.number, self.tag_layer = number, tag_layer
         self.format = ledger.corpus.treebank.format
@@ -70,7 +73,6 @@ class Editor(Judging):
         self.drawing = Drawing("editing")
 
     def compose(self) -> ComposeResult:
-        self.drawing.border_title = f"Sentence {self.number}"
         yield self.drawing
         yield Static(text(KEYS, "dim"))
         yield Static(text("Edit: " + " · ".join(EDITS[self.format].values()), "dim"))
@@ -86,7 +88,7 @@ class Editor(Judging):
         return as_corrected(self.ledger, self.number)[0]
 
     def reviewed(self) -> None:
-        self.drawing.show(self._draw)
+        self.drawing.show(self._draw, f"Sentence {self.number}")
 
     def _draw(self, width: int, height: int) -> Block:
         target, corrected = self.target(), self._corrected()
@@ -116,8 +118,8 @@ class Editor(Judging):
         self.first, self.last = 0, len(self.gold.words) - 1
         self.reviewed()
 
-    def action_scroll(self, step: int) -> None:
-        self.drawing.scroll_relative(y=3 * step, animate=False)
+    def action_pan(self, down: float) -> None:
+        self.drawing.pan(0, down)
 
     def action_edit(self, what: str) -> None:
         if what not in EDITS[self.format]:

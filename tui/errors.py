@@ -1,21 +1,22 @@
 """The main screen: classes, the errors in the chosen one, and the chosen error drawn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
 import polars as pl
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.worker import get_current_worker
 
 from misparse.core.analysis import Analysis, Errors
 from misparse.core.comparison import ClassTotal, Comparison
-from misparse.core.draw import draw_error, draw_in
-from misparse.core.draw.canvas import Block, padded, text
+from misparse.core.draw import draw_in
+from misparse.core.draw.canvas import padded, text
 from misparse.core.draw.summary import bar
 from misparse.core.explain.error import Error
 from misparse.core.export import format_of, output_file, write_errors
+from misparse.core.index.outcomes import like, telling_fields
 from misparse.core.index.query import Searchable
 from misparse.core.notes import MisparseError
 from misparse.core.review.corrections import accept
@@ -24,32 +25,27 @@ from misparse.core.text import counted
 from misparse.tui.dialogs import ExportPrompt
 from misparse.tui.grouped import GroupedPager
 from misparse.tui.judging import Target
-from misparse.tui.pager import Desk
+from misparse.tui.pager import Shown
+from misparse.tui.tab import Desk
 
 
 class ErrorPager(GroupedPager):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "sentence(1)", "sentence", key_display="n/p"),
-        Binding("p", "sentence(-1)", show=False),
-        Binding("right_square_bracket", "neighbour(1)", show=False),
-        Binding("left_square_bracket", "neighbour(-1)", show=False),
-        Binding("e", "export", "export"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [("e", "export", "Export")]
+    hints = (
+        "j/k row · c class · / filter · z unfold · w wide · e export · f flag · M more like this"
+        " · O overlay · V source · S sort · E figure · : go to"
+    )
     noun = "error"
     grouped_by = "class"
     example = "class:pp-attachment len>25"
+    identity: ClassVar[list[str]] = ["id"]
 
-    def __init__(
-        self, desk: Desk, analysis: Analysis, query: str, table: Searchable | None = None
-    ) -> None:
-        super().__init__(desk, table or analysis.table, query)
+    def __init__(self, desk: Desk, analysis: Analysis, table: Searchable | None = None) -> None:
+        super().__init__(desk, table or analysis.table)
         self.analysis, self.comparison = analysis, analysis.comparison
         self.groups.border_title = "Classes"
-        self.groups.border_subtitle = (
-            "% by conversion" if self.comparison.oracle else "costliest first"
-        )
+        self.groups.border_subtitle = "% by conversion" if self.comparison.oracle else "points lost"
         self.totals: list[ClassTotal] = []
-        self.visiting: int | None = None  # a sentence shown in place of the chosen error's
 
     def listed(self) -> Errors:
         return Errors(self.analysis, self.frame)
@@ -64,9 +60,9 @@ class ErrorPager(GroupedPager):
 
     def figures(self, index: int, width: int) -> Text:
         total = self.totals[index]
-        figures = text(f" {total.errors:>{len(f'{self.totals[0].errors:,}')},}")
+        figures = text(f" {total.cost:{len(f'{self.totals[0].cost:.2f}')}.2f}")
         if width > 30:
-            figures += text(f" {total.cost:5.2f}", "dim")
+            figures = text(f" {total.errors:,}", "dim") + figures
         if total.blame:  # the conversion's part of the cost
             share = (total.blame["conversion"] / total.cost) if total.cost else 0
             figures += text(f" {share:4.0%}", "magenta")
@@ -83,11 +79,11 @@ class ErrorPager(GroupedPager):
             self.frame["text"][index]
         )
 
-    def target(self) -> Target | None:
-        if not self.visiting:
-            return super().target()
-        gold = self.comparison.pair(self.visiting).gold
-        return Target(self.visiting, Subject.of_words(gold, 0, len(gold.words)))
+    def alike(self, row: dict[str, object]) -> str:
+        return like(row, telling_fields(row))
+
+    def nothing(self) -> str:
+        return "No errors: the system agrees with gold throughout. 5 looks for errors in gold."
 
     def owner_at(self, index: int) -> tuple[Analysis, Comparison | None]:
         """Whose a row's error is, and which other system to draw beside it."""
@@ -101,47 +97,13 @@ class ErrorPager(GroupedPager):
         subject = Subject.of_error(pair, error, scheme.tag_layer)
         return Target(number, subject, partial(accept, pair, error, scheme))
 
-    def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
-        self.visiting = None
+    def picture(self, index: int) -> Shown:
         owner, beside = self.owner_at(index)
         error = Errors(owner, self.frame)[index]
         facts = [f"cost {error.cost:.3f}", *["wrong tag or token"] * bool(error.linked)]
         facts += [f"blame: {error.blame}"] if error.blame else []
         draw = partial(draw_in, owner.comparison, error, unfold=self.unfolded, beside=beside)
         return f"Sentence {error.sentence} · {error.class_}", " · ".join(facts), draw
-
-    def reviewed(self) -> None:
-        if self.visiting:
-            self.rows.refresh()
-            self.action_neighbour(0)
-        else:
-            super().reviewed()
-
-    def action_sentence(self, step: int) -> None:
-        """To the first listed error of the next or previous sentence that has one."""
-        if len(numbers := self.frame["sentence"]):
-            beyond = numbers.search_sorted(
-                numbers[self.rows.cursor], "right" if step > 0 else "left"
-            )
-            if 0 <= (index := beyond - (step < 0)) < len(numbers):
-                self.rows.move(numbers.search_sorted(numbers[index], "left"))
-
-    def action_neighbour(self, step: int) -> None:
-        """To the next or previous sentence of the file, whether or not it has errors."""
-        here = target.sentence if (target := self.target()) else 0
-        if 1 <= (number := here + step) <= len(self.comparison):
-            self.visiting = number
-            errors = self.comparison.errors_in(number)
-            subtitle = f"{counted(len(errors), 'error')} · j returns to the list"
-            picture = partial(draw_error, self.comparison.pair(number), None, errors)
-            self.show(f"Sentence {number}", subtitle, picture)
-
-    def action_step(self, step: int) -> None:
-        if self.visiting:
-            self.visiting = None
-            self.draw()
-        else:
-            super().action_step(step)
 
     def action_export(self) -> None:
         listed = self.listed()

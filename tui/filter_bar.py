@@ -1,18 +1,22 @@
-"""The line in which queries are typed, with completion."""
+"""The line in which queries are typed, with completion, and the list of saved ones."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.message import Message
+from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
 from misparse.core.draw.canvas import text
+from misparse.core.memory import forget_filter, saved_filters
+from misparse.tui.lines import Rows
 
 Complete = Callable[[str], list[str]]
 
@@ -28,9 +32,10 @@ class Completer(Suggester):
 
 class FilterBar(VerticalGroup):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "complete", "complete"),
-        Binding("escape", "leave", "cancel"),
+        ("tab", "complete", "Complete the field or value"),
+        ("escape", "leave", "Leave the filter as it was"),
     ]
+    hints = "Enter apply · Tab complete · Esc cancel · ^s save · ^u clear · f1 help"
 
     @dataclass
     class Applied(Message):
@@ -68,6 +73,10 @@ class FilterBar(VerticalGroup):
             self.input.value = query
             self.input.action_end()
 
+    def begin(self) -> None:
+        self.screen.set_focus(self.input)
+        self.offer()
+
     @on(Input.Changed)
     def offer(self) -> None:
         if self.input.has_focus:
@@ -88,3 +97,41 @@ class FilterBar(VerticalGroup):
         self.type(self.applied)
         self.say("")
         self.post_message(self.Left())
+
+
+class SavedFilters(ModalScreen[str]):
+    """Ends with the chosen query."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape,q,B", "dismiss", "Close"),
+        ("delete,backspace", "forget", "Forget the saved filter"),
+    ]
+
+    def __init__(self, noun: str) -> None:
+        super().__init__()
+        self.noun = noun
+        advice = "None yet. Press Escape, type a filter with /, and save it with Ctrl+S."
+        self.rows = Rows(f"Saved filters for {noun}s", "saved", advice, clicks=1)
+        self.rows.add_class("dialog")
+        self.rows.border_subtitle = "Enter applies · Delete forgets · Escape closes"
+
+    def compose(self) -> ComposeResult:
+        yield self.rows
+
+    def on_mount(self) -> None:
+        self.saved = sorted(saved_filters(self.noun).items())
+        self.rows.styles.height = max(len(self.saved), 1) + 2
+        self.rows.show(len(self.saved), self._row, self.rows.cursor)
+
+    def _row(self, index: int, width: int) -> Text:
+        name, query = self.saved[index]
+        return text(f"{name}  " * (name != query), "bold") + text(query, "cyan")
+
+    @on(Rows.Chosen)
+    def _apply(self) -> None:
+        self.dismiss(self.saved[self.rows.cursor][1])
+
+    def action_forget(self) -> None:
+        if self.saved:
+            forget_filter(self.noun, self.saved[self.rows.cursor][0])
+            self.on_mount()

@@ -1,32 +1,34 @@
 """A pager with a second list above the first, which narrows it to one group."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import ClassVar
 
 import polars as pl
 from rich.text import Text
 from textual import on
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from misparse.core.draw.canvas import text
 from misparse.core.index.query import Searchable
-from misparse.tui.lines import Rows
-from misparse.tui.pager import Desk, Pager
+from misparse.core.memory import Place
+from misparse.tui.lines import Rows, fitted
+from misparse.tui.pager import Pager
+from misparse.tui.tab import Desk
 
 
 class GroupedPager(Pager):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "group(1)", "class"),
-        Binding("C", "group(-1)", show=False),
+        ("c", "group(1)", "Next class or rule"),
+        ("C", "group(-1)", "Previous class or rule"),
     ]
     grouped_by: ClassVar[str]
 
-    def __init__(self, desk: Desk, table: Searchable, query: str = "") -> None:
-        super().__init__(desk, table, query)
+    def __init__(self, desk: Desk, table: Searchable) -> None:
+        super().__init__(desk, table)
         self.groups = Rows("", "groups")
-        self.names: list[str] = []
-        self.matching = self.frame  # by the query; `frame` is narrowed by the group too
-        self.keeps_group = False  # through the next change of filter
+        self.names = ["all"]
+        self._grouped: pl.DataFrame | None = None  # the rows that `names` are of
 
     def groups_of(self, frame: pl.DataFrame) -> list[str]:
         """The groups' names, after one for all."""
@@ -39,36 +41,32 @@ class GroupedPager(Pager):
     def lists(self) -> Iterable[Rows]:
         return [self.groups, self.rows]
 
-    def filtered(self, frame: pl.DataFrame, cursor: int = 0) -> None:
-        chosen = self.names[self.groups.cursor] if self.keeps_group else None
-        self.keeps_group = False
-        self.matching, self.names = frame, self.groups_of(frame)
-        self.groups.show(
-            len(self.names),
-            self._group_row,
-            self.names.index(chosen) if chosen in self.names else 0,
-        )
-        self._narrow()
+    @property
+    def group(self) -> str:
+        return self.names[self.groups.cursor] if self.groups.cursor else ""
+
+    def place(self) -> Place:
+        return self._sought or replace(super().place(), group=self.group)
+
+    def narrowed(self, place: Place) -> pl.DataFrame:
+        if self._grouped is not self.matching:
+            self._grouped, self.names = self.matching, self.groups_of(self.matching)
+        chosen = self.names.index(place.group, 1) if place.group in self.names[1:] else 0
+        self.groups.show(len(self.names), self._group_row, chosen)
+        return self.matching.filter(**{self.grouped_by: place.group}) if chosen else self.matching
 
     @on(Rows.Moved, "#groups")
     def _narrow(self) -> None:
-        in_group = pl.col(self.grouped_by) == self.names[self.groups.cursor]
-        super().filtered(self.matching.filter(in_group) if self.groups.cursor else self.matching)
+        self.relist(Place(group=self.group))
 
     def _group_row(self, index: int, width: int) -> Text:
         name, figures = text(self.names[index], "" if index else "bold"), self.figures(index, width)
-        name.truncate(max(width - figures.cell_len, 1), overflow="ellipsis", pad=True)
-        return name + figures
+        return fitted(name, width - figures.cell_len) + figures
 
     @on(Rows.Chosen, "#groups")
     def _to_rows(self) -> None:
         self.rows.focus()
 
     def action_group(self, step: int) -> None:
-        self.groups.move((self.groups.cursor + step) % self.groups.count)
-
-    def action_clear(self) -> None:
-        if self.groups.cursor:
-            self.groups.move(0)
-        else:
-            super().action_clear()
+        self.groups.place((self.groups.cursor + step) % len(self.names))
+        self._narrow()

@@ -1,32 +1,50 @@
-"""The keys, the marks, the query language and the classes, on one page."""
-
-from typing import ClassVar
+"""The usual tasks, the keys, the marks, the query language and the classes, on one page."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
-from textual.widgets import Static
 
+from misparse.core.draw import rendered
 from misparse.core.explain.error import CLASSES
+from misparse.tui.sheet import Sheet
 
+TASKS = {
+    "Costliest errors": "1 lists the classes, costliest first; c steps through them with an "
+    "example of each. In 2, Enter opens any number",
+    "Find errors": "/ and a filter (more below). PPs moved from noun to verb in long sentences: "
+    "class:pp-attachment gold.head.upos:NOUN system.head.upos:VERB len>25. Or find one, and M",
+    "What got worse": "name two systems and open Compare (7). Its top lines say which class grew "
+    "most and whether that is noise; c goes there, and r r lists its new errors",
+    "Review gold": "5, then one key for each suspect: a accepts, x keeps gold, m is unsure. Quit "
+    "at any time: the same files open at the same place. e writes the patch",
+    "A long sentence": "w widens, O overlays, z unfolds, Space and b scroll",
+    "For a paper": "E writes the chosen error as .tex or .svg; e in 2 writes the tables as .tex",
+}
 KEYS = {
-    "j k": "next or previous row; g and G go to the first and last",
+    "j k  ↓ ↑": "next or previous row; g and G go to the first and last",
     "n p": "next or previous sentence in the list",
-    "] [": "next or previous sentence in the file, with or without errors",
-    "c C": "next or previous class, or field to slice by",
+    "] [": "next or previous sentence in the file, listed or not",
+    "c C": "next or previous class, rule, or field to slice by",
+    ":": "go to a sentence by its number or id",
+    "Enter": "open a number's sentences; in a list, widen the drawing",
+    "Escape": "go back; or drop the class, then the filter",
+    "1 to 8  Tab": "the tabs; the next pane",
     "/": "filter; Tab completes, Enter applies",
-    "Escape": "drop the class, then the filter",
+    "M": "more like this",
+    "S": "sort by position, cost or length",
+    "Ctrl+S  B": "save the filter; list the saved ones",
     "z": "unfold both analyses, or fold them again",
+    "O": "overlay gold and system, or set them side by side",
     "w": "give the drawing the whole width",
     "Space b h l": "scroll the drawing down, up, left, right",
-    "e": "export the listed errors; in Review, verdicts or a patch",
-    "1 to 8": "the tabs",
+    "V": "source lines of both files, and the sentences around",
+    "e  E": "export what is listed; export the drawing as a figure",
+    "y  Y": "copy the drawing or table as text; as LaTeX",
+    "r  i": "in Compare: fixed, new or shared errors; the tables",
     "s": "next system, if there are several",
-    "Tab": "next pane",
+    "R  Ctrl+O": "reload, as happens when a file changes; open other files",
+    "Ctrl+P": "find any command by name",
+    "Ctrl+T": "light or dark theme",
     "q": "quit",
 }
 VERDICTS = {
@@ -73,24 +91,14 @@ def section(title: str, entries: dict[str, str]) -> RenderableType:
     return Group(Text(title, "bold"), grid, Text())
 
 
-class Help(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,q,question_mark,f1", "dismiss", "close"),
-        Binding("j,space", "scroll(1)"),
-        Binding("k,b", "scroll(-1)"),
-    ]
-
-    def compose(self) -> ComposeResult:
-        sections = {
-            "Keys": KEYS,
-            "Verdicts, saved at once": VERDICTS,
-            "Marks": MARKS,
-            "Filters": QUERIES,
-            "Classes": CLASSES,
-        }
-        with VerticalScroll(classes="dialog") as page:
-            page.border_title, page.border_subtitle = "Help", "j/k scroll · Escape closes"
-            yield Static(Group(*(section(*entry) for entry in sections.items())))
-
-    def action_scroll(self, step: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=5 * step, animate=False)
+def help_sheet() -> Sheet:
+    sections = {
+        "How to": TASKS,
+        "Keys": KEYS,
+        "Verdicts, saved at once": VERDICTS,
+        "Marks": MARKS,
+        "Filters": QUERIES,
+        "Classes": CLASSES,
+    }
+    page = Group(*(section(*entry) for entry in sections.items()))
+    return Sheet("Help", lambda width, height: rendered(page, min(width, 110)))

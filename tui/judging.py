@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar, NamedTuple
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.message import Message
 
@@ -12,7 +12,7 @@ from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block
 from misparse.core.draw.verdicts import said
 from misparse.core.notes import MisparseError
-from misparse.core.review import GOLD_WRONG
+from misparse.core.review import GOLD_WRONG, VERDICTS
 from misparse.core.review.corrections import NO_CHANGE, Correction
 from misparse.core.review.ledger import Change, Ledger
 from misparse.core.review.outcome import attempt, standing
@@ -33,19 +33,13 @@ class Reviewed(Message):
 
 class Judging(Vertical):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(key, f"judge('{verdict}')", "flag", show=key == "f")
-            for key, verdict in VERDICT_KEYS.items()
-        ),
-        Binding("a", "accept", show=False),
-        Binding("t", "note", show=False),
-        Binding("u", "undo", show=False),
-        Binding("delete,backspace", "withdraw", show=False),
+        *((key, f"judge('{v}')", f"Verdict: {VERDICTS[v]}") for key, v in VERDICT_KEYS.items()),
+        ("a", "accept", "Flag gold, and accept the other analysis as its correction"),
+        ("t", "note", "Write a note"),
+        ("u", "undo", "Undo the last verdict"),
+        ("delete,backspace", "withdraw", "Withdraw your verdict"),
     ]
-
-    def __init__(self, ledger: Ledger) -> None:
-        super().__init__()
-        self.ledger = ledger
+    ledger: Ledger
 
     def target(self) -> Target | None:
         raise NotImplementedError
@@ -59,10 +53,13 @@ class Judging(Vertical):
         verdicts = [
             f"⚑ {said(placed)}" for placed in self.ledger.on(target.sentence, target.subject)
         ]
-        corrections = standing(self.ledger.in_sentence(target.sentence))
-        fault = attempt(self.ledger, target.sentence, corrections)[1] if corrections else None
+        fault = self.fault_in(target.sentence)
         warning = [f"With its corrections, the sentence is {fault}."] if fault else []
         return paragraphs(verdicts, width, "magenta") + paragraphs(warning, width, "bold yellow")
+
+    def fault_in(self, number: int) -> object:
+        corrections = standing(self.ledger.in_sentence(number))
+        return attempt(self.ledger, number, corrections)[1] if corrections else None
 
     def changed(self) -> None:
         self.reviewed()
@@ -78,19 +75,20 @@ class Judging(Vertical):
         else:
             self.changed()
 
+    def give(self, change: Change) -> None:
+        self.ledger.give([change])
+
     def action_judge(self, verdict: str) -> None:
         if target := self.target():
             with self.saving():
-                self.ledger.give([Change(target.sentence, target.subject, verdict)])
+                self.give(Change(target.sentence, target.subject, verdict))
 
     def action_accept(self) -> None:
         if target := self.target():
             with self.saving():
                 if not (correction := target.proposal()):
                     raise MisparseError("there is no analysis to accept here; v edits gold")
-                self.ledger.give(
-                    [Change(target.sentence, target.subject, GOLD_WRONG, None, correction)]
-                )
+                self.give(Change(target.sentence, target.subject, GOLD_WRONG, None, correction))
 
     def action_note(self) -> None:
         if not (target := self.target()):

@@ -1,18 +1,28 @@
 """Widgets that draw only the lines in view, however many there are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar
 
 from rich.text import Text
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from misparse.core.draw.canvas import Block, width_of
+from misparse.core.draw.canvas import Block, text, width_of
+
+Picture = Callable[[int, int], Block]  # is given the width and height that there are
+Heading = str | Callable[[int], Text]
+T = TypeVar("T")
+
+
+def fitted(line: Text, width: int) -> Text:
+    """Cut or padded to just that width."""
+    line.truncate(max(width, 1), overflow="ellipsis", pad=True)
+    return line
 
 
 class Lines(ScrollView, can_focus=True):
@@ -27,13 +37,13 @@ class Rows(Lines):
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "step(1)", show=False),
-        Binding("up", "step(-1)", show=False),
-        Binding("pagedown", "page(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-        Binding("home,g", "jump(0)", show=False),
-        Binding("end,G", "jump(-1)", show=False),
-        Binding("enter", "choose", show=False),
+        ("j,down", "step(1)", "Next row"),
+        ("k,up", "step(-1)", "Previous row"),
+        ("pagedown,ctrl+d", "page(1)", "Next page of rows"),
+        ("pageup,ctrl+u", "page(-1)", "Previous page of rows"),
+        ("g,home", "jump(0)", "First row"),
+        ("G,end", "jump(-1)", "Last row"),
+        ("enter", "choose", "Open the row"),
     ]
 
     @dataclass
@@ -50,50 +60,58 @@ class Rows(Lines):
     class Chosen(Event):
         pass
 
-    def __init__(self, title: str, id: str, empty: str = "") -> None:
+    def __init__(self, title: str, id: str, empty: str = "", clicks: int = 2) -> None:
+        """`clicks` is how many it takes to choose a row."""
         super().__init__(id=id)
         self.border_title = title
-        self.empty = empty
+        self.empty, self.clicks = empty, clicks
         self.count = 0
         self.cursor = 0
+        self.parked = False  # something else is on show, and the next step returns to this row
         self.row: Callable[[int, int], Text] = lambda index, width: Text()
+        self.heading: Callable[[int], Text] | None = None  # stays above the rows
 
     def show(self, count: int, row: Callable[[int, int], Text], cursor: int = 0) -> None:
         """`row` is given a row's index and the width that there is for it."""
         self.count, self.row = count, row
-        self.virtual_size = Size(0, count)
+        self.virtual_size = Size(0, count + bool(self.heading))
         self.place(cursor)
 
     def place(self, cursor: int) -> None:
         """Move the cursor without telling anyone."""
-        self.cursor = max(min(cursor, self.count - 1), 0)
-        self.scroll_to_region(
-            Region(0, self.cursor, 1, 1), animate=False, force=True, immediate=True
-        )
+        self.cursor, self.parked = max(min(cursor, self.count - 1), 0), False
+        self.on_resize()
         self.refresh()
 
+    def on_resize(self) -> None:
+        """Keeps the cursor in view, with the row on either side of it."""
+        near = Region(0, max(self.cursor - 1, 0), 1, 3 + bool(self.heading))
+        self.scroll_to_region(near, animate=False, force=True, immediate=True)
+
     def move(self, cursor: int) -> None:
-        before = self.cursor
+        before = self.cursor, self.parked
         self.place(cursor)
-        if self.cursor != before:
+        if (self.cursor, self.parked) != before:
             self.post_message(self.Moved(self))
 
     def render_line(self, y: int) -> Strip:
-        index = y + self.scroll_offset.y
+        index = y + self.scroll_offset.y - bool(self.heading)
         width = self.scrollable_content_region.width
+        if self.heading and not y:
+            return self.strip(Text(" ") + self.heading(width - 1))
         if index >= self.count:
-            return self.strip(Text.assemble((self.empty if index == 0 else "", "dim")))
-        line = Text("▌" if index == self.cursor else " ") + self.row(index, width - 1)
-        line.truncate(width, overflow="ellipsis", pad=True)
-        if index == self.cursor:
+            return self.strip(text(f" {self.empty}" if index == 0 else "", "dim"))
+        chosen = index == self.cursor
+        line = fitted(Text("▌" if chosen else " ") + self.row(index, width - 1), width)
+        if chosen and not self.parked:
             line.stylize(self.get_component_rich_style("rows--cursor", partial=True))
         return self.strip(line)
 
     def action_step(self, step: int) -> None:
-        self.move(self.cursor + step)
+        self.move(self.cursor + step * (not self.parked))
 
     def action_page(self, pages: int) -> None:
-        self.move(self.cursor + pages * max(self.size.height - 1, 1))
+        self.move(self.cursor + pages * max(self.size.height - 2, 1))
 
     def action_jump(self, index: int) -> None:
         self.move(index % max(self.count, 1))
@@ -103,12 +121,48 @@ class Rows(Lines):
             self.post_message(self.Chosen(self))
 
     def on_click(self, event: events.Click) -> None:
-        if (
-            offset := event.get_content_offset(self)
-        ) and offset.y + self.scroll_offset.y < self.count:
-            self.move(offset.y + self.scroll_offset.y)
-            if event.chain > 1:
+        if (offset := event.get_content_offset(self)) is None or offset.y < bool(self.heading):
+            return
+        if (index := offset.y + self.scroll_offset.y - bool(self.heading)) < self.count:
+            self.move(index)
+            if event.chain == self.clicks and self.cursor == index:
                 self.action_choose()
+
+
+class Sections(Rows, Generic[T]):
+    """A short list of things under headings, which the cursor passes over. One click chooses."""
+
+    def __init__(self, title: str, id: str, line: Callable[[T, int], Text]) -> None:
+        super().__init__(title, id, clicks=1)
+        self.line = line
+        self.things: dict[int, T] = {}  # by row
+        self.headings: dict[int, Heading] = {}
+
+    def fill(self, sections: Iterable[tuple[Heading, list[T]]]) -> None:
+        self.things, self.headings, row = {}, {}, 0
+        for heading, things in sections:
+            if things:
+                self.headings[row] = heading
+                self.things.update(enumerate(things, row + 1))
+                row += len(things) + 2
+        self.show(row - 1, self._row)
+
+    @property
+    def chosen(self) -> T:
+        return self.things[self.cursor]
+
+    def _row(self, index: int, width: int) -> Text:
+        if index in self.things:
+            return self.line(self.things[index], width)
+        heading = self.headings.get(index, "")
+        line = text(heading) if isinstance(heading, str) else heading(width)
+        line.stylize("dim")
+        return line
+
+    def place(self, cursor: int) -> None:
+        upwards = cursor < self.cursor
+        beyond = [row for row in self.things if (row <= cursor if upwards else row >= cursor)]
+        super().place(min(beyond or self.things, key=lambda row: abs(row - cursor), default=0))
 
 
 class Drawing(Lines):
@@ -117,20 +171,53 @@ class Drawing(Lines):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.lines: Block = []
-        self._draw: Callable[[int, int], Block] = lambda width, height: []
+        self.caption = self._seek = ""
+        self._draw: Picture = lambda width, height: []
         self._drawn_for = Size()
 
-    def show(self, draw: Callable[[int, int], Block]) -> None:
-        self._draw, self._drawn_for = draw, self.size
+    def show(self, draw: Picture, title: str = "", caption: str = "", seek: str = "") -> None:
+        """Scrolls to the first line that has `seek` in it, if that is out of view."""
+        self.border_title, self.caption = text(title) if title else None, caption
+        self._draw, self._seek = draw, seek
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        width, height = self._drawn_for = self.outer_size - self.styles.gutter.totals
         # One column is left for the scroll bar.
-        self.lines = draw(self.size.width - 1, self.size.height) if self.size.area else []
+        self.lines = self._draw(width - 1, height) if width > 0 < height else []
         self.virtual_size = Size(width_of(self.lines), len(self.lines))
         self.scroll_to(0, 0, animate=False, immediate=True)
+        found = next((y for y, line in enumerate(self.lines) if self._seek in line.plain), 0)
+        if found >= height:
+            self.call_after_refresh(self.scroll_to, y=found - height // 2, animate=False)
+        self._say_more()
         self.refresh()
 
+    def on_mount(self) -> None:
+        self.watch(self, "scroll_x", self._say_more, init=False)
+        self.watch(self, "scroll_y", self._say_more, init=False)
+
     def on_resize(self) -> None:
-        if self.size != self._drawn_for:
-            self.show(self._draw)
+        if self.outer_size - self.styles.gutter.totals != self._drawn_for:
+            self._lay_out()
+
+    def _say_more(self) -> None:
+        """The ways in which there is more to see, with the keys that lead there."""
+        (x, y), (width, height) = self.scroll_offset, self._drawn_for
+        beyond = {
+            "◀ h": x > 0,
+            "▶ l": x + width < self.virtual_size.width,
+            "▲ b": y > 0,
+            "▼ Space": y + height < len(self.lines),
+        }
+        ways = " ".join(way for way, is_more in beyond.items() if is_more)
+        parts = [text(f"more {ways}", "bold yellow")] * bool(ways)
+        self.border_subtitle = Text(" · ").join(filter(None, [*parts, text(self.caption)])) or None
+
+    def pan(self, across: float, down: float) -> None:
+        """By parts of the room there is."""
+        width, height = self.size
+        self.scroll_relative(int(across * width), int(down * (height - 2)), animate=False)
 
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y

@@ -1,78 +1,62 @@
 """A filter over a list, with the chosen row drawn beside it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 import polars as pl
-from rich.console import RenderableType
 from rich.text import Text
-from textual import on, work
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.worker import get_current_worker
 
-from misparse.core.corpus import Corpus
-from misparse.core.draw import paragraphs, rendered
+from misparse.core.draw import draw_error, draw_sentence, paragraphs
 from misparse.core.draw.canvas import Block, text
+from misparse.core.draw.sources import draw_source, tag_differences
 from misparse.core.index.query import Searchable
-from misparse.core.notes import MisparseError
+from misparse.core.memory import Place
 from misparse.core.review.ledger import Ledger
-from misparse.core.rules import Rulebook
-from misparse.core.schemes import Scheme
+from misparse.core.review.verdict import Subject
 from misparse.core.text import counted
 from misparse.tui.dialogs import VERDICT_KEYS, VerdictPrompt
 from misparse.tui.editor import Editor, EditorScreen
-from misparse.tui.filter_bar import FilterBar
 from misparse.tui.judging import Judging, Target
-from misparse.tui.lines import Drawing, Rows
+from misparse.tui.lines import Drawing, Picture, Rows
+from misparse.tui.listing import Listing
+from misparse.tui.sheet import PANNING, Pages
+from misparse.tui.tab import Desk
 
 SIGNS = {verdict: key for key, verdict in VERDICT_KEYS.items()}
+Shown = tuple[str, str, Picture]  # a title, a caption and a drawing
 
 
-@dataclass
-class Desk:
-    """What every tab works on."""
-
-    gold: str
-    corpus: Corpus
-    scheme: Scheme
-    ledger: Ledger
-    inputs: list[str]  # what must not be written over
-    book: Rulebook | None
-
-
-class Pager(Judging):
+class Pager(Listing, Judging):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "filter", "filter"),
-        Binding("j", "step(1)", "row", key_display="j/k"),
-        Binding("k", "step(-1)", show=False),
-        Binding("escape", "clear", show=False),
-        Binding("v", "edit", "edit"),
-        Binding("F", "judge_all", show=False),
-        Binding("z", "unfold", show=False),
-        Binding("w", "widen", show=False),
-        Binding("space,J", "scroll_drawing(0, 1)", show=False),
-        Binding("b,K", "scroll_drawing(0, -1)", show=False),
-        Binding("l,right", "scroll_drawing(1, 0)", show=False),
-        Binding("h,left", "scroll_drawing(-1, 0)", show=False),
+        *PANNING,
+        ("j", "step(1)", "Next row"),
+        ("k", "step(-1)", "Previous row"),
+        ("g", "jump(0)", "First row"),
+        ("G", "jump(-1)", "Last row"),
+        ("n", "sentence(1)", "Next sentence in the list"),
+        ("p", "sentence(-1)", "Previous sentence in the list"),
+        ("right_square_bracket", "neighbour(1)", "Next sentence in the file"),
+        ("left_square_bracket", "neighbour(-1)", "Previous sentence in the file"),
+        ("z", "unfold", "Unfold or fold what is correct"),
+        ("w", "widen", "Give the drawing the whole width, or take it back"),
+        ("V", "source", "View the source lines and the neighbouring sentences"),
+        ("v", "edit", "Open the sentence, to judge or edit any of its words"),
+        ("F", "judge_all", "One verdict for everything listed"),
     ]
-    noun: ClassVar[str]
-    example: ClassVar[str]
 
-    def __init__(self, desk: Desk, table: Searchable, query: str = "") -> None:
-        super().__init__(desk.ledger)
+    def __init__(self, desk: Desk, table: Searchable) -> None:
+        super().__init__(table)
         self.desk = desk
-        self.table = table
-        self.frame = table.rows  # the rows that are listed
-        self.bar = FilterBar(lambda typed: self.table.complete(typed), self.example)
-        self.rows = Rows(f"{self.noun.title()}s", f"{self.noun}s", empty=" none")
-        self.rows.add_class("first", "listed")
+        self.ledger: Ledger = desk.ledger
         self.drawing = Drawing("drawing")
         self.unfolded = False
-        self._first_query = query
+        self._visited = 0
 
     def lists(self) -> Iterable[Rows]:
         return [self.rows]
@@ -83,12 +67,10 @@ class Pager(Judging):
             yield Vertical(*self.lists(), id="lists")
             yield self.drawing
 
-    def on_mount(self) -> None:
-        self.filtered(self.table.rows)
-        if all(parent.display for parent in self.ancestors):  # unless another tab is open by now
-            self.rows.focus()
-        if self._first_query:
-            self.apply(self._first_query)
+    def enter(self) -> None:
+        self.rows.set_class(not self.has_class("wide"), "first")
+        self.drawing.set_class(self.has_class("wide"), "first")
+        super().enter()
 
     def target_at(self, index: int) -> Target | None:
         raise NotImplementedError
@@ -96,20 +78,27 @@ class Pager(Judging):
     def row(self, index: int, width: int) -> Text:
         raise NotImplementedError
 
-    def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
-        """The title, the subtitle and the drawing of one row."""
+    def picture(self, index: int) -> Shown:
         raise NotImplementedError
 
-    def filtered(self, frame: pl.DataFrame, cursor: int = 0) -> None:
-        self.frame = frame
-        self.bar.tally.update(f" {self.tally()} ")
-        self.rows.show(len(frame), self._row, cursor)
-        self.draw()
+    def nothing(self) -> str:
+        """What to do when there are no rows at all."""
+        return f"No {self.noun}s. The keys 1, 2, 3… lead to the other tabs."
 
-    def tally(self) -> str:
-        return counted(len(self.frame), self.noun)
+    @property
+    def visiting(self) -> int:
+        """The sentence that is shown in place of the chosen row, if any."""
+        return self._visited * self.rows.parked
 
-    def _row(self, index: int, width: int) -> Text:
+    def place(self) -> Place:
+        return self._sought or replace(super().place(), visiting=self.visiting)
+
+    def relist(self, place: Place) -> None:
+        super().relist(place)
+        if place.visiting and (place.row or place.visiting not in self.frame["sentence"]):
+            self.visit(place.visiting)
+
+    def line(self, index: int, width: int) -> Text:
         """The sentence's number, and after it the key of the row's verdict."""
         number, sign = self.frame["sentence"][index], " "
         if self.ledger.in_sentence(number):
@@ -124,105 +113,99 @@ class Pager(Judging):
         verdicts = self.ledger.on(target.sentence, target.subject) if target else []
         return verdicts[-1].verdict.verdict if verdicts else ""
 
+    def target(self) -> Target | None:
+        if self.visiting:
+            return self.whole(self.visiting)
+        return None if self.frame.is_empty() else self.target_at(self.rows.cursor)
+
+    def whole(self, number: int) -> Target:
+        gold = self.desk.corpus.sentence(number)
+        return Target(number, Subject.of_words(gold, 0, len(gold.words)))
+
+    def sentence_picture(self, number: int) -> Shown:
+        """All of a sentence, with all its errors."""
+        corpus, analysis = self.desk.corpus, self.desk.analysis
+        sent_id = corpus.rows["sent_id"][number - 1]
+        title = f"Sentence {number}" + f" · {sent_id}" * bool(sent_id)
+        if not analysis:
+            gold = corpus.with_traces(corpus.sentence(number))
+            return title, f"line {gold.line}", partial(draw_sentence, gold)
+        pair, errors = analysis.comparison.pair(number), analysis.comparison.errors_in(number)
+
+        def draw(width: int, height: int) -> Block:
+            above = tag_differences(pair, width)
+            return above + draw_error(pair, None, errors, width, height - len(above))
+
+        return title, counted(len(errors), "error"), draw
+
+    def shown(self) -> Shown:
+        if self.visiting:
+            title, caption, picture = self.sentence_picture(self.visiting)
+            return title, f"{caption} · j returns to the list", picture
+        if self.frame.is_empty():
+            advice = f"No {self.noun} matches. Press / to change the filter, or Escape to drop it."
+            advice = advice if self.bar.applied else self.nothing()
+            return "", "", lambda width, height: paragraphs([advice], width)
+        title, caption, picture = self.picture(self.rows.cursor)
+        return title, f"{caption} · {self.rows.cursor + 1:,} of {len(self.frame):,}", picture
+
     @on(Rows.Moved, ".listed")
     def draw(self) -> None:
-        if self.frame.is_empty():
-            self.drawing.border_title = self.drawing.border_subtitle = None
-            advice = (
-                f"No {self.noun} matches. Escape clears the filter."
-                if self.bar.applied
-                else self.nothing()
-            )
-            self.drawing.show(lambda width, height: paragraphs([advice], width))
-            return
-        title, subtitle, picture = self.picture(self.rows.cursor)
-        place = f"{self.rows.cursor + 1:,} of {len(self.frame):,}"
-        self.show(title, f"{subtitle} · {place}", picture)
+        (title, caption, picture), target = self.shown(), self.target()
 
-    def show(self, title: str, subtitle: str, picture: Callable[[int, int], Block]) -> None:
         def draw(width: int, height: int) -> Block:
             lines = self.verdict_lines(target, width) if target else []
             return lines + picture(width, height - len(lines))
 
-        target = self.target()
-        self.drawing.border_title, self.drawing.border_subtitle = text(title), text(subtitle)
-        self.drawing.show(draw)
-
-    def show_table(self, title: str, table: RenderableType, least_width: int) -> None:
-        self.drawing.border_title, self.drawing.border_subtitle = title, "w widens · j returns"
-        self.drawing.show(lambda width, height: rendered(table, max(width, least_width)))
-
-    def nothing(self) -> str:
-        return f"No {self.noun}s."
-
-    def target(self) -> Target | None:
-        return None if self.frame.is_empty() else self.target_at(self.rows.cursor)
+        self.drawing.show(draw, title, caption, seek="✓" * self.unfolded)
 
     def reviewed(self) -> None:
         self.rows.refresh()
         self.draw()
 
-    def apply(self, query: str) -> None:
-        self.bar.type(query)
-        self.bar.say("searching…")
-        self._search(query)
+    def visit(self, number: int) -> None:
+        if 1 <= number <= len(self.desk.corpus):
+            self._visited, self.rows.parked = number, True
+            self.reviewed()
 
-    @work(thread=True, exclusive=True, group="search")
-    def _search(self, query: str) -> None:
-        """In a thread, since tgrep and the first look at items take a while."""
-        finish: Callable[[], None]
-        table = self.table
-        try:
-            condition, hints = table.condition(query)
-            finish = partial(self._found, query, table.rows.filter(condition), hints)
-        except MisparseError as error:
-            finish = partial(self._refused, str(error))
-        if not get_current_worker().is_cancelled:
-            self.app.call_from_thread(finish)
+    def action_step(self, step: int) -> None:
+        self.rows.action_step(step)
 
-    def _found(self, query: str, frame: pl.DataFrame, hints: list[str]) -> None:
-        if self.bar.input.has_focus:
-            self._leave_bar()
-        self.bar.applied = query
-        self.bar.say("  ".join(hints), "yellow")
-        self.filtered(frame)
+    def action_jump(self, index: int) -> None:
+        self.rows.action_jump(index)
 
-    def _refused(self, reason: str) -> None:
-        self.bar.say(reason, "bold red")
-        self.bar.input.focus()
+    def action_sentence(self, step: int) -> None:
+        """To the first listed row of the next or previous sentence that has one."""
+        if len(self.frame):
+            runs = self.frame.select(pl.col("sentence").rle_id()).to_series()
+            if 0 <= (run := runs[self.rows.cursor] + step) <= runs[-1]:
+                self.rows.move(runs.search_sorted(run, "left"))
 
-    @on(FilterBar.Applied)
-    def _applied(self, event: FilterBar.Applied) -> None:
-        self.apply(event.query)
+    def action_neighbour(self, step: int) -> None:
+        """To the next or previous sentence of the file, whether or not it is listed."""
+        self.visit((target.sentence if (target := self.target()) else 0) + step)
 
-    @on(FilterBar.Left)
-    def _leave_bar(self) -> None:
-        (self.drawing if self.has_class("wide") else self.rows).focus()
-
-    def action_filter(self) -> None:
-        self.bar.input.focus()
-        self.bar.offer()
-
-    def action_clear(self) -> None:
-        self.apply("")
-
+    @on(Rows.Chosen, ".listed")
     def action_widen(self) -> None:
         self.toggle_class("wide")
-        self._leave_bar()
+        self.enter()
 
     def action_unfold(self) -> None:
         self.unfolded = not self.unfolded
         self.draw()
 
-    def action_step(self, step: int) -> None:
-        before = self.rows.cursor
-        self.rows.action_step(step)
-        if self.rows.cursor == before:  # the drawing may be showing something else
-            self.draw()
+    def action_pan(self, across: float, down: float) -> None:
+        self.drawing.pan(across, down)
 
-    def action_scroll_drawing(self, across: int, down: int) -> None:
-        width, height = self.drawing.size
-        self.drawing.scroll_relative(across * (width // 2), down * (height - 2), animate=False)
+    def action_source(self) -> None:
+        def page(number: int) -> tuple[str, Picture]:
+            pair = analysis.comparison.pair(number) if analysis else None
+            title = f"Source of sentence {number}"
+            return title, lambda width, height: draw_source(corpus, number, pair, width)
+
+        corpus, analysis = self.desk.corpus, self.desk.analysis
+        if target := self.target():
+            self.app.push_screen(Pages(target.sentence, len(corpus), page))
 
     def action_edit(self) -> None:
         if (target := self.target()) and self.desk.corpus.sentence(target.sentence).words:

@@ -1,11 +1,10 @@
 """All the verdicts on this treebank, and the way out for them."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
@@ -21,13 +20,17 @@ from misparse.core.review.tables import verdict_table
 from misparse.core.text import counted
 from misparse.tui.dialogs import ExportPrompt
 from misparse.tui.judging import Target
-from misparse.tui.pager import Desk, Pager
+from misparse.tui.pager import Pager, Shown
+from misparse.tui.tab import Desk
 
 
 class ReviewPager(Pager):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("e", "export", "export")]
+    BINDINGS: ClassVar[list[BindingType]] = [("e", "export", "Export")]
+    hints = "j/k row · e export · / filter · t note · Del withdraw · u undo · v edit · w wide"
     noun = "verdict"
     example = "status:open corrected:yes, or conflict:yes"
+    identity: ClassVar[list[str]] = ["reviewer", "scope", "class", "text"]
+    likeness: ClassVar[list[str]] = ["verdict", "class"]
 
     def __init__(self, desk: Desk) -> None:
         self.verdicts = desk.ledger.all()
@@ -39,14 +42,16 @@ class ReviewPager(Pager):
 
     def reviewed(self) -> None:
         if self._serial != self.ledger.serial:
+            place = self.place()
             self._serial, self.verdicts = self.ledger.serial, self.ledger.all()
             self.table = verdict_table(self.ledger, self.verdicts)
-            self.filtered(
-                self.table.rows.filter(self.table.condition(self.bar.applied)[0]), self.rows.cursor
-            )
+            self.matching = self.table.rows.filter(self.table.condition(self.bar.applied)[0])
+            self.relist(place)
+        else:
+            super().reviewed()
 
     def nothing(self) -> str:
-        advice = "No verdicts yet: f flags gold, and ? lists the other keys."
+        advice = "No verdicts yet. In the other tabs f flags gold, and ? lists the other keys."
         return f"{advice} They are kept in {self.ledger.store.path}"
 
     def target_at(self, index: int) -> Target | None:
@@ -69,7 +74,7 @@ class ReviewPager(Pager):
             f"{state} " * (state != "open"), "green" if state == "resolved" else "yellow"
         ) + text(row["text"])
 
-    def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
+    def picture(self, index: int) -> Shown:
         placed = self._placed(index)
         number, verdict, subject = placed.sentence, placed.verdict, placed.subject
         lines = [subject.about] if subject.about else []

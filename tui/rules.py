@@ -1,14 +1,13 @@
 """Violations of annotation rules, in gold and in the system's output."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar
 
 import polars as pl
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
-from misparse.core.draw import draw_error, paragraphs
+from misparse.core.draw import draw_error, paragraphs, rendered
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.contest import effects_table
 from misparse.core.draw.verdicts import draw_change
@@ -19,7 +18,9 @@ from misparse.core.review.verdict import Subject
 from misparse.core.rules.effects import Findings
 from misparse.tui.grouped import GroupedPager
 from misparse.tui.judging import Target
-from misparse.tui.pager import Desk
+from misparse.tui.pager import Shown
+from misparse.tui.sheet import Sheet
+from misparse.tui.tab import Desk
 
 EFFECTS = {
     "fixes": ("Applying the rule fixes it.", "green"),
@@ -29,13 +30,13 @@ EFFECTS = {
 
 
 class RulePager(GroupedPager):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "group(1)", "rule"),
-        Binding("i", "table", "table"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [("i", "table", "Show what applying the rules does")]
+    hints = "j/k row · c rule · i table · / filter · a accept · e export · w wide · z unfold"
     noun = "violation"
     grouped_by = "rule"
     example = "side:gold, or effect:breaks"
+    identity: ClassVar[list[str]] = ["rule", "side", "position"]
+    likeness: ClassVar[list[str]] = ["rule", "side", "has"]
 
     def __init__(self, desk: Desk, findings: Findings) -> None:
         super().__init__(desk, findings.table())
@@ -81,7 +82,7 @@ class RulePager(GroupedPager):
         subject = Subject.of_words(self.desk.corpus.sentence(number), word, word + 1)
         return Target(number, subject, lambda: correction)
 
-    def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
+    def picture(self, index: int) -> Shown:
         row, comparison, corpus = (
             self.frame.row(index, named=True),
             self.findings.comparison,
@@ -111,4 +112,5 @@ class RulePager(GroupedPager):
         return f"Sentence {number} · {row['rule']}", row["side"], draw
 
     def action_table(self) -> None:
-        self.show_table("Applying the rules", effects_table(self.findings.effects()), 88)
+        table = effects_table(self.findings.effects())
+        self.app.push_screen(Sheet("Applying the rules", lambda width, _: rendered(table, width)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from threading import RLock
 
 from misparse.core.analysis import Analysis
@@ -15,7 +16,7 @@ from misparse.core.rules.effects import Findings
 from misparse.core.settings import Settings
 from misparse.core.suspects import Suspects
 from misparse.core.versus import Contest
-from misparse.tui.pager import Desk
+from misparse.tui.tab import Desk
 
 
 class Sources:
@@ -71,10 +72,9 @@ class Sources:
                 ledger,
                 [self.gold, *self.systems, *settings.files()],
                 book,
+                None,
             )
-        if self.systems:
-            self._indexed(self.current)
-        return self._desk
+        return replace(self._desk, analysis=self._indexed(self.current) if self.systems else None)
 
     def suspects(self) -> Suspects:
         """All the systems give evidence, whichever is being browsed."""

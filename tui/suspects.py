@@ -1,31 +1,66 @@
 """Likely errors in gold, best first, each with its evidence and a correction to accept."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
-from misparse.core.draw.verdicts import draw_change
+from misparse.core.draw.verdicts import draw_change, said
+from misparse.core.memory import Place
 from misparse.core.review.corrections import CorrectionError
+from misparse.core.review.ledger import Change
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
 from misparse.core.suspects import Suspects
 from misparse.tui.judging import Target
-from misparse.tui.pager import Desk, Pager
+from misparse.tui.pager import Pager, Shown
+from misparse.tui.tab import Desk
 
 
 class SuspectPager(Pager):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("a", "accept", "accept")]
+    """A verdict leads on to the next suspect that has none, so that each takes one key."""
+
+    hints = (
+        "a accept · x gold is right · m unsure · u undo · e export · f flag · j/k row · / filter"
+        " · t note · v edit · w wide · z unfold"
+    )
     noun = "suspect"
     example = "decision:tag -verdict:any"
+    identity: ClassVar[list[str]] = ["start", "end", "decision"]
+    likeness: ClassVar[list[str]] = ["decision", "gold", "alternative"]
 
     def __init__(self, desk: Desk, suspects: Suspects) -> None:
         super().__init__(desk, suspects.table(desk.ledger))
         self.suspect = lru_cache(maxsize=256)(suspects.__getitem__)
+        self.judged: list[tuple[Change, Place]] = []
+
+    def give(self, change: Change) -> None:
+        super().give(change)
+        self.judged.append((change, self.place()))
+        if self.visiting or self.fault_in(change.sentence):  # which needs seeing to first
+            return
+        given = self.ledger.on(change.sentence, change.subject)[-1]
+        self.bar.say(
+            f"{len(self.judged)} done. Sentence {change.sentence}, {said(given)}", "magenta"
+        )
+        later = range(self.rows.cursor + 1, len(self.frame))
+        self.rows.place(next((n for n in later if not self.verdict_at(n)), self.rows.cursor))
+
+    def action_undo(self) -> None:
+        """Returns to the suspect, if its verdict is what was taken back."""
+        super().action_undo()
+        if self.judged:
+            change, place = self.judged[-1]
+            own = self.ledger.own(change.sentence, change.subject)
+            if not own or own.verdict.verdict != change.verdict:
+                self.judged.pop()
+                self.rows.move(self.index_of(place) or 0)
+                self.bar.say("")
+
+    def nothing(self) -> str:
+        return "No suspects: gold is consistent. Naming a parser's output too may turn up some."
 
     def target_at(self, index: int) -> Target:
         number, start, end, rank = (
@@ -45,7 +80,7 @@ class SuspectPager(Pager):
         )
         return text(f"{row['text']} ") + text(change, "cyan")
 
-    def picture(self, index: int) -> tuple[str, str, Callable[[int, int], Block]]:
+    def picture(self, index: int) -> Shown:
         suspect = self.suspect(self.frame["rank"][index])
         gold = proposed = self.desk.corpus.sentence(suspect.sentence)
         support = suspect.support()

@@ -1,101 +1,174 @@
-"""The tabs, and the line above them that sums everything up."""
+"""The tabs, the ways between them, and the line above them that sums everything up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.message import Message
-from textual.widget import Widget
-from textual.widgets import Static
 
-from misparse.core.analysis import Analysis
 from misparse.core.draw.summary import headline
+from misparse.core.index.outcomes import scored_sentences
+from misparse.core.memory import Place, Session
 from misparse.core.notes import MisparseError
 from misparse.core.review import GOLD_WRONG
 from misparse.core.review.outcome import Corrections
 from misparse.core.text import printable
-from misparse.tui.breakdowns import Confusions, Opened, Slices
+from misparse.tui.bars import TabStrip
+from misparse.tui.breakdowns import Confusions, Slices
 from misparse.tui.compare import ComparePager
+from misparse.tui.dialogs import Prompt
 from misparse.tui.errors import ErrorPager
 from misparse.tui.judging import Reviewed
-from misparse.tui.later import Later
 from misparse.tui.overview import Overview
-from misparse.tui.pager import Desk, Pager
+from misparse.tui.pager import Pager
 from misparse.tui.review import ReviewPager
 from misparse.tui.rules import RulePager
+from misparse.tui.sentences import SentencePager
 from misparse.tui.sources import Sources
 from misparse.tui.suspects import SuspectPager
-from misparse.tui.treebank import TreebankPager
+from misparse.tui.tab import START, Desk, Jump, Later, Tab
 
 POLL = 2  # seconds between looks for verdicts from another terminal
 
 
-class Workbench(Vertical):
-    """With no analysis, it is for a treebank alone."""
+class Step(NamedTuple):
+    """A jump, and what it takes to undo it."""
 
+    origin: str  # the tab that it was made from
+    displaced: Place  # where the tab that it led to had been
+    arrival: Place
+
+
+class Workbench(Vertical):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(str(number + 1), f"open({number})", show=False) for number in range(8)
+        *((str(number + 1), f"open({number})") for number in range(8)),
+        ("escape", "back", "Go back, or drop the class and then the filter"),
+        ("colon,number_sign", "go_to", "Go to a sentence by its number or id"),
     ]
 
     @dataclass
     class Summed(Message):
         headline: str
 
-    def __init__(self, desk: Desk, analysis: Analysis | None, sources: Sources, query: str) -> None:
+    def __init__(self, desk: Desk, sources: Sources, session: Session) -> None:
         super().__init__()
-        self.desk, self.analysis = desk, analysis
-        self.pager = ErrorPager(desk, analysis, query) if analysis else TreebankPager(desk, query)
-        self.makers: dict[str, Callable[[], Widget]] = {
-            f"{self.pager.noun.title()}s": lambda: self.pager
-        }
-        if analysis:
-            self.makers["Overview"] = partial(Overview, analysis)
-            self.makers["Slices"] = partial(Slices, analysis)
-            self.makers["Confusions"] = partial(Confusions, analysis)
+        self.desk, self.session = desk, session
+        self.makers: dict[str, Callable[[], Tab]] = {}
+        if analysis := desk.analysis:
+            self.makers["Errors"] = partial(ErrorPager, desk, analysis)
+            self.makers["Overview"] = partial(Overview, desk, analysis)
+            self.makers["Slices"] = partial(Slices, desk, analysis)
+            self.makers["Confusions"] = partial(Confusions, desk, analysis)
+        else:
+            self.makers["Sentences"] = partial(SentencePager, desk)
         self.makers["Suspects"] = partial(Later, sources.suspects, partial(SuspectPager, desk))
         self.makers["Review"] = partial(ReviewPager, desk)
-        if len(sources.systems) > 1:
+        if len(session.systems) > 1:
             self.makers["Compare"] = partial(Later, sources.contest, partial(ComparePager, desk))
         if desk.book:
             self.makers["Rules"] = partial(Later, sources.findings, partial(RulePager, desk))
-        self.tabs: dict[int, Widget] = {0: self.pager}  # each is made when it is first wanted
-        self.strip = TabStrip(id="tabs")
+        self.strip = TabStrip(list(self.makers))
+        if analysis:  # has no number: the overview leads to it
+            scored = partial(scored_sentences, analysis)
+            self.makers["Sentences"] = partial(Later, scored, partial(SentencePager, desk))
+        self.current = session.tab if session.tab in self.makers else self.strip.names[0]
+        self.tabs: dict[str, Tab] = {}  # each is made when it is first wanted
+        self.history: list[Step] = []
         self._trouble = ""
         self._serial = desk.ledger.serial
 
     def compose(self) -> ComposeResult:
         yield self.strip
-        yield self.pager
 
-    def on_mount(self) -> None:
-        self.strip.show(list(self.makers), 0)
+    async def on_mount(self) -> None:
+        await self.open(self.current)
         self._sum_up()
         self.call_after_refresh(self._poll)
         self.set_interval(POLL, self._poll)
 
-    async def action_open(self, number: int) -> None:
-        if number >= len(self.makers):
-            return
-        for other, tab in self.tabs.items():
-            tab.display = other == number
-        if number not in self.tabs:
-            self.tabs[number] = list(self.makers.values())[number]()
-            await self.mount(self.tabs[number])
-        self.strip.show(list(self.makers), number)
-        self.query(Pager).remove_class("wide")
-        self._show_verdicts()
-        chosen = self.tabs[number]
-        (chosen if chosen.has_class("first") else chosen.query(".first")).focus()
+    def place_in(self, name: str) -> Place:
+        return (
+            self.tabs[name].place() if name in self.tabs else self.session.places.get(name, START)
+        )
 
-    @on(Opened)
-    async def _open_errors(self, event: Opened) -> None:
-        await self.action_open(0)
-        self.pager.apply(event.query)
+    def note_place(self) -> None:
+        """Bring the session up to date."""
+        self.session.tab = self.current
+        self.session.places = {**self.session.places, **{n: self.place_in(n) for n in self.tabs}}
+
+    async def open(self, name: str, place: Place | None = None) -> None:
+        self.current = name
+        self.strip.chosen = name if name in self.strip.names else "Overview"
+        for other, tab in self.tabs.items():
+            tab.display = other == name
+        if name not in self.tabs:
+            place = place or self.place_in(name)
+            await self.mount(tab := self.makers[name]())
+            self.tabs[name] = tab
+        self._show_verdicts()
+        if place:
+            self.tabs[name].go(place)
+        self.tabs[name].enter()
+
+    async def action_open(self, number: int) -> None:
+        if number < len(self.strip.names):
+            self.history.clear()
+            await self.open(self.strip.names[number])
+
+    @on(Jump)
+    async def _jump(self, jump: Jump) -> None:
+        name = jump.tab or self.current
+        self.history.append(Step(self.current, self.place_in(name), jump.place))
+        await self.open(name, jump.place)
+
+    async def action_back(self) -> None:
+        """Undoes one thing at a time, the latest first."""
+        tab, here = self.tabs[self.current], self.place_in(self.current)
+        arrival = self.history[-1].arrival if self.history else START
+        pager = self._pager()
+        if pager and pager.has_class("wide"):
+            pager.action_widen()
+        elif pager and here.visiting and not arrival.visiting:
+            pager.action_step(0)
+        elif pager and here.group not in ("", arrival.group):
+            pager.relist(Place(group=arrival.group))
+        elif self.history:
+            origin, displaced, _ = self.history.pop()
+            tab.go(displaced)
+            await self.open(origin)
+        elif here.query:
+            tab.go(START)
+        elif self.current not in self.strip.names:
+            await self.open(self.strip.chosen)
+
+    def action_go_to(self) -> None:
+        ids = self.desk.corpus.rows["sent_id"]
+
+        def go(answer: str) -> None:
+            if answer.isdecimal() and len(answer) < 12 and 1 <= int(answer) <= len(ids):
+                number = int(answer)
+            elif (index := ids.index_of(answer.removeprefix("="))) is not None:
+                number = index + 1
+            else:
+                raise MisparseError(f"there is no sentence {answer}. {hint}")
+            name = self.current if self._pager() else self.strip.names[0]
+            place = replace(self.place_in(name), sentence=number, row="", visiting=number)
+            self.post_message(Jump(place, name))
+
+        hint = f"Give a number from 1 to {len(ids):,}"
+        hint += ", or an id. Put = before an id that is a number." if ids.count() else "."
+        self.app.push_screen(Prompt("Go to sentence", "", hint, go))
+
+    def _pager(self) -> Pager | None:
+        """The open tab, if it is a list with a drawing."""
+        tab = self.tabs.get(self.current)
+        content = tab.content if isinstance(tab, Later) else tab
+        return content if isinstance(content, Pager) else None
 
     def _poll(self) -> None:
         try:
@@ -109,9 +182,8 @@ class Workbench(Vertical):
             self._sum_up()
 
     def _show_verdicts(self) -> None:
-        for pager in self.query(Pager):
-            if pager.display:
-                pager.reviewed()
+        if pager := self._pager():
+            pager.reviewed()
 
     @on(Reviewed)
     def _sum_up(self) -> None:
@@ -120,7 +192,7 @@ class Workbench(Vertical):
 
     @work(thread=True, group="headline")
     def _compute_headline(self, serial: int) -> None:
-        ledger, analysis = self.desk.ledger, self.analysis
+        ledger, analysis = self.desk.ledger, self.desk.analysis
         verdicts = ledger.all()
         if analysis:
             corrections = Corrections.of(ledger, verdicts)
@@ -132,20 +204,3 @@ class Workbench(Vertical):
         flagged = sum(p.verdict.verdict == GOLD_WRONG and p.status == "open" for p in verdicts)
         if serial == self._serial:
             self.post_message(self.Summed(line + f" · {flagged:,} flagged" * bool(flagged)))
-
-
-class TabStrip(Static):
-    """One line of tabs, where Textual's own would take two."""
-
-    def show(self, names: list[str], chosen: int) -> None:
-        styles = ["reverse bold" if n == chosen else "not bold" for n in range(len(names))]
-        pad = " " * (sum(len(name) + 4 for name in names) <= self.app.size.width)
-        self.update(
-            (" " * (not pad)).join(
-                f"[@click=open({n})][{styles[n]}]{pad}{n + 1} {name}{pad}[/][/]"
-                for n, name in enumerate(names)
-            )
-        )
-
-    async def action_open(self, number: int) -> None:
-        await self.query_ancestor(Workbench).action_open(number)

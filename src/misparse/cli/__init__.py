@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from misparse.cli.browse import browse, demo
+from misparse.cli.browse import browse, demo, in_terminal
 from misparse.cli.compare import compare
 from misparse.cli.errors import errors
 from misparse.cli.options import tell
@@ -23,7 +23,7 @@ from misparse.core.notes import MisparseError
 class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`misparse GOLD SYSTEM` is short for `misparse browse GOLD SYSTEM`."""
-        if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
+        if args[0] not in (*self.commands, "-h", "--help", "--version") if args else in_terminal():
             args = ["browse", *args]
         ctx.meta["arguments"] = args.copy()  # for a table to say how it was made
         return super().parse_args(ctx, args)

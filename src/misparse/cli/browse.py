@@ -15,14 +15,19 @@ from misparse.core.text import did_you_mean
 
 
 @click.command()
-@click.argument("gold")
+@click.argument("gold", default="")
 @click.argument("systems", nargs=-1, metavar="[SYSTEM]...")
 @options(WHERE, *READING)
 @click.pass_context
 def browse(
     ctx: click.Context, /, gold: str, systems: tuple[str, ...], where: str, **reading: Any
 ) -> None:
-    """Open the browser. With no terminal, print the scores."""
+    """Open the browser. With no terminal, print the scores.
+
+    With no files, it offers recent comparisons, a file picker and the demos.
+    """
+    if not gold and not in_terminal():
+        raise click.UsageError("Missing argument 'GOLD'.")
     if gold != "-" and not Path(gold).exists():
         commands = getattr(ctx.find_root().command, "commands", ())
         raise MisparseError(f"{gold}: no such file or command{did_you_mean(gold, commands)}")
@@ -37,9 +42,13 @@ def demo(name: str) -> None:
     open_browser(gold, tuple(systems), Settings(**sample_data.options(name)), "")
 
 
+def in_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where: str) -> None:
     check_inputs(*comparing(gold, systems, settings))
-    if sys.stdin.isatty() and sys.stdout.isatty() and "-" not in (gold, *map(path_of, systems)):
+    if in_terminal() and "-" not in (gold, *map(path_of, systems)):
         from misparse.tui.app import Browser
 
         browser = Browser(gold, systems, settings, where)

@@ -1,0 +1,33 @@
+"""What changed between two systems, and whether that is noise, in a sentence or two."""
+
+from rich.text import Text
+
+from misparse.core.draw import short_name
+from misparse.core.draw.canvas import text
+from misparse.core.versus import Contest, Difference
+
+VERDICTS = {
+    "better": ("▲ better, not noise", "bold green"),
+    "worse": ("▼ worse, not noise", "bold red"),
+    "same": ("may be noise", "bold yellow"),
+}
+
+
+def finding(contest: Contest, class_: str = "") -> Text:
+    """Overall, and then for one class, or else for the one that grew most."""
+    overall, *classes = contest.differences
+    first, second = contest.analyses[:2]
+    names = f"{short_name(first.comparison)} → {short_name(second.comparison)}"
+    scores = f"{names}: {first.score.main_metric} {overall.before:.2f} → {overall.after:.2f}, "
+    chosen = [d for d in classes if (d.of == class_ if class_ else d.after > d.before)]
+    second_line = text("No class of errors grew.")
+    if test := max(chosen, key=lambda d: d.after - d.before, default=None):
+        counts = f" {test.before:,.0f} → {test.after:,.0f} errors, "
+        name = text("" if class_ else "Grew most: ") + text(test.of, "bold")
+        second_line = name + text(counts) + judged(test)
+    return text(scores) + judged(overall) + Text("\n") + second_line
+
+
+def judged(test: Difference) -> Text:
+    p = "p<0.001" if test.p < 0.001 else f"p={test.p:.{2 + (test.p < 0.1)}f}"
+    return text(*VERDICTS[test.verdict]) + text(f" ({p})", "dim")

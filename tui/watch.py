@@ -1,0 +1,31 @@
+"""Noticing that files have been written again."""
+
+import os
+from collections.abc import Sequence
+
+from misparse.core.notes import InputError
+from misparse.core.read.source import sources
+from misparse.core.settings import path_of
+
+Stamp = list[tuple[str, int, int]]
+
+
+class Watch:
+    def __init__(self, files: Sequence[str]) -> None:
+        self.files = files
+        self._read = self._seen = self._stamp()
+
+    def changed(self) -> bool:
+        """True once for each change, when the files have been still since the last look."""
+        before, self._seen = self._seen, self._stamp()
+        if is_new := before == self._seen != self._read:
+            self._read = self._seen
+        return is_new
+
+    def _stamp(self) -> Stamp:
+        """Empty while a file is missing."""
+        try:
+            names = [source.name for file in self.files for source in sources(path_of(file))]
+            return [(name, (s := os.stat(name)).st_mtime_ns, s.st_size) for name in names]  # noqa: PTH116
+        except (OSError, InputError):
+            return []
