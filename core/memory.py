@@ -21,7 +21,7 @@ from misparse.core.settings import Settings, path_of
 
 VERSION = 1
 KEPT = 100  # comparisons
-FILE_SETTINGS = ("prm", "scheme", "classes", "train", "review", "oracle", "rules")
+FILE_SETTINGS = ("prm", "scheme", "classes", "train", "review", "oracle", "rules", "text")
 
 Record = dict[str, Any]
 T = TypeVar("T")

@@ -103,7 +103,7 @@ async def test_overview_help_and_the_next_system():
         await user.sees("complete match", "the tree is empty")
         await user.press("question_mark")
         await user.sees("unfold both analyses")
-        await user.press("escape", "s")
+        await user.press("escape", "1", "s")
         await user.sees("parser-b.mrg", "/ class:label", "1 error in")
 
 

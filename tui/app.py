@@ -23,8 +23,8 @@ from misparse.tui.themes import DARK, LIGHT, inks
 from misparse.tui.watch import Watch
 
 if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait for
+    from misparse.tui.desk import Desk
     from misparse.tui.sources import Sources
-    from misparse.tui.tab import Desk
     from misparse.tui.workbench import Workbench
 
 TICK = 1  # seconds between looks at the files, and notes of the place
@@ -57,6 +57,7 @@ class Browser(App[MisparseError]):
         self.was_named, self.first_query = bool(gold), query
         self.sources: Sources | None = None
         self.bench: Workbench | None = None
+        self.preview: Workbench | None = None
         self.watcher: Watch | None = None
         self._saved: Session | None = None
         self.heading = Title()
@@ -102,12 +103,16 @@ class Browser(App[MisparseError]):
     @work(thread=True, exclusive=True)
     def _load(self, session: Session, sources: "Sources | None") -> None:
         from misparse.tui import workbench  # noqa: F401 (here, so that the screen is not held up)
+        from misparse.tui.preview import preview
         from misparse.tui.sources import Sources
 
         is_new = not sources
         sources = sources or Sources(session.gold, session.systems, session.settings, self._stage)
         sources.current = session.system
         finish: Callable[[], object]
+        if not self.bench and (desk := preview(session)):
+            show: Callable[[], object] = partial(self._show_preview, session, sources, desk)
+            self.call_from_thread(show)
         try:
             finish = partial(self._show, session, sources, sources.desk(), is_new)
         except MisparseError as error:
@@ -129,6 +134,13 @@ class Browser(App[MisparseError]):
         self.progress.display = share < 1
         self.progress.update(total=1, progress=share)
 
+    async def _show_preview(self, session: Session, sources: "Sources", desk: "Desk") -> None:
+        from misparse.tui.workbench import Workbench
+
+        queries = {tab: Place(place.query) for tab, place in session.places.items()}
+        self.preview = Workbench(desk, sources, replace(session, tab="", places=queries))
+        await self.body.mount(self.preview)
+
     async def _show(self, session: Session, sources: "Sources", desk: "Desk", is_new: bool) -> None:
         from misparse.tui.workbench import Workbench
 
@@ -142,7 +154,11 @@ class Browser(App[MisparseError]):
         if old and is_same:
             session = replace(self.session, system=session.system, settings=session.settings)
             sources.current = session.system
-        self.session, self.sources, self.bench = session, sources, None
+        elif self.preview and self.preview.has_moved():  # which outweighs the remembered place
+            tab = self.preview.current
+            places = {**session.places, tab: self.preview.place_in(tab)}
+            session = replace(session, tab=tab, places=places)
+        self.session, self.sources, self.bench, self.preview = session, sources, None, None
         self.heading.name_files(session.gold, session.systems, session.system)
         self.set_focus(None)  # so that no key reaches a screen that is on its way out
         await self.body.remove_children()
@@ -164,6 +180,8 @@ class Browser(App[MisparseError]):
         kept = "\nWhat was read before is still shown." * bool(self.bench)
         self.notify(printable(str(error)) + kept, severity="error", timeout=12, markup=False)
         if not self.bench:
+            self.preview = None
+            self.body.remove_children()
             self.action_start()
 
     def on_workbench_summed(self, event: "Workbench.Summed") -> None:

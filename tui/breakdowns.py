@@ -15,12 +15,14 @@ from textual.worker import get_current_worker
 
 from misparse.core.analysis import Analysis
 from misparse.core.draw.canvas import text
-from misparse.core.draw.summary import HEADINGS, bar, figure
+from misparse.core.draw.summary import HEADINGS, as_text, bar, figure, table
 from misparse.core.index.slices import SLICES
 from misparse.core.memory import Place
 from misparse.core.notes import MisparseError
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.lines import Rows, fitted
-from misparse.tui.tab import START, Desk, Jump, Tab
+from misparse.tui.tab import START, Jump, Tab
 
 MATRIX = 24  # labels on each side of the matrix; the list has all
 FIGURES = ("gold", "system", "precision", "recall", "f1", "tag_accuracy")
@@ -33,6 +35,7 @@ class Breakdown(Tab):
         ("c", "field(1)", "Next field"),
         ("C", "field(-1)", "Previous field"),
     ]
+    option: ClassVar[str]  # of `misparse score`, for the same table
 
     def __init__(self, desk: Desk, analysis: Analysis) -> None:
         super().__init__()
@@ -74,14 +77,25 @@ class Breakdown(Tab):
         self.show()
         self.values.show(len(frame), self.line, frame["query"].index_of(place.row) or 0)
 
+    def export(self) -> exports.Export:
+        frame, name = self.frame, type(self).__name__.lower()
+        what, command = f"the {name} by {self.field}", ["score", self.option, self.field]
+        return exports.table(self.desk, what, name, lambda: frame, command)
+
+    def plain(self) -> str:
+        frame = self.frame.drop("query")
+        return as_text(table(frame.columns, frame.rows()))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.names)
+
     @on(Rows.Chosen, "#values")
     def _open_row(self) -> None:
         self.post_message(Jump(Place(self.frame["query"][self.values.cursor]), "Errors"))
 
     def action_field(self, step: int) -> None:
-        if self.names:
-            now = self.names.index(self.place().group or self.field)
-            self.go(Place(group=self.names[(now + step) % len(self.names)]))
+        now = self.names.index(self.place().group or self.field)
+        self.go(Place(group=self.names[(now + step) % len(self.names)]))
 
 
 class Slices(Breakdown):
@@ -90,6 +104,7 @@ class Slices(Breakdown):
         ("h,left", "app.focus_previous", "Previous pane"),
     ]
     hints = "Enter open · j/k row · c/C slice by · h/l pane · e export · y copy"
+    option = "--by"
 
     def __init__(self, desk: Desk, analysis: Analysis) -> None:
         super().__init__(desk, analysis)
@@ -152,6 +167,7 @@ class Matrix(DataTable[Text]):
 class Confusions(Breakdown):
     BINDINGS: ClassVar[list[BindingType]] = [("l,right", "app.focus_next", "Next pane")]
     hints = "Enter open · j/k row · c labels or tags · Tab pane · e export · y copy"
+    option = "--confusions"
 
     def __init__(self, desk: Desk, analysis: Analysis) -> None:
         super().__init__(desk, analysis)

@@ -10,20 +10,19 @@ from textual.binding import BindingType
 from textual.widgets import Static
 
 from misparse.core.analysis import Analysis
-from misparse.core.comparison import Comparison
 from misparse.core.draw import rendered, short_name
 from misparse.core.draw.canvas import text
 from misparse.core.draw.contest import contest_tables
 from misparse.core.draw.findings import finding
-from misparse.core.export import format_of, output_file, write_records
 from misparse.core.memory import Place
+from misparse.core.report import Report, write_report
 from misparse.core.text import counted
 from misparse.core.versus import CHANGES, Contest
-from misparse.tui.dialogs import ExportPrompt
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.errors import ErrorPager
 from misparse.tui.pager import Shown
 from misparse.tui.sheet import Sheet
-from misparse.tui.tab import Desk
 
 SIGNS = {"fixed": ("−", "green"), "new": ("+", "red"), "shared": ("=", "dim")}
 EXPORTED = ["change", "id", "sentence", "sent_id", "class", "cost", "text", "explanation"]
@@ -70,9 +69,9 @@ class ComparePager(ErrorPager):
         sign, style = SIGNS[self.frame["change"][index]]
         return text(f"{sign} ", style) + super().row(index, width)
 
-    def owner_at(self, index: int) -> tuple[Analysis, Comparison | None]:
+    def owner_at(self, index: int) -> tuple[Analysis, Analysis | None]:
         side: int = self.frame["side"][index]
-        return self.duel.sides[side], self.duel.sides[1 - side].comparison
+        return self.duel.sides[side], self.duel.sides[1 - side]
 
     def picture(self, index: int) -> Shown:
         title, caption, draw = super().picture(index)
@@ -94,17 +93,20 @@ class ComparePager(ErrorPager):
             Sheet("Both systems", lambda width, _: rendered(tables, width), self.action_export)
         )
 
-    def action_export(self) -> None:
-        frame = self.frame.select(EXPORTED)
+    def export(self) -> exports.Export:
+        """A report on both systems; or the listed errors, as data or if a change is singled out."""
+        query, frame = self.selection(), self.frame.select(EXPORTED)
+        origin = self.desk.origin_of(self.duel.sides)
+        change = re.search(r"\bchange[:=](\w+)", query)
+        rest = re.sub(r"\(\s*\)", "", query.replace(change[0], "")).strip() if change else query
+        command = ["compare", *(["--list", change[1]] if change else []), *exports.where(rest)]
+        what = counted(len(frame), "error")
+        rows = exports.table(self.desk, what, "changes", lambda: frame, command, origin)
 
-        def write(path: str) -> str:
-            with output_file(path, self.desk.inputs) as out:
-                format = format_of(path).replace("table", "csv")
-                write_records(frame.iter_rows(named=True), EXPORTED, format, out)
-            return f"Wrote {counted(len(frame), 'error')} to {path}"
+        def write(path: str) -> None:
+            if not change and exports.suffix(path) in ("html", "md", "tex"):
+                write_report(path, Report(origin, self.duel.sides, query))
+            else:
+                rows.write(path)
 
-        title, hint = (
-            f"Export {counted(len(frame), 'error')}",
-            "End the name in .csv, .jsonl or .json.",
-        )
-        self.app.push_screen(ExportPrompt(title, "changes.csv", hint, write))
+        return rows._replace(write=write)

@@ -1,9 +1,9 @@
 """Small questions: a line of text, a verdict, or a file to write."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -26,7 +26,7 @@ class Prompt(ModalScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "cancel")]
 
-    def __init__(self, title: str, value: str, hint: str, use: Callable[[str], object]) -> None:
+    def __init__(self, title: str, value: str, hint: str, use: Callable[[str], Any]) -> None:
         super().__init__()
         self.heading, self.use = title, use
         self.field = Input(printable(value))
@@ -58,7 +58,7 @@ class Prompt(ModalScreen[None]):
 
 
 class ExportPrompt(Prompt):
-    """`use` writes the file in the background, and returns what to tell the user."""
+    """`use` writes the file in the background, and may return remarks on what it left out."""
 
     warned_of: str | None = None
 
@@ -76,14 +76,16 @@ class ExportPrompt(Prompt):
     @work(thread=True)
     def write(self, path: str) -> None:
         try:
-            finish = partial(self.written, str(self.use(path)))
+            finish = partial(self.written, path, self.use(path))
         except MisparseError as error:
             finish = partial(self.failed, str(error))
         if not get_current_worker().is_cancelled:
             self.app.call_from_thread(finish)
 
-    def written(self, report: str) -> None:
-        self.notify("\n".join(map(printable, report.split("\n"))), markup=False)
+    def written(self, path: str, remarks: Sequence[object] | None) -> None:
+        lines = [f"Wrote {path}", *map(str, remarks or ())]
+        lines[4:] = [f"and {len(lines) - 4} more"] * bool(lines[4:])
+        self.notify("\n".join(map(printable, lines)), markup=False)
         self.dismiss()
 
 

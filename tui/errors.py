@@ -1,36 +1,29 @@
 """The main screen: classes, the errors in the chosen one, and the chosen error drawn."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
 import polars as pl
 from rich.text import Text
-from textual.binding import BindingType
-from textual.worker import get_current_worker
 
 from misparse.core.analysis import Analysis, Errors
-from misparse.core.comparison import ClassTotal, Comparison
+from misparse.core.comparison import ClassTotal
 from misparse.core.draw import draw_in
 from misparse.core.draw.canvas import padded, text
 from misparse.core.draw.summary import bar
-from misparse.core.explain.error import Error
-from misparse.core.export import format_of, output_file, write_errors
 from misparse.core.index.outcomes import like, telling_fields
 from misparse.core.index.query import Searchable
-from misparse.core.notes import MisparseError
 from misparse.core.review.corrections import accept
 from misparse.core.review.verdict import Subject
 from misparse.core.text import counted
-from misparse.tui.dialogs import ExportPrompt
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.grouped import GroupedPager
 from misparse.tui.judging import Target
 from misparse.tui.pager import Shown
-from misparse.tui.tab import Desk
 
 
 class ErrorPager(GroupedPager):
-    BINDINGS: ClassVar[list[BindingType]] = [("e", "export", "Export")]
     hints = (
         "j/k row · c class · / filter · z unfold · w wide · e export · f flag · M more like this"
         " · O overlay · V source · S sort · E figure · : go to"
@@ -46,9 +39,6 @@ class ErrorPager(GroupedPager):
         self.groups.border_title = "Classes"
         self.groups.border_subtitle = "% by conversion" if self.comparison.oracle else "points lost"
         self.totals: list[ClassTotal] = []
-
-    def listed(self) -> Errors:
-        return Errors(self.analysis, self.frame)
 
     def groups_of(self, frame: pl.DataFrame) -> list[str]:
         errors = Errors(self.analysis, frame)
@@ -85,7 +75,7 @@ class ErrorPager(GroupedPager):
     def nothing(self) -> str:
         return "No errors: the system agrees with gold throughout. 5 looks for errors in gold."
 
-    def owner_at(self, index: int) -> tuple[Analysis, Comparison | None]:
+    def owner_at(self, index: int) -> tuple[Analysis, Analysis | None]:
         """Whose a row's error is, and which other system to draw beside it."""
         return self.analysis, None
 
@@ -102,24 +92,17 @@ class ErrorPager(GroupedPager):
         error = Errors(owner, self.frame)[index]
         facts = [f"cost {error.cost:.3f}", *["wrong tag or token"] * bool(error.linked)]
         facts += [f"blame: {error.blame}"] if error.blame else []
-        draw = partial(draw_in, owner.comparison, error, unfold=self.unfolded, beside=beside)
+        other = beside.comparison if beside else None
+        draw = partial(draw_in, owner.comparison, error, unfold=self.unfolded, beside=other)
         return f"Sentence {error.sentence} · {error.class_}", " · ".join(facts), draw
 
-    def action_export(self) -> None:
-        listed = self.listed()
+    def export(self) -> exports.Export:
+        what = counted(len(self.frame), "error")
+        return exports.errors(self.desk, self.analysis, what, "errors.csv", self.selection())
 
-        def unless_cancelled() -> Iterator[Error]:
-            for error in listed:
-                if get_current_worker().is_cancelled:
-                    raise MisparseError("cancelled")
-                yield error
-
-        def write(path: str) -> str:
-            with output_file(path, self.desk.inputs) as out:
-                write_errors(self.comparison, unless_cancelled(), format_of(path), out)
-            return f"Wrote {counted(len(listed), 'error')} to {path}"
-
-        hint = "End the name in .csv, .jsonl or .json for data, or .txt for drawings."
-        self.app.push_screen(
-            ExportPrompt(f"Export {counted(len(listed), 'error')}", "errors.csv", hint, write)
-        )
+    def excerpt(self) -> exports.Export | None:
+        if self.visiting or self.frame.is_empty():
+            return super().excerpt()
+        owner, beside = self.owner_at(self.rows.cursor)
+        error = Errors(owner, self.frame)[self.rows.cursor]
+        return exports.figure(self.desk, error, [owner, beside] if beside else [owner])

@@ -10,11 +10,12 @@ from textual import on
 from textual.binding import BindingType
 
 from misparse.core.draw.canvas import text
+from misparse.core.index.grammar import literal
 from misparse.core.index.query import Searchable
 from misparse.core.memory import Place
+from misparse.tui.desk import Desk
 from misparse.tui.lines import Rows, fitted
 from misparse.tui.pager import Pager
-from misparse.tui.tab import Desk
 
 
 class GroupedPager(Pager):
@@ -47,6 +48,13 @@ class GroupedPager(Pager):
 
     def place(self) -> Place:
         return self._sought or replace(super().place(), group=self.group)
+
+    def selection(self) -> str:
+        """The query for just the rows that are listed."""
+        query = self.bar.applied
+        if not self.group:
+            return query
+        return f"({query}) " * bool(query) + f"{self.grouped_by}={literal(self.group)}"
 
     def narrowed(self, place: Place) -> pl.DataFrame:
         if self._grouped is not self.matching:

@@ -12,13 +12,15 @@ from misparse.core.analysis import Analysis
 from misparse.core.comparison import ClassTotal
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
-from misparse.core.draw.summary import bar, figure, shown_metrics
+from misparse.core.draw.summary import as_text, bar, figure, shown_metrics, summary
 from misparse.core.explain.error import BLAME
 from misparse.core.index.outcomes import Figure, coverage_figures, further_figures, metric_figure
 from misparse.core.memory import Place
 from misparse.core.score.convention import Metric
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.lines import Drawing, Heading, Rows, Sections, fitted
-from misparse.tui.tab import Desk, Jump, Tab
+from misparse.tui.tab import Jump, Tab
 
 COLUMNS = {"prec.": "precision", "recall": "recall", "F1": "f1"}
 COUNTS = ["correct", "gold", "system"]  # given the room
@@ -31,7 +33,7 @@ class Overview(Tab):
         ("space", "pan(1)", "Scroll the notes down"),
         ("b", "pan(-1)", "Scroll the notes up"),
     ]
-    hints = "Enter open · j/k row · h/l pane · e export · y copy · : go to"
+    hints = "Enter open · j/k row · h/l pane · e export · y copy · Y copy LaTeX · : go to"
 
     def __init__(self, desk: Desk, analysis: Analysis) -> None:
         super().__init__()
@@ -122,6 +124,12 @@ class Overview(Tab):
         total = self.costs.chosen
         place = Place(total.class_) if total in self.blame else Place(group=total.class_)
         self.post_message(Jump(Place() if total is self.totals[0] else place, "Errors"))
+
+    def export(self) -> exports.Export:
+        return exports.errors(self.desk, self.analysis, "a report", "report.html")
+
+    def plain(self) -> str:
+        return as_text(summary(self.analysis.score, self.totals[1:]))
 
     def action_pan(self, down: int) -> None:
         self.notes.scroll_relative(y=down * self.notes.size.height, animate=False)

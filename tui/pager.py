@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
-from misparse.core.draw import draw_error, draw_sentence, paragraphs
+from misparse.core.draw import TALL, draw_error, draw_sentence, paragraphs
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.sources import draw_source, tag_differences
 from misparse.core.index.query import Searchable
@@ -20,15 +20,17 @@ from misparse.core.memory import Place
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.verdict import Subject
 from misparse.core.text import counted
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.dialogs import VERDICT_KEYS, VerdictPrompt
 from misparse.tui.editor import Editor, EditorScreen
 from misparse.tui.judging import Judging, Target
 from misparse.tui.lines import Drawing, Picture, Rows
 from misparse.tui.listing import Listing
 from misparse.tui.sheet import PANNING, Pages
-from misparse.tui.tab import Desk
 
 SIGNS = {verdict: key for key, verdict in VERDICT_KEYS.items()}
+COPIED = 100  # columns
 Shown = tuple[str, str, Picture]  # a title, a caption and a drawing
 
 
@@ -46,6 +48,7 @@ class Pager(Listing, Judging):
         ("z", "unfold", "Unfold or fold what is correct"),
         ("w", "widen", "Give the drawing the whole width, or take it back"),
         ("V", "source", "View the source lines and the neighbouring sentences"),
+        ("E", "figure", "Export the drawing as a figure, in LaTeX or SVG"),
         ("v", "edit", "Open the sentence, to judge or edit any of its words"),
         ("F", "judge_all", "One verdict for everything listed"),
     ]
@@ -162,6 +165,16 @@ class Pager(Listing, Judging):
     def reviewed(self) -> None:
         self.rows.refresh()
         self.draw()
+
+    def plain(self) -> str:
+        title, _, picture = self.shown()
+        return "".join(f"{line.plain.rstrip()}\n" for line in [text(title), *picture(COPIED, TALL)])
+
+    def excerpt(self) -> exports.Export | None:
+        return exports.figure(self.desk, target.sentence) if (target := self.target()) else None
+
+    def action_figure(self) -> None:
+        self.ask_where(self.excerpt)
 
     def visit(self, number: int) -> None:
         if 1 <= number <= len(self.desk.corpus):

@@ -1,31 +1,24 @@
 """All the verdicts on this treebank, and the way out for them."""
 
-from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import BindingType
 
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.verdicts import draw_change, said
 from misparse.core.explain.wording import in_context
-from misparse.core.export import output_file
-from misparse.core.review import exchange
 from misparse.core.review.corrections import NO_CHANGE
 from misparse.core.review.ledger import STATUSES, Placed
-from misparse.core.review.outcome import Corrections, as_corrected
-from misparse.core.review.patch import write_copy
+from misparse.core.review.outcome import as_corrected
 from misparse.core.review.tables import verdict_table
-from misparse.core.text import counted
-from misparse.tui.dialogs import ExportPrompt
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.judging import Target
 from misparse.tui.pager import Pager, Shown
-from misparse.tui.tab import Desk
 
 
 class ReviewPager(Pager):
-    BINDINGS: ClassVar[list[BindingType]] = [("e", "export", "Export")]
     hints = "j/k row · e export · / filter · t note · Del withdraw · u undo · v edit · w wide"
     noun = "verdict"
     example = "status:open corrected:yes, or conflict:yes"
@@ -111,22 +104,6 @@ class ReviewPager(Pager):
             with self.saving():
                 self.ledger.withdraw([placed])
 
-    def action_export(self) -> None:
-        listed, desk = [self.verdicts[row] for row in self.frame["row"]], self.desk
-
-        def write(path: str) -> str:
-            if format := exchange.SUFFIXES.get(Path(path).suffix.lower()):
-                with output_file(path, desk.inputs) as out:
-                    left_out = exchange.write(self.ledger, listed, format, out)
-            else:
-                corrections = Corrections.of(self.ledger, listed)
-                write_copy(desk.corpus, corrections.made, desk.gold, path, desk.inputs)
-                left_out = corrections.left_out
-            more = [f"and {len(left_out) - 3} more"] if left_out[3:] else []
-            return "\n".join([f"Wrote {path}", *map(str, left_out[:3]), *more])
-
-        hint = (
-            "End the name in .patch, .md, .csv or .jsonl. Any other gives a corrected copy of gold."
-        )
-        title = f"Export {counted(len(listed), 'verdict')}"
-        self.app.push_screen(ExportPrompt(title, "corrections.patch", hint, write))
+    def export(self) -> exports.Export:
+        listed = [self.verdicts[row] for row in self.frame["row"]]
+        return exports.verdicts(self.desk, listed, self.bar.applied)

@@ -7,6 +7,7 @@ import polars as pl
 from rich.text import Text
 from textual.binding import BindingType
 
+from misparse.cli.rules import COLUMNS
 from misparse.core.draw import draw_error, paragraphs, rendered
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.contest import effects_table
@@ -16,11 +17,13 @@ from misparse.core.review.corrections import NO_CHANGE, Correction
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
 from misparse.core.rules.effects import Findings
+from misparse.core.text import counted
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.grouped import GroupedPager
 from misparse.tui.judging import Target
 from misparse.tui.pager import Shown
 from misparse.tui.sheet import Sheet
-from misparse.tui.tab import Desk
 
 EFFECTS = {
     "fixes": ("Applying the rule fixes it.", "green"),
@@ -111,6 +114,15 @@ class RulePager(GroupedPager):
 
         return f"Sentence {number} · {row['rule']}", row["side"], draw
 
+    def export(self) -> exports.Export:
+        rows, command = self.frame.select(COLUMNS), ["rules", *exports.where(self.selection())]
+        what = counted(len(rows), "violation")
+        return exports.table(self.desk, what, "violations", lambda: rows, command)
+
+    def nothing(self) -> str:
+        return "Nothing breaks these rules. --rules FILE checks rules of your own."
+
     def action_table(self) -> None:
         table = effects_table(self.findings.effects())
-        self.app.push_screen(Sheet("Applying the rules", lambda width, _: rendered(table, width)))
+        sheet = Sheet("Applying the rules", lambda w, _: rendered(table, w), self.action_export)
+        self.app.push_screen(sheet)

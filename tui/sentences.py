@@ -1,17 +1,17 @@
 """Whole sentences: those of a treebank on its own, or those behind a figure of the overview."""
 
-from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 
 from misparse.core.draw.canvas import text
+from misparse.core.index.outcomes import plain_sentences
 from misparse.core.index.query import Searchable
-from misparse.core.review.tables import sentence_marks
+from misparse.core.text import counted
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.judging import Target
 from misparse.tui.pager import Pager, Shown
-from misparse.tui.tab import Desk
 
 
 class SentencePager(Pager):
@@ -22,8 +22,7 @@ class SentencePager(Pager):
     likeness: ClassVar[list[str]] = ["doc"]
 
     def __init__(self, desk: Desk, scored: Searchable | None = None) -> None:
-        marks = partial(sentence_marks, desk.ledger)
-        super().__init__(desk, scored or replace(desk.corpus.table, marks=marks))
+        super().__init__(desk, scored or plain_sentences(desk.corpus, desk.ledger))
         self.hints = "Esc back · " * bool(scored) + self.hints
 
     def target_at(self, index: int) -> Target:
@@ -39,6 +38,11 @@ class SentencePager(Pager):
 
     def picture(self, index: int) -> Shown:
         return self.sentence_picture(self.frame["sentence"][index])
+
+    def export(self) -> exports.Export:
+        rows, command = self.matching, ["sentences", *exports.where(self.bar.applied)]
+        what = counted(len(rows), "sentence")
+        return exports.table(self.desk, what, "sentences", lambda: rows, command)
 
     def action_neighbour(self, step: int) -> None:
         if len(self.frame) == len(self.desk.corpus) and self.order == "by position":

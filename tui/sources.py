@@ -9,6 +9,7 @@ from misparse.core.analysis import Analysis
 from misparse.core.comparison import Progress
 from misparse.core.corpus import Corpus
 from misparse.core.notes import Notes
+from misparse.core.report import Origin
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.store import Store, StoreError
 from misparse.core.rules import Rulebook
@@ -16,7 +17,7 @@ from misparse.core.rules.effects import Findings
 from misparse.core.settings import Settings
 from misparse.core.suspects import Suspects
 from misparse.core.versus import Contest
-from misparse.tui.tab import Desk
+from misparse.tui.desk import Desk
 
 
 class Sources:
@@ -65,16 +66,11 @@ class Sources:
             with suppress(StoreError):  # the workbench reports it, and browsing goes on
                 ledger.refresh()
             book = Rulebook.for_treebank(scheme, corpus.treebank.format, settings)
-            self._desk = Desk(
-                self.gold,
-                corpus,
-                scheme,
-                ledger,
-                [self.gold, *self.systems, *settings.files()],
-                book,
-                None,
-            )
-        return replace(self._desk, analysis=self._indexed(self.current) if self.systems else None)
+            origin = Origin(self.gold, self.systems, settings)
+            self._desk = Desk(origin, corpus, scheme, ledger, book, self._analyses)
+        if self.systems:
+            self._indexed(self.current)
+        return replace(self._desk, current=self.current)
 
     def suspects(self) -> Suspects:
         """All the systems give evidence, whichever is being browsed."""

@@ -14,9 +14,13 @@ from misparse.core.review.ledger import Change
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
 from misparse.core.suspects import Suspects
+from misparse.core.text import counted
+from misparse.tui import exports
+from misparse.tui.desk import Desk
 from misparse.tui.judging import Target
 from misparse.tui.pager import Pager, Shown
-from misparse.tui.tab import Desk
+
+PATCH = ("patch", "diff")
 
 
 class SuspectPager(Pager):
@@ -42,9 +46,8 @@ class SuspectPager(Pager):
         if self.visiting or self.fault_in(change.sentence):  # which needs seeing to first
             return
         given = self.ledger.on(change.sentence, change.subject)[-1]
-        self.bar.say(
-            f"{len(self.judged)} done. Sentence {change.sentence}, {said(given)}", "magenta"
-        )
+        done = f"{len(self.judged)} done. Sentence {change.sentence}, {said(given)}"
+        self.bar.say(done, "magenta")
         later = range(self.rows.cursor + 1, len(self.frame))
         self.rows.place(next((n for n in later if not self.verdict_at(n)), self.rows.cursor))
 
@@ -58,6 +61,27 @@ class SuspectPager(Pager):
                 self.judged.pop()
                 self.rows.move(self.index_of(place) or 0)
                 self.bar.say("")
+
+    def export(self) -> exports.Export:
+        """The listed suspects, or a patch of all the corrections so far."""
+        ranks = self.frame["rank"]
+        rows = exports.table(
+            self.desk,
+            counted(len(ranks), "suspect"),
+            "suspects",
+            lambda: (self.suspect(rank).to_dict() for rank in exports.until_cancelled(ranks)),
+            ["suspects", "--top", str(max(len(ranks), 1)), *exports.where(self.bar.applied)],
+            self.desk.origin,
+        )
+        verdicts = self.ledger.all()
+        if not (corrected := sum(bool(placed.correction) for placed in verdicts)):
+            return rows
+        patch = exports.verdicts(self.desk, verdicts)
+        return patch._replace(
+            what=f"{counted(corrected, 'correction')} as a patch, or {rows.what}",
+            hint=f"End the name in .patch for the corrections. For the suspects: {rows.hint}",
+            write=lambda path: (patch if exports.suffix(path) in PATCH else rows).write(path),
+        )
 
     def nothing(self) -> str:
         return "No suspects: gold is consistent. Naming a parser's output too may turn up some."

@@ -1,39 +1,27 @@
-"""What all tabs have in common: a desk to work on, and a place that can be returned to."""
+"""What all tabs have in common: a place to return to, and ways out for what they show."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from textual import work
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.events import DescendantFocus
 from textual.message import Message
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
-from misparse.core.analysis import Analysis
-from misparse.core.corpus import Corpus
 from misparse.core.draw.canvas import text
 from misparse.core.memory import Place
 from misparse.core.notes import MisparseError
-from misparse.core.review.ledger import Ledger
-from misparse.core.rules import Rulebook
-from misparse.core.schemes import Scheme
+from misparse.core.text import printable
+from misparse.tui.desk import Desk
+from misparse.tui.dialogs import ExportPrompt
+from misparse.tui.exports import Export
+from misparse.tui.preview import NOT_YET
 
 START = Place()
-
-
-@dataclass
-class Desk:
-    """What every tab works on."""
-
-    gold: str
-    corpus: Corpus
-    scheme: Scheme
-    ledger: Ledger
-    inputs: list[str]  # what must not be written over
-    book: Rulebook | None
-    analysis: Analysis | None  # of the system being browsed
 
 
 @dataclass
@@ -45,7 +33,24 @@ class Jump(Message):
 
 
 class Tab(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("e", "export", "Export what is listed: a report, tables, data or a patch"),
+        ("y", "copy", "Copy to the clipboard as text"),
+        ("Y", "copy_latex", "Copy to the clipboard as LaTeX"),
+    ]
     hints = ""
+    desk: Desk
+
+    def export(self) -> Export:
+        raise NotImplementedError
+
+    def plain(self) -> str:
+        """What is on show, for the clipboard."""
+        raise NotImplementedError
+
+    def excerpt(self) -> Export | None:
+        """What goes to the clipboard as LaTeX."""
+        return self.export()
 
     def place(self) -> Place:
         raise NotImplementedError
@@ -64,8 +69,32 @@ class Tab(Vertical):
             self.query(".first").remove_class("first")
             event.widget.add_class("first")
 
+    def ask_where(self, export: Callable[[], Export | None]) -> None:
+        if self.desk.is_preview:
+            self.notify(NOT_YET)
+        elif offered := export():
+            title = f"Export {offered.what}"
+            self.app.push_screen(ExportPrompt(title, offered.name, offered.hint, offered.write))
 
-class Later(Tab, can_focus=True):
+    def action_export(self) -> None:
+        self.ask_where(self.export)
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.plain())
+        self.notify("Copied as text", timeout=2)
+
+    def action_copy_latex(self) -> None:
+        if self.desk.is_preview:
+            self.notify(NOT_YET)
+        elif (offered := self.excerpt()) and offered.latex:
+            try:
+                self.app.copy_to_clipboard(offered.latex())
+                self.notify("Copied as LaTeX", timeout=2)
+            except MisparseError as error:
+                self.notify(printable(str(error)), severity="error", markup=False)
+
+
+class Later(Vertical, can_focus=True):
     """A tab whose content takes a while to work out, and so waits until the tab is opened."""
 
     def __init__(self, compute: Callable[[], Any], make: Callable[[Any], Tab]) -> None:

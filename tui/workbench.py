@@ -21,6 +21,7 @@ from misparse.core.text import printable
 from misparse.tui.bars import TabStrip
 from misparse.tui.breakdowns import Confusions, Slices
 from misparse.tui.compare import ComparePager
+from misparse.tui.desk import Desk
 from misparse.tui.dialogs import Prompt
 from misparse.tui.errors import ErrorPager
 from misparse.tui.judging import Reviewed
@@ -31,7 +32,7 @@ from misparse.tui.rules import RulePager
 from misparse.tui.sentences import SentencePager
 from misparse.tui.sources import Sources
 from misparse.tui.suspects import SuspectPager
-from misparse.tui.tab import START, Desk, Jump, Later, Tab
+from misparse.tui.tab import START, Jump, Later, Tab
 
 POLL = 2  # seconds between looks for verdicts from another terminal
 
@@ -58,7 +59,7 @@ class Workbench(Vertical):
     def __init__(self, desk: Desk, sources: Sources, session: Session) -> None:
         super().__init__()
         self.desk, self.session = desk, session
-        self.makers: dict[str, Callable[[], Tab]] = {}
+        self.makers: dict[str, Callable[[], Tab | Later]] = {}
         if analysis := desk.analysis:
             self.makers["Errors"] = partial(ErrorPager, desk, analysis)
             self.makers["Overview"] = partial(Overview, desk, analysis)
@@ -72,12 +73,12 @@ class Workbench(Vertical):
             self.makers["Compare"] = partial(Later, sources.contest, partial(ComparePager, desk))
         if desk.book:
             self.makers["Rules"] = partial(Later, sources.findings, partial(RulePager, desk))
-        self.strip = TabStrip(list(self.makers))
+        self.strip = TabStrip(list(self.makers)[: 1 if desk.is_preview else None])
         if analysis:  # has no number: the overview leads to it
             scored = partial(scored_sentences, analysis)
             self.makers["Sentences"] = partial(Later, scored, partial(SentencePager, desk))
         self.current = session.tab if session.tab in self.makers else self.strip.names[0]
-        self.tabs: dict[str, Tab] = {}  # each is made when it is first wanted
+        self.tabs: dict[str, Tab | Later] = {}  # each is made when it is first wanted
         self.history: list[Step] = []
         self._trouble = ""
         self._serial = desk.ledger.serial
@@ -100,6 +101,11 @@ class Workbench(Vertical):
         """Bring the session up to date."""
         self.session.tab = self.current
         self.session.places = {**self.session.places, **{n: self.place_in(n) for n in self.tabs}}
+
+    def has_moved(self) -> bool:
+        here, pager = self.place_in(self.current), self._pager()
+        first = self.session.places.get(self.current, START)
+        return bool((pager and pager.rows.cursor) or here.group or here.query != first.query)
 
     async def open(self, name: str, place: Place | None = None) -> None:
         self.current = name
@@ -194,7 +200,9 @@ class Workbench(Vertical):
     def _compute_headline(self, serial: int) -> None:
         ledger, analysis = self.desk.ledger, self.desk.analysis
         verdicts = ledger.all()
-        if analysis:
+        if self.desk.is_preview:
+            line = f"the first {len(self.desk.corpus):,} sentences · reading the rest…"
+        elif analysis:
             corrections = Corrections.of(ledger, verdicts)
             line = headline(
                 analysis.score, corrections.score(analysis.comparison) if corrections.made else None

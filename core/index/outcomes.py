@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from misparse.core.analysis import Analysis
+from misparse.core.corpus import Corpus
 from misparse.core.index.grammar import literal
 from misparse.core.index.query import Searchable
 from misparse.core.index.tables import Table
+from misparse.core.review.ledger import Ledger
 from misparse.core.review.tables import sentence_marks
 from misparse.core.score.convention import Convention, Counts, Metric
 from misparse.core.score.scorer import Score
@@ -31,7 +33,13 @@ def own_scores(convention: Convention, counts: Counts) -> dict[str, float | None
     """None where a sentence has nothing that the metric counts."""
     metrics = convention.metrics(counts).items()
     scores = {field_for(name): m.f1 if m.gold or m.system else None for name, m in metrics}
-    return {**convention.statistics(counts).get("all", {}), **scores}
+    subsets = convention.statistics(counts)
+    within = {field_for(f"within{name}"): part["sentences"] for name, part in subsets.items()}
+    return {**subsets.get("all", {}), **within, **scores}
+
+
+def plain_sentences(corpus: Corpus, ledger: Ledger) -> Searchable:
+    return replace(corpus.table, marks=partial(sentence_marks, ledger))
 
 
 def scored_sentences(analysis: Analysis) -> Searchable:
@@ -45,7 +53,7 @@ def scored_sentences(analysis: Analysis) -> Searchable:
     errors = analysis.table.rows.group_by("sentence").agg(
         errors=pl.len(), cost=pl.sum("cost"), failed=(pl.col("base") == "failed-parse").any()
     )
-    rows = analysis.corpus.rows.hstack(table.frame().drop("sentences", strict=False))
+    rows = analysis.corpus.rows.hstack(table.frame().drop("sentences", "withinall", strict=False))
     rows = rows.join(errors, on="sentence", how="left", maintain_order="left").with_columns(
         pl.col("errors", "cost").fill_null(0), pl.col("failed").fill_null(False)
     )
@@ -53,7 +61,7 @@ def scored_sentences(analysis: Analysis) -> Searchable:
         mains = map(convention.main, comparison.oracle.sentence_counts)
         converted = [100.0 if m.correct == m.gold == m.system else m.f1 for m in mains]
         rows = rows.with_columns(converted=pl.Series(converted))
-    return replace(analysis.corpus.table, rows=rows, marks=partial(sentence_marks, analysis.ledger))
+    return replace(plain_sentences(analysis.corpus, analysis.ledger), rows=rows)
 
 
 def coverage_figures(score: Score) -> Iterator[Figure]:
@@ -75,9 +83,9 @@ def further_figures(score: Score) -> dict[str, list[Figure]]:
     """By heading: the statistics of each subset of sentences, and the bounds of a conversion."""
     sections = {}
     for subset, figures in score.statistics.items():
-        among = subset if re.fullmatch(r"len<=\d+", subset) else ""
+        among = "" if subset == "all" else f"{field_for('within' + subset)}=1"
         tests = {"sentences": "", "average_crossing": "average_crossing>0"}
-        sections[subset] = [
+        sections["statistics" if subset == "all" else f"length {subset}"] = [
             Figure(name.replace("_", " "), value, f"{among} {tests.get(name, f'{name}<100')}")
             for name, value in figures.items()
         ]

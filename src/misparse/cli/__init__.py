@@ -15,6 +15,7 @@ from misparse.cli.report import report
 from misparse.cli.review import review
 from misparse.cli.rules import rules
 from misparse.cli.score import score
+from misparse.cli.sentences import sentences
 from misparse.cli.suspects import suspects
 from misparse.core import VERSION
 from misparse.core.notes import MisparseError
@@ -40,7 +41,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[browse, demo, score, errors, compare, suspects, rules, review, report],
+    commands=[browse, demo, score, errors, sentences, compare, suspects, rules, review, report],
     subcommand_metavar="GOLD [SYSTEM]... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

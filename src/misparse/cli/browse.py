@@ -7,7 +7,14 @@ from typing import Any
 import click
 
 from misparse import sample_data
-from misparse.cli.options import READING, WHERE, check_inputs, comparing, options, tell
+from misparse.cli.options import (
+    READING,
+    WHERE,
+    check_inputs,
+    comparing,
+    options,
+    tell,
+)
 from misparse.cli.score import Request, print_scores
 from misparse.core.notes import MisparseError, Notes
 from misparse.core.settings import Settings, path_of

@@ -1,0 +1,60 @@
+"""`misparse sentences`."""
+
+from typing import Any
+
+import click
+
+from misparse.cli.options import (
+    READING,
+    WRITING,
+    check_inputs,
+    comparing,
+    console,
+    destination,
+    options,
+    tell,
+)
+from misparse.core.export import write_records
+from misparse.core.notes import Notes
+from misparse.core.settings import Settings
+
+
+@click.command()
+@click.argument("gold")
+@click.argument("system", required=False)
+@click.option("--where", default="", metavar="QUERY", help="Only the sentences that match.")
+@options(*WRITING, *READING)
+def sentences(
+    gold: str,
+    system: str | None,
+    where: str,
+    format: str | None,
+    output: str | None,
+    **reading: Any,
+) -> None:
+    """List sentences, each with its own scores if there is a SYSTEM."""
+    from misparse.core.analysis import Analysis
+    from misparse.core.corpus import Corpus
+    from misparse.core.draw.summary import table
+    from misparse.core.index.outcomes import plain_sentences, scored_sentences
+    from misparse.core.review.ledger import Ledger
+    from misparse.core.review.store import Store
+
+    settings, systems = Settings(**reading), [system] if system else []
+    check_inputs(*comparing(gold, systems, settings))
+    with destination(output, format, settings, gold, *systems) as (out, format):
+        if system:
+            analysis = Analysis(settings.compare(gold, system), settings)
+            found, notes = scored_sentences(analysis), analysis.notes
+        else:
+            corpus = Corpus.read(settings.treebank(gold, Notes()))
+            found = plain_sentences(corpus, Ledger(Store(settings.review), corpus))
+            notes = list(corpus.treebank.notes)
+        condition, hints = found.condition(where)
+        tell([*notes, *hints])
+        rows = found.rows.filter(condition)
+        if format == "table":
+            shown = ["sentence.text", "sentence", "len", *["errors", "cost"] * bool(system)]
+            console(out).print(table(shown, rows.select(shown).rows()))
+        else:
+            write_records(rows.iter_rows(named=True), rows.columns, format, out)

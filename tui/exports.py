@@ -1,0 +1,125 @@
+"""What the tabs offer to write to a file or to put on the clipboard."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from textual.worker import get_current_worker
+
+from misparse.core import report
+from misparse.core.analysis import Analysis
+from misparse.core.explain.error import Error
+from misparse.core.export import output_file, write_errors
+from misparse.core.notes import MisparseError
+from misparse.core.report.data import Rows
+from misparse.core.review import exchange
+from misparse.core.review.ledger import Placed
+from misparse.core.review.outcome import Corrections
+from misparse.core.review.patch import write_copy
+from misparse.core.text import counted
+from misparse.tui.desk import Desk
+
+T = TypeVar("T")
+DATA = ".csv, .jsonl, .json or .parquet for data"
+
+
+class Export(NamedTuple):
+    what: str
+    name: str  # of the file, as it is suggested
+    hint: str
+    write: Callable[[str], Sequence[object] | None]  # runs in a worker, and may return remarks
+    latex: Callable[[], str] | None = None
+
+
+def suffix(path: str) -> str:
+    return Path(path).suffix.lower().lstrip(".")
+
+
+def until_cancelled(things: Iterable[T]) -> Iterator[T]:
+    for thing in things:
+        if get_current_worker().is_cancelled:
+            raise MisparseError("cancelled")
+        yield thing
+
+
+def where(query: str) -> list[str]:
+    return ["--where", query] * bool(query)
+
+
+def table(
+    desk: Desk,
+    what: str,
+    name: str,
+    rows: Callable[[], Rows],
+    command: list[str],
+    origin: report.Origin | None = None,
+) -> Export:
+    """`command` gives the same rows, with the system being browsed unless `origin` has others."""
+    origin = origin or desk.own_origin()
+    signature = desk.analysis.score.signature if desk.analysis else None
+    return Export(
+        what,
+        f"{name}.csv",
+        f"End the name in .tex, .md or .html for a table, or {DATA}.",
+        lambda path: report.write_table(path, origin, rows(), signature, command),
+        lambda: report.table_text("tex", origin, rows(), signature, command),
+    )
+
+
+def errors(desk: Desk, analysis: Analysis, what: str, name: str, query: str = "") -> Export:
+    """A report on the errors that a query selects. Its LaTeX is the table of classes."""
+    origin = desk.own_origin()
+
+    def write(path: str) -> None:
+        if suffix(path) in (*report.TABLE_FORMATS, *report.FIGURE_FORMATS):
+            report.write_report(path, report.Report(origin, [analysis], query))
+            return
+        with output_file(path, origin.inputs()) as out:
+            write_errors(analysis.comparison, until_cancelled(analysis.where(query)), "table", out)
+
+    def latex() -> str:
+        made = report.Report(origin, [analysis], query)
+        return report.documents.one_table(next(made.classes()), "tex", made.stamp(None, "tex"))
+
+    hint = "End the name in .html or .md for a report, .tex for the score and class tables, "
+    return Export(what, name, f"{hint}{DATA}, or .txt for drawings.", write, latex)
+
+
+def figure(desk: Desk, at: Error | int, analyses: Sequence[Analysis] = ()) -> Export:
+    """An error is the first analysis's. With none given, it is the one being browsed."""
+    analyses = analyses or list(filter(None, [desk.analysis]))
+    origin = desk.origin_of(analyses)
+    drawn = [analysis.comparison for analysis in analyses] or desk.corpus
+    return Export(
+        f"the figure of {'this error' if isinstance(at, Error) else f'sentence {at}'}",
+        "figure.tex",
+        "End the name in .tex for forest or tikz-dependency source, or .svg for a picture.",
+        lambda path: report.write_figure(path, origin, drawn, at),
+        lambda: report.figure_text("tex", origin, drawn, at),
+    )
+
+
+def verdicts(desk: Desk, listed: list[Placed], query: str = "") -> Export:
+    inputs = desk.origin.inputs()
+
+    def write(path: str) -> Sequence[object] | None:
+        if format := exchange.SUFFIXES.get(f".{suffix(path)}"):
+            with output_file(path, inputs) as out:
+                return exchange.write(desk.ledger, listed, format, out)
+        if suffix(path) in report.TABLE_FORMATS:
+            origin = replace(desk.origin, systems=())
+            report.write_report(path, report.Report(origin, [], query, ledger=desk.ledger))
+            return None
+        corrections = Corrections.of(desk.ledger, listed)
+        write_copy(desk.corpus, corrections.made, desk.origin.files()[0], path, inputs)
+        return corrections.left_out
+
+    corrected = sum(bool(placed.correction) for placed in listed)
+    hint = "End the name in .patch for the corrections; .md, .html or .tex for a list; "
+    return Export(
+        f"{counted(len(listed), 'verdict')}, with {counted(corrected, 'correction')}",
+        "corrections.patch",
+        f"{hint}or {DATA}. Any other gives a corrected copy of gold.",
+        write,
+    )
