@@ -24,8 +24,11 @@ INVISIBLE = re.compile(f"{UNPRINTABLE.pattern}|\ufeff")
 
 
 def encode(record: dict[str, Any]) -> str:
+    return visible(ENCODER.encode(record))
+
+
+def visible(line: str) -> str:
     """One line of JSON, with letters as they are and whatever is invisible escaped."""
-    line = ENCODER.encode(record)
     return line if line.isprintable() else INVISIBLE.sub(lambda c: f"\\u{ord(c[0]):04x}", line)
 
 
@@ -39,7 +42,8 @@ def format_of(path: str) -> str:
 
 
 def write_json(document: dict[str, Any], out: TextIO) -> None:
-    out.write(json.dumps(document, ensure_ascii=False, indent=2) + "\n")
+    lines = json.dumps(document, ensure_ascii=False, indent=2).split("\n")
+    out.writelines(visible(line) + "\n" for line in lines)
 
 
 def write_records(

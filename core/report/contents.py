@@ -155,6 +155,7 @@ class Report:
         return pl.concat(frames).with_columns(pl.col("cost").round(6))
 
     def to_dict(self) -> dict[str, Any]:
+        """All but the errors."""
         systems = [
             {
                 **s.analysis.score.to_dict(),
@@ -170,7 +171,6 @@ class Report:
             "differences": [difference.to_dict() for difference in differences],
             "verdicts": list(map(record, self.verdicts)),
             "notes": self.notes(),
-            "errors": self.rows().to_dicts() if self.analyses else [],
         }
 
     def tables(self) -> list[Table]:

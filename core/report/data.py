@@ -1,12 +1,14 @@
 """Rows for programs and spreadsheets."""
 
-from collections.abc import Iterable, Mapping
+import io
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TextIO
 
 import polars as pl
 
-from misparse.core.export import write_json, write_records
+from misparse.core.export import visible, write_json
 from misparse.core.report.origin import Stamp
+from misparse.core.text import cell
 
 DATA_FORMATS = ("csv", "jsonl", "json", "parquet")
 
@@ -23,7 +25,7 @@ def write_data(frame: pl.DataFrame, format: str, stamp: Stamp, out: TextIO) -> N
     """JSON has the stamp once. The others have it in each row, so that files can be joined."""
     frame = frame.drop(stamp._fields, strict=False)
     if format == "json":
-        write_json({**stamp._asdict(), "rows": frame.to_dicts()}, out)
+        write_document(stamp._asdict(), "rows", frame, out)
         return
     stamped = frame.with_columns(
         pl.repeat(value, frame.height, dtype=pl.String).alias(name)
@@ -32,5 +34,32 @@ def write_data(frame: pl.DataFrame, format: str, stamp: Stamp, out: TextIO) -> N
     if format == "parquet":
         out.flush()
         stamped.write_parquet(out.buffer, metadata=stamp._asdict())
+    elif format == "jsonl":
+        out.writelines(f"{line}\n" for line in json_lines(stamped))
     else:
-        write_records(stamped.iter_rows(named=True), stamped.columns, format, out)
+        safe = pl.DataFrame([cells(column) for column in stamped])
+        out.write(safe.clear().write_csv())
+        out.writelines(part.write_csv(include_header=False) for part in safe.iter_slices())
+
+
+def write_document(head: dict[str, Any], key: str, frame: pl.DataFrame, out: TextIO) -> None:
+    """A JSON object whose last key has the rows, one to a line."""
+    write_json({**head, key: []}, whole := io.StringIO())
+    opening, _, closing = whole.getvalue().rpartition("[]")
+    out.write(f"{opening}[")
+    out.writelines(f"{',' * (n > 0)}\n    {line}" for n, line in enumerate(json_lines(frame)))
+    out.write(f"\n  ]{closing}")
+
+
+def json_lines(frame: pl.DataFrame) -> Iterator[str]:
+    for part in frame.iter_slices():
+        yield from map(visible, part.write_ndjson().split("\n")[:-1])
+
+
+def cells(column: pl.Series) -> pl.Series:
+    """A column as a spreadsheet may safely show it."""
+    if column.dtype.is_nested():
+        return pl.Series(column.name, list(map(cell, column.to_list())), pl.String)
+    if column.dtype != pl.String:
+        return column
+    return column.replace({text: safe for text in column.unique() if (safe := cell(text)) != text})

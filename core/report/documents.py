@@ -9,10 +9,9 @@ from misparse.core.draw.summary import coverage, headline
 from misparse.core.draw.verdicts import said
 from misparse.core.explain.error import CLASSES
 from misparse.core.explain.wording import in_context
-from misparse.core.export import write_json
 from misparse.core.report import figures, latex, svg
 from misparse.core.report.contents import Report, System
-from misparse.core.report.data import write_data
+from misparse.core.report.data import frame_of, write_data, write_document
 from misparse.core.report.origin import Stamp
 from misparse.core.report.tables import NUMBER, Table
 from misparse.core.review.exchange import code, prose
@@ -30,7 +29,8 @@ def write(report: Report, format: str, stamp: Stamp, out: TextIO) -> None:
         remarks = [title(report), *filter(None, [scope(report)])]
         out.write(latex.tables(report.tables() or [report.review()], True, remarks, stamp))
     elif format == "json":
-        write_json({**stamp._asdict(), **report.to_dict()}, out)
+        errors = report.rows() if report.systems else frame_of(())
+        write_document({**stamp._asdict(), **report.to_dict()}, "errors", errors, out)
     else:
         write_data(report.rows(), format, stamp, out)
 

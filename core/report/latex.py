@@ -72,11 +72,11 @@ def fragment(body: str, packages: Iterable[str], remarks: Sequence[str], stamp: 
     needs = [rf"Needs \usepackage{{{','.join(packages)}}}"]
     foreign = "".join(BEYOND_PDFLATEX.findall(body))
     if CHINESE.search(foreign):
-        needs.append(r"For the Chinese: LuaLaTeX or XeLaTeX with \usepackage[scheme=plain]{ctex},")
+        needs.append(r"For the Chinese: XeLaTeX with \usepackage[scheme=plain]{ctex},")
         needs.append(r"or \usepackage{CJKutf8} and \begin{CJK}{UTF8}{gbsn}...\end{CJK} around this")
     if others := "".join(dict.fromkeys(CHINESE.sub("", foreign))):
-        needs.append(rf"For {others[:12]}: LuaLaTeX or XeLaTeX with \usepackage{{fontspec}},")
-        needs.append(r"and a font that has them, such as \setmainfont{Noto Serif}")
+        needs.append(rf"For {others[:12]}: XeLaTeX with \usepackage{{fontspec}},")
+        needs.append(r"and a font that has them, such as \setmainfont{DejaVu Serif}")
     elif not foreign and not body.isascii():
         needs.append(r"For the accents: \usepackage[T1]{fontenc}")
     return "".join(f"% {line}\n" for line in (*remarks, *needs, *stamp)) + body + "\n"
