@@ -11,8 +11,10 @@ from misparse.core.align.pairs import Pair
 from misparse.core.comparison import ClassTotal, Comparison, Progress, costliest_first
 from misparse.core.corpus import Corpus
 from misparse.core.explain.error import BLAME, CLASSES, Error
+from misparse.core.formalisms import FORMALISMS
 from misparse.core.index import slices
 from misparse.core.index.classes import UserClasses
+from misparse.core.index.grammar import literal
 from misparse.core.index.items import ITEMS, TAGS, ItemRows
 from misparse.core.index.query import Searchable
 from misparse.core.index.tables import ERRORS, SentenceTable, Table, error_rows
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from misparse.core.review.ledger import Ledger
     from misparse.core.review.verdict import Subject
 
-STRUCTURAL = ["label", "construction", "distance", "direction", "depth"]  # tagged text has none
+STRUCTURAL = ["construction", "predicate", "distance", "direction", "depth"]  # not all have these
 
 
 class Analysis:
@@ -61,13 +63,19 @@ class Analysis:
     def slice_fields(self) -> list[str]:
         """The fields by which this data can be sliced."""
         lacking = ["unseen"] * (self._vocabulary is None)
-        lacking += STRUCTURAL if self.comparison.gold.format == "tags" else []
+        lacking += [name for name in STRUCTURAL if not self.items[name].count()]
+        lacking += ["label"] * (FORMALISMS[self.comparison.formalism].picture == "tags")
         lacking += ["genre"] * self.corpus.rows["genre"].is_null().all()
         return [name for name in slices.SLICES if name not in lacking] + slices.features(self.items)
 
     def confusions(self, of: Literal["label", "tag"] = "label") -> pl.DataFrame:
         """How often each gold label or tag was taken for each other one."""
-        if of == "tag":
+        if of == "tag" and (changes := self.table.rows["supertags"].drop_nulls()).len():
+            sides = changes.str.split("|").explode().str.split_exact("→", 1).struct.unnest()
+            found = slices.confusions(sides.rename({"field_0": "gold", "field_1": "system"}), "")
+            queries = [f"supertags={literal(f'{g}→{s}')}" for g, s, *_ in found.rows()]
+            return found.with_columns(query=pl.Series(queries, dtype=pl.String))
+        if of == "tag" and self.comparison.formalism != "labels":
             tags = self.table.rows.filter(base="tag").select(gold="gold.tag", system="system.tag")
             return slices.confusions(tags, "base:tag gold.tag={} system.tag={}")
         labels = self.items.select(gold="label", system="confused_with")

@@ -55,6 +55,7 @@ class Comparison:
         self, scorer: Scorer, name: str, scheme: str | None = None, progress: Progress | None = None
     ) -> None:
         self.gold, self.system, self.convention = scorer.gold, scorer.system, scorer.convention
+        self.formalism = scorer.formalism
         self._firsts: list[int] = []  # the number of each group's first sentence
         self._groups: list[list[Pair] | Shelved] = []
         self._open = lru_cache(maxsize=64)(self._reopen)
@@ -65,7 +66,7 @@ class Comparison:
             self.sentence_counts += counts
             self._firsts.append(made[0].number)
             words += sum(len(gold.words) for gold in group.gold)
-            if words < WORDS_KEPT_OPEN:
+            if words < WORDS_KEPT_OPEN or made[0].gold.standoff or made[0].system.standoff:
                 self._groups.append(made)
             else:
                 gold, system = ([shelve(sentence) for sentence in side] for side in group)
@@ -75,9 +76,12 @@ class Comparison:
         self.score = scorer.score(name)
         self.counts = scorer.total()
         self.notes = list(scorer.notes)
-        sample = [pair.gold for pair in islice(self, SAMPLE)]
-        self.scheme = schemes.load(scheme, self.gold.format, sample)
-        self._explainer = Explainer(self.convention, self.scheme, self.score.main)
+        sample = [
+            pair.system if pair.system.formalism == "penn" != pair.gold.formalism else pair.gold
+            for pair in islice(self, SAMPLE)
+        ]
+        self.scheme = schemes.load(scheme, self.formalism, sample)
+        self._explainer = Explainer(self.formalism, self.convention, self.scheme, self.score.main)
         self.errors_in = lru_cache(maxsize=64)(lambda number: self.explain(self.pair(number)))
 
     def set_oracle(self, oracle: "Comparison") -> None:
@@ -120,7 +124,8 @@ class Comparison:
 
 
 def shelve(sentence: Sentence) -> Stub | Sentence:
-    return (sentence.path, sentence.line, sentence.source) if sentence.words else sentence
+    can_be_reread = sentence.words and not sentence.standoff
+    return (sentence.path, sentence.line, sentence.source) if can_be_reread else sentence
 
 
 def unshelve(treebank: Treebank, kept: list[Stub | Sentence]) -> list[Sentence]:

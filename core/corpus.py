@@ -53,7 +53,7 @@ class Corpus:
         return Searchable(self.rows, self.rows, lambda number, side: self.sentence(number))
 
     def scheme(self, name: str | None) -> schemes.Scheme:
-        return schemes.load(name, self.treebank.format, list(islice(self, SAMPLE)))
+        return schemes.load(name, self.treebank.formalism, list(islice(self, SAMPLE)))
 
     def headline(self) -> str:
         parts = [counted(len(self), "sentence"), counted(int(self.rows["len"].sum()), "word")]
@@ -61,7 +61,7 @@ class Corpus:
         return " · ".join(parts + [f"{broken:,} broken"] * bool(broken))
 
     def with_traces(self, sentence: Sentence) -> Sentence:
-        reader = self.treebank.readers[sentence.path]
+        reader = self.treebank.readers.get(sentence.path)
         if isinstance(reader, PennReader) and sentence.empty_nodes:
             return reader.with_traces(sentence)
         return sentence

@@ -3,8 +3,9 @@
 Words are numbered from 0 throughout the core; only output adds 1.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 from misparse.core.notes import Note
@@ -36,6 +37,15 @@ class Span(NamedTuple):
     gaps: tuple[tuple[int, int], ...] = ()  # what a span in several pieces leaves out
     anchor: int | None = None  # the predicate, if the span is its argument
 
+    @classmethod
+    def of(cls, label: str, pieces: Sequence[tuple[int, int]], anchor: int | None) -> "Span":
+        gaps = tuple((before[1], after[0]) for before, after in pairwise(pieces))
+        return cls(label, pieces[0][0], pieces[-1][1], gaps, anchor)
+
+    def pieces(self) -> list[tuple[int, int]]:
+        edges = [self.start, *(edge for gap in self.gaps for edge in gap), self.end]
+        return list(zip(edges[::2], edges[1::2]))
+
 
 class Arc(NamedTuple):
     """A label on a pair of words. In a graph, a word is the dependent of several."""
@@ -54,10 +64,32 @@ def extent(item: Item) -> tuple[int, int]:
     return (item.start, item.end) if isinstance(item, Span) else (item[1], item[1] + 1)
 
 
-def words_of(item: Item) -> tuple[int, int]:
-    """An arc's two ends, or the first and last word of a span or tag."""
+def words_of(item: Item) -> tuple[int, ...]:
+    """An arc's two ends; or the first and last word of a span or tag, and then its anchor."""
+    if isinstance(item, Arc):
+        return item.dependent, item.head
     start, end = extent(item)
-    return start, item.head if isinstance(item, Arc) else end - 1
+    anchor = item.anchor if isinstance(item, Span) else None
+    return (start, end - 1) if anchor is None else (start, end - 1, anchor)
+
+
+def unlayered(item: Item) -> Item:
+    return item._replace(layer="") if isinstance(item, Tag) else item
+
+
+def essentials(item: Item) -> tuple[object, ...]:
+    """An item's fields, without those that only graphs and roles fill if it leaves them empty."""
+    return tuple(item) if any(field not in ((), None) for field in item[3:]) else item[:3]
+
+
+def renumbered(item: Item, word: Callable[[int], int]) -> Item:
+    if isinstance(item, Tag):
+        return item._replace(word=word(item.word))
+    if isinstance(item, Arc):
+        head = word(item.head) if item.head >= 0 else item.head
+        return item._replace(dependent=word(item.dependent), head=head)
+    pieces = [(word(start), word(end - 1) + 1) for start, end in item.pieces()]
+    return Span.of(item.label, pieces, None if item.anchor is None else word(item.anchor))
 
 
 # A span's first three fields. Trees have millions, and a plain tuple is much quicker to make.
@@ -80,6 +112,23 @@ class EmptyNode(NamedTuple):
     position: int
 
 
+class Standoff(NamedTuple):
+    """What is known of a sentence's words to a file that only points at them."""
+
+    words: Sequence[str]  # with a `blank` for each that it does not name
+    counted: bool  # whether it says how many there are
+    indexed: bool = True  # or else it names words without saying where they stand
+
+
+def blank(word: int) -> str:
+    """What stands for a word that no file gives."""
+    return f"⟨{word + 1}⟩"
+
+
+def is_blank(form: str) -> bool:
+    return form[:1] == "⟨" and form[1:-1].isdigit()
+
+
 @dataclass(slots=True)
 class Sentence:
     """One sentence as its file has it, in columns. Nothing is normalised or left out."""
@@ -88,7 +137,7 @@ class Sentence:
     line: int
     source: str  # its text in the file, which starts on `line`
     words: list[str]
-    tags: dict[str, list[str]]  # by layer: upos, xpos, feats, lemma, deps, misc
+    tags: dict[str, list[str]]  # by layer: upos, xpos, feats, lemma, deps, misc, sense, pos
     brackets: Sequence[Bracket] = ()  # in the order in which they close
     heads: Sequence[int] = ()
     relations: Sequence[str] = ()
@@ -96,6 +145,11 @@ class Sentence:
     empty_nodes: Sequence[EmptyNode] = ()
     notes: Sequence[Note] = ()
     problem: Note | None = None  # why it could not be read; it then has no words
+    formalism: str = ""  # a key of FORMALISMS
+    spans: Sequence[Span] = ()  # predicates, labelled V, and their arguments
+    arcs: Sequence[Arc] = ()  # of a graph; a tree has `heads` and `relations` instead
+    standoff: Standoff | None = None
+    name: str | None = None  # its id, in a format that has no comments to give one in
 
     @classmethod
     def broken(cls, line: int, source: str, problem: Note) -> "Sentence":
@@ -111,6 +165,14 @@ class Sentence:
         for form, start, end in reversed(self.multiwords):
             tokens[start:end] = [form]
         return tokens
+
+    @property
+    def sent_id(self) -> str | None:
+        return self.name or self.comment("sent_id")
+
+    def all_arcs(self) -> Sequence[Arc]:
+        """The arcs of its graph or, if it has none, of its tree."""
+        return self.arcs or list(map(Arc, self.relations, range(len(self.heads)), self.heads))
 
     def comment(self, key: str) -> str | None:
         """The value of a comment such as `# sent_id = 12`."""

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, MisparseError, Notes
-from misparse.core.read import READERS, Treebank
+from misparse.core.read import Treebank
+from misparse.core.read.formats import FORMATS
 from misparse.core.read.source import Source, sources
-from misparse.core.score.scorer import Scorer, convention_for
+from misparse.core.score.scorer import Scorer
 
 if TYPE_CHECKING:
     from misparse.core.comparison import Comparison, Progress
@@ -44,6 +45,7 @@ class Settings:
     reviewer: str | None = None
     oracle: Input | None = None
     rules: str | None = None
+    text: str | None = None  # the words, or the trees, that the files point at
 
     def __post_init__(self) -> None:
         for encoding in self.encoding.split(","):
@@ -51,24 +53,27 @@ class Settings:
                 codecs.decode(b"", encoding.strip()) + ""
             except (LookupError, TypeError, ValueError):
                 raise MisparseError(f"there is no text encoding called {encoding!r}") from None
-        if self.input_format not in (None, *READERS):
-            raise MisparseError(f"the input format must be one of {', '.join(READERS)}")
+        if self.input_format not in (None, *FORMATS):
+            raise MisparseError(f"the input format must be one of {', '.join(FORMATS)}")
 
     def files(self) -> list[str]:
         """What no output may be written over."""
         from misparse.core.review import store_path
 
-        paths = self.prm, self.scheme, self.classes, self.train, self.rules, self.oracle
+        paths = self.prm, self.scheme, self.classes, self.train, self.rules, self.oracle, self.text
         return [
             os.fspath(p)
             for p in (*paths, store_path(self.review))
             if p and not isinstance(p, Source)
         ]
 
-    def treebank(self, file: Input, notes: Notes, is_gold: bool = True) -> Treebank:
+    def _sources(self, file: Input, is_gold: bool = True) -> list[Source]:
         encoding = self.encoding.split(",")[0 if is_gold else -1].strip()
-        files = [file] if isinstance(file, Source) else sources(path_of(file), encoding)
-        return Treebank(files, notes, self.input_format)
+        return [file] if isinstance(file, Source) else sources(path_of(file), encoding)
+
+    def treebank(self, file: Input, notes: Notes, is_gold: bool = True) -> Treebank:
+        text = self._sources(self.text) if self.text else None
+        return Treebank(self._sources(file, is_gold), notes, self.input_format, text=text)
 
     def training(self) -> Iterator[Sentence]:
         """The sentences given with --train, if any."""
@@ -80,9 +85,13 @@ class Settings:
 
     def scorer(self, gold: Input, system: Input, is_gold: bool = True) -> Scorer:
         notes = Notes()
-        treebank = self.treebank(gold, notes)
-        convention = convention_for(treebank.format, self.official, self.prm)
-        return Scorer(treebank, self.treebank(system, notes, is_gold=False), convention, is_gold)
+        first = self.treebank(gold, notes)
+        # Only gold takes the text, which a system with sentences missing would not keep step with.
+        second = Treebank(self._sources(system, False), notes, self.input_format, first.format)
+        for pointers, other in ((first, second), (second, first)):
+            if pointers.format == "pointers":
+                pointers.text = first.text or (other.sources if other.format == "penn" else None)
+        return Scorer(first, second, self.official, self.prm, is_gold)
 
     def compare(
         self, gold: Input, system: Input, progress: "Progress | None" = None, is_gold: bool = True

@@ -9,6 +9,15 @@ DEMOS = {  # gold, then the systems
     "trees": ["gold.mrg", "parser-a.mrg", "parser-b.mrg"],
     "conversion": ["gold.mrg", "parser-b.converted.mrg"],
     "rules": ["lab.gold.tags", "lab.tagger.tags"],
+    "ccg": ["ccg.gold.auto", "ccg.parser.auto"],
+    "supertags": ["ccg.gold.auto", "ccg.tagger.stagged"],
+    "ccg-dependencies": ["ccg.gold.parg", "ccg.parser.deps"],
+    "relations": ["relations.gold.gr", "relations.parser.gr"],
+    "stanford": ["stanford.gold.sd", "stanford.parser.sd"],
+    "roles": ["roles.gold_conll", "roles.labeller.props"],
+    "head-roles": ["roles.gold.conll09", "roles.labeller.conll09"],
+    "propbank": ["roles.prop", "roles.mrg"],
+    "labels": ["stress.gold.tsv", "stress.system.tsv"],
 }
 
 

@@ -8,10 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from misparse.core.draw import analysis, wrap
+from misparse.core.draw import wrap
 from misparse.core.draw.canvas import Block, text
+from misparse.core.draw.layouts import analysis
 from misparse.core.draw.verdicts import draw_change
 from misparse.core.explain.wording import quote
+from misparse.core.formalisms import FORMALISMS
 from misparse.core.model import Sentence
 from misparse.core.review import GOLD_WRONG
 from misparse.core.review.corrections import edit, slot
@@ -23,15 +25,13 @@ from misparse.tui.judging import Judging, Target
 from misparse.tui.lines import Drawing
 
 KEYS = "h/l word · H/L extend · A all · f x o d m verdict · t note · u undo · Escape"
-EDITS = {  # by format
-    "conllu": {"tag": "T tag", "xpos": "X XPOS", "label": "R relation", "head": "^ head"},
-    "penn": {
-        "tag": "T tag",
-        "label": "R relabel",
-        "add": "+ add bracket",
-        "remove": "- remove bracket",
-    },
-    "tags": {"tag": "T tag"},
+EDITS = {
+    "tag": "T tag",
+    "xpos": "X XPOS",
+    "label": "R relabel",
+    "head": "^ head",
+    "add": "+ add bracket",
+    "remove": "- remove bracket",
 }
 TITLES = {
     "tag": "Tag of",
@@ -67,7 +67,7 @@ class Editor(Judging):
         self.ledger = ledger
         assert ledger.corpus
         self.number, self.tag_layer = number, tag_layer
-        self.format = ledger.corpus.treebank.format
+        self.edits = FORMALISMS[ledger.corpus.treebank.formalism].edits
         self.gold = ledger.corpus.sentence(number)
         self.first, self.last = start, end - 1  # where the selection began, and the cursor
         self.drawing = Drawing("editing")
@@ -75,7 +75,8 @@ class Editor(Judging):
     def compose(self) -> ComposeResult:
         yield self.drawing
         yield Static(text(KEYS, "dim"))
-        yield Static(text("Edit: " + " · ".join(EDITS[self.format].values()), "dim"))
+        if self.edits:
+            yield Static(text("Edit: " + " · ".join(EDITS[what] for what in self.edits), "dim"))
 
     def on_mount(self) -> None:
         self.reviewed()
@@ -122,7 +123,7 @@ class Editor(Judging):
         self.drawing.pan(0, down)
 
     def action_edit(self, what: str) -> None:
-        if what not in EDITS[self.format]:
+        if what not in self.edits:
             return
         subject = self.target().subject
 

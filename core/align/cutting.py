@@ -8,7 +8,7 @@ from misparse.core.align.pairs import Alignment, Pair
 from misparse.core.align.sentences import Group
 from misparse.core.align.spelling import characters, spelling
 from misparse.core.align.words import Extent, lay_out, match_words, place
-from misparse.core.model import OUTSIDE, Bracket, Sentence
+from misparse.core.model import OUTSIDE, Bracket, Sentence, Span
 from misparse.core.notes import Note
 
 
@@ -79,6 +79,8 @@ class Cutter:
                 self.brackets[index],
                 [h - low if low <= h < high else h if h < 0 else OUTSIDE for h in heads[low:high]],
                 relations[low:high],
+                formalism=parts[0].formalism,
+                spans=self._share_spans(low, high),
             )
             for word, offset in enumerate(offsets[low:high]):
                 deps = system.tags["deps"]
@@ -156,6 +158,21 @@ class Cutter:
                 end = high + 1 if last >= high else min(end, high)
                 shares[index].append((label, max(start, low) - low, end - low))
         return shares
+
+    def _share_spans(self, low: int, high: int) -> list[Span]:
+        """The arguments of the predicates among some words. One that sticks out is left wrong."""
+        spans = []
+        for sentence, offset in zip(self.systems, self.system_bounds):
+            for span in sentence.spans:
+                if (
+                    span.anchor is not None
+                    and 0 <= (anchor := span.anchor + offset - low) < high - low
+                ):
+                    pieces = [(a + offset - low, b + offset - low) for a, b in span.pieces()]
+                    if pieces[0][0] < 0 or pieces[-1][1] > high - low:
+                        pieces = [(min(max(pieces[0][0], 0), anchor), high - low + 1)]
+                    spans.append(Span.of(span.label, pieces, anchor))
+        return spans
 
     def _differences(self, gold: list[str], system: list[str]) -> list[tuple[int, str]]:
         """Each stretch of tokens that the two sides spell differently, by its offset."""

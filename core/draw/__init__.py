@@ -1,8 +1,6 @@
 """Sentences and errors as lines of styled text, for the browser and the command line alike."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial, reduce
-from itertools import chain
+from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
@@ -11,16 +9,12 @@ from rich.text import Text
 
 from misparse.core.align.pairs import Pair
 from misparse.core.comparison import Comparison
-from misparse.core.draw import arcs
-from misparse.core.draw.canvas import SYSTEM, Block, Contrast, Marks, beside, best_fit, text
-from misparse.core.draw.tags import draw_tags
-from misparse.core.draw.trees import TreeDrawing
+from misparse.core.draw.canvas import SYSTEM, Block, Contrast, Marks, best_fit, text
+from misparse.core.draw.layouts import Sides, analysis, layouts
 from misparse.core.explain.error import Error
 from misparse.core.explain.matching import counterpart
 from misparse.core.explain.wording import BRACKETS
-from misparse.core.model import Sentence, Side, Span, words_of
-
-Sides = list[tuple[Pair, Marks]]
+from misparse.core.model import Sentence, Side, is_blank
 
 TALL = 1 << 30
 CONTEXT = 8  # words on either side of an error, when there is no room for the whole sentence
@@ -69,6 +63,10 @@ def draw_error(
     if error and not unfold and len(sentence) > max(height // 8, 2):
         sentence = wrap(running_text(pair.gold, error, CONTEXT), width)
     lines += sentence
+    if 2 * sum(map(is_blank, pair.gold.words)) > len(pair.gold.words):
+        lines += wrap(
+            text("The files do not hold the words; --text FILE gives them.", "dim"), width
+        )
     whole = not pair.alignment or pair.alignment.same_bounds  # or else several roots are no fault
     for side in (pair.gold, pair.system)[: 1 + whole]:
         if fault := side.tree_fault():
@@ -128,16 +126,6 @@ def draw_sentence(
     return lines + analysis(sentence, width, height - len(lines))
 
 
-def analysis(sentence: Sentence, width: int, height: int) -> Block:
-    if sentence.heads:
-        return arcs.draw_alone(sentence)
-    if not sentence.brackets:
-        pair = Pair(0, sentence, sentence)
-        return draw_tags(arcs.rows_of(pair), [(pair, Marks("gold"))], width)
-    tree = TreeDrawing(sentence, Marks("gold"))
-    return best_fit((tree.top_down(7), tree.sideways(7)), width, height)
-
-
 def source_lines(sentence: Sentence, width: int) -> Block:
     if not sentence.source:
         return []
@@ -156,79 +144,3 @@ def running_text(sentence: Sentence, error: Error | None = None, context: int = 
     after = words[error.end : last] + ["…"] * (last < len(words))
     parts = [text(" ".join(before)), text(f"⟦{' '.join(inside)}⟧", "yellow"), text(" ".join(after))]
     return Text(" ").join(part for part in parts if part)
-
-
-def layouts(focus: Error | None, sides: Callable[[], Sides], width: int) -> Iterator[Block]:
-    """Ways to draw the analyses, the nicest first. `sides` gives fresh marks each time."""
-    pair = sides()[0][0]
-    if pair.gold.brackets or pair.system.brackets:
-        yield from tree_layouts(focus, sides())
-        return
-    rows = arcs.rows_of(pair)
-    if not pair.gold.heads:
-        if focus:
-            near = [
-                n
-                for n, row in enumerate(rows)
-                if focus.start - 3 <= row.gold < focus.end + 3 and row.gold >= 0
-            ]
-            rows = rows[
-                near[0] * (focus.start > 3) : near[-1] + 1
-                if focus.end + 3 < len(pair.gold.words)
-                else None
-            ]
-        yield draw_tags(rows, sides(), width)
-        return
-    if focus:
-        gold, system = (
-            {word for item in items for word in words_of(item) if word >= 0}
-            for items in (focus.missing, focus.extra)
-        )
-        if len(gold) <= 1 and focus.gold.head < 0:  # a tag is judged by its neighbours
-            gold |= set(range(max(focus.start - 2, 0), focus.end + 2))
-        if pair.gold.heads[focus.start] == focus.gold.word:  # such as the PP's preposition
-            gold.add(focus.start)
-        for other, _ in sides()[2:]:  # where the third analysis attaches those words
-            twins = (other.to_system()[arc[1]] for arc in focus.missing)
-            heads = [other.system.heads[twin] for twin in twins if twin >= 0]
-            gold |= {other.gold_word_at(head) for head in heads if head >= 0}
-        rows = arcs.fold(rows, gold, system)
-    for with_tags in (True, False):
-        yield arcs.draw_pair(rows, sides(), with_tags)
-    for other, marks in sides()[2:]:  # too wide for three, so each system gets its own drawing
-        golds = {row.gold for row in rows if row.gold >= 0}
-        below = arcs.draw_pair(
-            arcs.fold(arcs.rows_of(other), golds, ()),
-            [(other, Marks("gold")), (other, marks)],
-            False,
-        )
-        yield [*arcs.draw_pair(rows, sides()[:2], False), Text(), *below]
-
-
-def tree_layouts(focus: Error | None, sides: Sides) -> Iterator[Block]:
-    (pair, gold_marks), (_, system_marks), *more = sides
-    edges = edges_of(pair, focus) if focus else [set(), set()]
-    trees = [
-        TreeDrawing(pair.gold, gold_marks, edges[0]),
-        TreeDrawing(pair.system, system_marks, edges[1]),
-    ]
-    for other, marks in more:
-        own = {other.system_word_at(edge - 1) + 1 if edge else 0 for edge in edges[0]}
-        trees.append(TreeDrawing(other.system, marks, own))
-    for draw in (TreeDrawing.top_down, TreeDrawing.sideways):
-        for longest, gap in ((7, 4), (4, 4), (3, 2), (2, 1)):
-            blocks = [[tree.title, *draw(tree, longest)] for tree in trees]
-            yield reduce(partial(beside, gap=gap), blocks)
-            yield [line for block in blocks for line in (Text(), *block)][1:]
-
-
-def edges_of(pair: Pair, error: Error) -> list[set[int]]:
-    """The word boundaries at which an error's brackets begin and end, on each side."""
-    gold, system = (
-        [(span.start, min(span.end, len(side.words))) for span in items if isinstance(span, Span)]
-        for items, side in ((error.missing, pair.gold), (error.extra, pair.system))
-    )
-    gold = gold if gold or system else [(error.start, error.end)]
-    to_gold = [(pair.gold_word_at(a), pair.gold_word_at(b - 1) + 1) for a, b in system]
-    to_system = [(pair.system_word_at(a), pair.system_word_at(b - 1) + 1) for a, b in gold]
-    return [set(chain(*spans)) for spans in (gold + to_gold, system + to_system)]

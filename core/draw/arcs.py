@@ -49,6 +49,13 @@ def fold(rows: list[Row], gold: Collection[int], system: Collection[int]) -> lis
     return kept
 
 
+def arc_label(sentence: Sentence, arc: Arc) -> str:
+    """In CCG an arc's label is its head's category, which stands beside that word."""
+    if sentence.formalism == "ccg-dependencies":
+        return arc.slots[0]
+    return ":".join([arc.label, *(slot for slot in arc.slots if slot.strip("_'"))])
+
+
 class Wing:
     """One side's relations and arcs, row by row."""
 
@@ -56,12 +63,15 @@ class Wing:
         row_of = {word: row for row, word in enumerate(words) if word >= 0}
         self.labels = [Text() for _ in words]
         arcs = []
-        for word, row in row_of.items():
-            head, relation = sentence.heads[word], sentence.relations[word]
-            mark = marks.take(Arc(relation, word, head))
-            elsewhere = {OUTSIDE: " ↗", NOWHERE: " ?"}.get(head, "")
+        for arc in sentence.all_arcs():
+            _, word, head, _ = arc
             drawn = head in row_of or head == ROOT
-            self.labels[row] = marked(relation + elsewhere, mark, "cyan" if drawn else "dim")
+            if (row := row_of.get(word)) is None or (sentence.arcs and not drawn):
+                continue
+            mark = marks.take(arc)
+            label = arc_label(sentence, arc) + {OUTSIDE: " ↗", NOWHERE: " ?"}.get(head, "")
+            self.labels[row] += Text(" " * bool(self.labels[row]))
+            self.labels[row] += marked(label, mark, "cyan" if drawn else "dim")
             if head in row_of and head != word:
                 arcs.append((row, row_of[head], mark))
         self.cells: list[dict[int, tuple[int, Mark]]] = [{} for _ in words]
@@ -139,8 +149,13 @@ def table(columns: list[tuple[Block, bool]]) -> Block:
     ]
 
 
-def draw_pair(rows: list[Row], sides: Sequence[tuple[Pair, Marks]], with_tags: bool) -> Block:
-    """`sides` are gold, the system whose words `rows` has, and perhaps a third analysis."""
+def draw_pair(
+    rows: list[Row], sides: Sequence[tuple[Pair, Marks]], with_tags: bool | None
+) -> Block:
+    """`sides` are gold, the system whose words `rows` has, and perhaps a third analysis.
+
+    Tags that differ are shown even without `with_tags`, unless that is None.
+    """
     (pair, gold_marks), (_, system_marks), *more = sides
     gold, system = pair.gold, pair.system
     left = Wing(gold, [row.gold for row in rows], gold_marks)
@@ -155,11 +170,13 @@ def draw_pair(rows: list[Row], sides: Sequence[tuple[Pair, Marks]], with_tags: b
         else:
             words.append(word_cell(f"{system.words[s]}›", "red") if s >= 0 else text("⋮", "dim"))
         tag = Text()
-        if g >= 0 and s >= 0 and system_tags[s] not in (gold_tags[g], "_"):
+        differ = min(g, s) >= 0 and len({gold_tags[g], system_tags[s], "_"}) == 3
+        if differ and with_tags is not None:
             tag = marked(gold_tags[g], gold_marks.tag(gold_tags[g], g), "yellow") + text("→", "dim")
             tag += marked(system_tags[s], system_marks.tag(system_tags[s], s), "yellow")
         elif with_tags and max(g, s) >= 0:
-            tag = text(gold_tags[g] if g >= 0 else system_tags[s], "dim")
+            known = [side[w] for side, w in ((gold_tags, g), (system_tags, s)) if w >= 0]
+            tag = text(next((each for each in known if each != "_"), ""), "dim")
         tags.append(tag)
     numbers = range(len(rows))
     third: list[tuple[Block, bool]] = []

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from misparse.core.explain.error import Error
-from misparse.core.model import Item, Side, Tag
+from misparse.core.model import Item, Side, Tag, unlayered
 from misparse.core.text import printable
 
 Block = list[Text]
@@ -70,15 +70,11 @@ class Marks:
         return self._marks.get(Tag(label, word), [PLAIN])[0]
 
 
-def unlayered(item: Item) -> Item:
-    """Drawings show one layer of tags."""
-    return item._replace(layer="") if isinstance(item, Tag) else item
-
-
 def items_of(error: Error, side: Side) -> list[Item]:
     if error.tags:
         return [error.tags[side == "system"]]
-    return list(error.missing if side == "gold" else error.extra)
+    supertags = [tags[side == "system"] for tags in error.supertags]
+    return [*(error.missing if side == "gold" else error.extra), *supertags]
 
 
 def text(content: str, style: str = "") -> Text:

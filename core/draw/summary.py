@@ -56,7 +56,7 @@ def coverage(score: Score) -> str:
 
 def headline(score: Score, corrected: Metric | None = None) -> str:
     """`corrected` is the main metric as it would be with gold's corrections made."""
-    name = {"brackets": "F1", "tags": "Tags"}.get(score.main_metric, score.main_metric)
+    name = {"LAS": "LAS", "tags": "Tags", "supertags": "Supertags"}.get(score.main_metric, "F1")
     also = f" ({corrected.f1:.2f} corrected)" if corrected else ""
     return f"{name} {score.main.f1:.2f}{also} · {coverage(score)}"
 
@@ -65,7 +65,9 @@ def shown_metrics(score: Score) -> list[str]:
     return [
         name
         for name, m in score.metrics.items()
-        if (m.gold and m.system) or name == score.main_metric
+        if (m.gold and m.system)
+        or name == score.main_metric
+        or ((m.gold or m.system) and "micro" in score.metrics)
     ]
 
 

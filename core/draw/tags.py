@@ -31,12 +31,17 @@ def draw_tags(rows: Sequence[Row], sides: Sequence[tuple[Pair, Marks]], width: i
         columns.append(column)
     names = [Text(), *(text(marks.name, "bold underline") for _, marks in sides)]
     margin = [padded(name, width_of(names) + 2) if systems else Text() for name in names]
+    return banded(margin, [[padded(cell, width_of(c) + 2) for cell in c] for c in columns], width)
+
+
+def banded(margin: Block, columns: Sequence[Block], width: int) -> Block:
+    """Columns side by side, going on below when the width is used up."""
     lines: Block = []
     band = margin
     for column in columns:
-        if band is not margin and band[0].cell_len + width_of(column) > width:
+        if band is not margin and band[0].cell_len + width_of(column) > width + 1:
             lines, band = [*lines, *band, Text()], margin
-        band = [line + padded(cell, width_of(column) + 2) for line, cell in zip(band, column)]
+        band = [line + cell for line, cell in zip(band, column)]
     for line in (lines := lines + band):
         line.rstrip()
     return lines

@@ -21,6 +21,7 @@ class Shown:
     children: list["Shown"] = field(default_factory=list)
     words: tuple[int, int] = (0, 0)
     folded: bool = False
+    node: Node | None = None
 
 
 class TreeDrawing:
@@ -84,22 +85,22 @@ class TreeDrawing:
     def _node(self, node: Node) -> Shown:
         style = "cyan" if node.children else "dim"
         label = marked(node.label or "·", self.marks[node], style)
-        return Shown(label, [], (node.start, node.end), bool(node.children))
+        return Shown(label, [], (node.start, node.end), bool(node.children), node)
 
-    def _preorder(self) -> Iterator[tuple[Shown, int]]:
+    def preorder(self) -> Iterator[tuple[Shown, int]]:
         stack = [(self.root, 0)]
         while stack:
             shown, depth = stack.pop()
             yield shown, depth
             stack += [(child, depth + 1) for child in reversed(shown.children)]
 
-    def _words(self, shown: Shown, longest: int) -> Text:
+    def words_of(self, shown: Shown, longest: int) -> Text:
         return text(excerpt(self.words, *shown.words, longest), "italic" if shown.folded else "")
 
     def top_down(self, longest: int) -> Block:
         """`longest` is the most words written out under a folded phrase."""
-        nodes = list(self._preorder())
-        words = {shown: self._words(shown, longest) for shown, _ in nodes if not shown.children}
+        nodes = list(self.preorder())
+        words = {shown: self.words_of(shown, longest) for shown, _ in nodes if not shown.children}
         width: dict[Shown, int] = {}
         inner: dict[Shown, int] = {}
         for shown, _ in reversed(nodes):
@@ -134,7 +135,7 @@ class TreeDrawing:
         stack = [(self.root, "", "")]
         while stack:
             shown, branch, trunk = stack.pop()
-            words = Text() if shown.children else Text(" ") + self._words(shown, longest)
+            words = Text() if shown.children else Text(" ") + self.words_of(shown, longest)
             lines.append(Text.assemble((branch, "dim"), shown.label, words))
             for child in reversed(shown.children):
                 last = child is shown.children[-1]

@@ -3,9 +3,10 @@
 from misparse.core.align.pairs import Pair
 from misparse.core.explain import wording
 from misparse.core.explain.arc_causes import ArcCauses, ArcDiff
-from misparse.core.explain.error import Direction, Error, Site
+from misparse.core.explain.error import Error, Site
 from misparse.core.explain.graph import Graph, ancestors, roles_of_relations
 from misparse.core.explain.segmentation import Segmentation, failed_parse
+from misparse.core.explain.wording import Direction
 from misparse.core.model import NOWHERE, OUTSIDE, ROOT, Arc, Sentence
 from misparse.core.schemes import Scheme
 from misparse.core.score.ud import Attachment

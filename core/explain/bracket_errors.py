@@ -5,8 +5,9 @@ from collections.abc import Callable
 from misparse.core.explain import wording
 from misparse.core.explain.bracket_causes import Cause, Wrong
 from misparse.core.explain.bracket_classes import Attached, attachment_class
-from misparse.core.explain.error import Direction, Error, Site
+from misparse.core.explain.error import Error, Site
 from misparse.core.explain.phrases import CLOSING, OPENING, Phrases
+from misparse.core.explain.wording import Direction
 from misparse.core.tree import Node
 
 

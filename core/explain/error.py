@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from misparse.core.align.pairs import Pair
+from misparse.core.explain.wording import Direction, quote
 from misparse.core.model import NOWHERE, Item, Tag
 
 CLASSES = {
@@ -30,6 +32,19 @@ CLASSES = {
     "unary": "A missing or extra bracket over one phrase",
     "single-word-phrase": "A missing or extra bracket over one word",
     "tag": "A wrong part of speech",
+    "argument-adjunct": "An argument taken for an adjunct of the same head, or the reverse",
+    "feature": "A CCG category that is wrong only in a feature",
+    "supertag": "Any other wrong CCG category, with all that follows from it",
+    "derivation-order": "The same CCG dependencies, derived in another order",
+    "passive": "A passive subject taken for an active one, or the reverse",
+    "moved-core-argument": "A core role given to other words",
+    "merge": "One argument cut into several, which need merging",
+    "split": "Several arguments run into one, which needs splitting",
+    "boundary": "An argument with the right role that starts or ends in the wrong place",
+    "extra": "An argument, predicate or relation that has nothing to answer it in gold",
+    "missing": "An argument, predicate or relation that the system has nothing for",
+    "near-miss": "An item's label that is wrong in only a few characters",
+    "sense": "A predicate with the wrong sense or lemma",
     "tokenization": "Words split, joined, dropped or added",
     "sentence-boundary": "A sentence split, or joined to its neighbour",
     "failed-parse": "A parse that is missing, empty or malformed",
@@ -37,7 +52,6 @@ CLASSES = {
 }
 
 BLAME = ("conversion", "both", "parser")
-Direction = Literal["high", "low"]
 
 
 class Site(NamedTuple):
@@ -63,6 +77,7 @@ class Error:
     missing: Sequence[Item] = ()  # the gold items of the main metric that it owns
     extra: Sequence[Item] = ()  # and the system's
     tags: tuple[Tag, Tag] | None = None  # for a wrong tag: gold's and the system's
+    supertags: Sequence[tuple[Tag, Tag]] = ()  # the wrong ones that it follows from
     id: str = ""
     sentence: int = 0
     sent_id: str | None = None
@@ -89,3 +104,11 @@ class Error:
             "linked": " ".join(self.linked),
             "blame": self.blame,
         }
+
+
+def tag_error(pair: Pair, word: int, system_word: int, layer: str) -> Error:
+    gold, system = pair.gold.layer(layer)[word], pair.system.layer(layer)[system_word]
+    text = f"{quote(pair.gold.words, word)} is {gold}. The parser tagged it {system}."
+    sites = Site(gold, word), Site(system, system_word)
+    tags = Tag(gold, word), Tag(system, system_word)
+    return Error("tag", text, word, word + 1, *sites, tags=tags)

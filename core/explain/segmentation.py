@@ -6,7 +6,7 @@ from misparse.core.align.pairs import Pair
 from misparse.core.align.spelling import loose_spelling
 from misparse.core.explain.error import Error, Site
 from misparse.core.explain.wording import excerpt, quote
-from misparse.core.model import Item
+from misparse.core.model import Item, words_of
 
 
 def failed_parse(pair: Pair, items: Sequence[Item]) -> Error:
@@ -49,6 +49,25 @@ class Segmentation:
         """A wrong sentence boundary that lies between two gold words."""
         low, high = sorted((one, other))
         return next((error for word, error in self.splits.items() if low < word <= high), None)
+
+    def claim(self, missing: list[Item], extra: list[Item]) -> tuple[list[Item], list[Item]]:
+        """Charge these errors with the items that they spoilt. Returns the others."""
+        if not self.pair.alignment:
+            return missing, extra
+        left: tuple[list[Item], list[Item]] = [], []
+        for side, unaligned in enumerate((self.of_gold_word, self.of_system_word)):
+            for item in (missing, extra)[side]:
+                words = words_of(item)
+                owner = next((unaligned[word] for word in words if word in unaligned), None)
+                if not side:
+                    owner = owner or self.split_between(min(words), max(words))
+                elif max(words) >= len(self.pair.system.words):
+                    owner = self.join(with_next=self.pair.alignment.runs_on)
+                if owner:
+                    self.charge(owner, *((None, item) if side else (item, None)))
+                else:
+                    left[side].append(item)
+        return left
 
     @staticmethod
     def charge(error: Error, missing: Item | None, extra: Item | None) -> None:

@@ -1,10 +1,11 @@
 """The phrases from which explanations are made."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from misparse.core.align.spelling import ESCAPES
-from misparse.core.explain.error import Direction
 
+Direction = Literal["high", "low"]
 LONGEST = 7  # words quoted in full
 BRACKETS = {escape: bracket for escape, bracket in ESCAPES.items() if escape.startswith("-")}
 MODIFYING = ("relative-clause", "relative-clause-genitive", "modifier-attachment")

@@ -9,13 +9,17 @@ from typing import Any
 import polars as pl
 
 from misparse.core.align.pairs import Pair
+from misparse.core.categories import comparable
 from misparse.core.explain.error import Error
 from misparse.core.explain.phrases import Phrases
-from misparse.core.index.tables import Schema
-from misparse.core.model import ROOT, Arc, Item
+from misparse.core.index.tables import Schema, predicate_at
+from misparse.core.model import ROOT, Arc, Item, Span, Tag, extent, unlayered
+from misparse.core.review.facts import on_gold
 from misparse.core.schemes import Scheme
 from misparse.core.score.convention import Convention
+from misparse.core.score.matching import Matching, unlabelled
 from misparse.core.score.parseval import Parseval
+from misparse.core.score.roles import role
 from misparse.core.score.ud import Attachment
 
 Row = tuple[Any, ...]
@@ -30,6 +34,7 @@ ITEMS: Schema = {
     "direction": pl.String,
     "depth": pl.Int32,
     "construction": pl.String,
+    "predicate": pl.String,
 }
 TAGS: Schema = {**WORDS, "right": pl.Boolean}
 
@@ -50,10 +55,11 @@ class ItemRows:
 
     def tags(self) -> Iterator[Row]:
         pair = self.pair
-        if isinstance(self.convention, Parseval) and self.convention.rules.leaves_out(pair):
+        if self.convention.leaves_out(pair):
             return
         layer, punctuation = self.scheme.tag_layer, self.convention.punctuation
-        wrong = {error.start for error in self.errors if error.class_ == "tag"}
+        wrong = {error.start for error in self.errors if error.tags and not error.tags[0].layer}
+        wrong |= {gold.word for error in self.errors for gold, _ in error.supertags}
         tags = pair.system.layer(layer)
         for word, (row, twin) in enumerate(zip(self.words, pair.to_system())):
             if row[2] not in punctuation:
@@ -64,26 +70,53 @@ class ItemRows:
             return self._brackets(self.convention)
         if isinstance(self.convention, Attachment):
             return self._arcs(self.convention)
-        return self._tags()
+        assert isinstance(self.convention, Matching)
+        return self._matched(self.convention)
 
-    def _tags(self) -> Iterator[Row]:
-        pair, twins = self.pair, self.pair.to_system()
-        wrong = {(status, item[1]): errors[0].id for (status, item), errors in self.owners.items()}
-        for status, side in (("missing", pair.gold), ("extra", pair.system)):
-            for word, tag in enumerate(side.layer("xpos")):
-                owner = wrong.get((status, word))
-                if owner or status == "missing":
-                    confused = owner and status == "missing" and twins[word] >= 0
-                    other = pair.system.tags["xpos"][twins[word]] if confused else None
-                    at = word if status == "missing" else pair.gold_word_at(word)
-                    yield (
-                        *self.words[at],
-                        status if owner else "correct",
-                        owner,
-                        tag,
-                        other,
-                        *[None] * 4,
-                    )
+    def _matched(self, convention: Matching) -> Iterator[Row]:
+        pair = self.pair
+        if convention.leaves_out(pair):
+            return
+        diff = convention.diff(pair)
+        answers = {unlabelled(on_gold(pair, item)): item.label for item in diff.extra}
+        for status, side, items in (
+            ("missing", pair.gold, diff.gold),
+            ("extra", pair.system, diff.extra),
+        ):
+            for item in items:
+                owners = self.owners.get((status, item)) or self.owners.get(
+                    (status, unlayered(item))
+                )
+                owner = owners.pop().id if owners else None
+                start, end = extent(item)
+                head = item.head if isinstance(item, Arc) else getattr(item, "anchor", None)
+                is_sense = isinstance(item, Tag) and item.layer == "sense"
+                head = start if is_sense else head
+                other = answers.get(unlabelled(item)) if owner and status == "missing" else None
+                if isinstance(item, Arc):
+                    distance = abs(item.head - start) if item.head >= 0 else None
+                else:
+                    distance = end - start if isinstance(item, Span) else None
+                yield (
+                    *self.words[start if side is pair.gold else pair.gold_word_at(start)],
+                    status if owner else "correct",
+                    owner,
+                    "sense" if is_sense else self._label(item),
+                    self._label(item._replace(label=other))
+                    if other not in (None, item.label) and other and not is_sense
+                    else None,
+                    distance,
+                    None if head is None or is_sense else side_of_head(start, head),
+                    None,
+                    None,
+                    predicate_at(side, head) if head is not None and "sense" in side.tags else None,
+                )
+
+    def _label(self, item: Item) -> str:
+        """In one spelling, so that a slice holds both sides' items."""
+        if isinstance(item, Span) and item.anchor is not None and not self.convention.official:
+            return role(item.label)
+        return comparable(item.label) if self.pair.gold.formalism == "ccg" else item.label
 
     def _arcs(self, convention: Attachment) -> Iterator[Row]:
         pair, scored = self.pair, convention.relation
@@ -110,6 +143,7 @@ class ItemRows:
                     side_of_head(word, head),
                     depth,
                     f"{tags[word]} as {label} of {tags[head] if head >= 0 else 'ROOT'}",
+                    None,
                 )
 
     def _brackets(self, convention: Parseval) -> Iterator[Row]:
@@ -147,6 +181,7 @@ class ItemRows:
                     "root" if node.parent is tree.root else direction,
                     depth[node],
                     f"{node.label} → {' '.join(child.label for child in node.children)}",
+                    None,
                 )
 
 

@@ -15,7 +15,7 @@ from misparse.core.text import did_you_mean
 
 TGREP: dict[str, Side] = {"tgrep": "gold", "gold.tgrep": "gold", "system.tgrep": "system"}
 ITEM_FIELDS = ["label", "confused_with", "status", "word", "tag", "feats", "unseen"]
-ITEM_FIELDS += ["distance", "direction", "depth", "construction"]
+ITEM_FIELDS += ["distance", "direction", "depth", "construction", "predicate"]
 MARK_FIELDS = ["verdict", "reviewer", "note", "corrected"]
 FUZZINESS = 85  # out of 100: about one slip in seven characters
 TYPING = re.compile(r"(?:([A-Za-z][\w.]*)(?:[:=]|!=)(?:[^\s,]*,)*)?([^\s()\"]*)$")

@@ -9,6 +9,7 @@ SLICES = {
     "label": "relation or phrase label",
     "tag": "gold tag of the dependent, or of the phrase's head word",
     "construction": "construction, the most often lost first",
+    "predicate": "predicate's lemma",
     "len": "sentence length",
     "distance": "arc length, or words in the bracket",
     "direction": "the side of its head that the word or phrase is on",

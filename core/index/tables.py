@@ -1,6 +1,6 @@
 """The tables of sentences and of errors. Their columns are the fields that queries name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import polars as pl
 from misparse.core.align.pairs import Pair
 from misparse.core.explain.error import Error, Site
 from misparse.core.explain.matching import claims
-from misparse.core.model import ROOT, Sentence
+from misparse.core.model import ROOT, Sentence, Tag
 from misparse.core.schemes import Scheme
 
 Schema = Mapping[str, Any]
@@ -37,6 +37,8 @@ ERRORS: Schema = {
     "mistagged": pl.Boolean,
     "retokenized": pl.Boolean,
     "head.mistagged": pl.Boolean,
+    "supertags": pl.String,  # each wrong one as gold→system, with | between
+    "predicate": pl.String,
     "claims": pl.List(pl.Int64),  # hashes by which errors match across systems, within one run
     **{
         f"{side}.{owner}{field}": pl.String
@@ -85,7 +87,7 @@ class SentenceTable(Table):
             self.doc, self.genre = doc, prefix if dash and prefix.isalpha() else None
         if "genre" in sentence.source:
             self.genre = sentence.comment("genre") or sentence.comment("meta::genre") or self.genre
-        sent_id, words = sentence.comment("sent_id"), sentence.words
+        sent_id, words = sentence.sent_id, sentence.words
         broken = bool(sentence.problem or sentence.tree_fault())
         self.extend([(number, sent_id, self.doc, self.genre, len(words), " ".join(words), broken)])
 
@@ -107,13 +109,32 @@ def error_rows(pair: Pair, errors: list[Error], scheme: Scheme) -> Iterable[tupl
             e.blame,
             e.text,
             e.explanation,
-            e.class_ == "tag" or not tag_ids.isdisjoint(e.linked),
+            e.class_ == "tag" or bool(e.supertags) or not tag_ids.isdisjoint(e.linked),
             e.class_ == "tokenization" or not tag_ids.issuperset(e.linked),
             e.gold.head in mistagged or system_head in mistagged,
+            "|".join(f"{g.label}→{s.label}" for g, s in mistags(pair, e)) or None,
+            predicate_of(pair, e),
             list(map(hash, claims(pair, e))),
             *gold.fields(e.gold),
             *system.fields(e.system),
         )
+
+
+def mistags(pair: Pair, error: Error) -> Sequence[tuple[Tag, Tag]]:
+    return [error.tags] if error.tags and pair.gold.formalism == "supertags" else error.supertags
+
+
+def predicate_of(pair: Pair, error: Error) -> str | None:
+    for side, site in ((pair.gold, error.gold), (pair.system, error.system)):
+        if "sense" in side.tags and site.head >= 0 and (lemma := predicate_at(side, site.head)):
+            return lemma
+    return None
+
+
+def predicate_at(sentence: Sentence, word: int) -> str | None:
+    """A predicate's lemma, as its sense has it."""
+    sense = sentence.layer("sense")[word]
+    return None if sense == "_" else sense.rpartition(".")[0] or sense
 
 
 class Words:

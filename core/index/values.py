@@ -17,7 +17,12 @@ COMPARISONS: dict[str, Callable[[pl.Expr, pl.Expr | float], pl.Expr]] = {
     ">=": operator.ge,
 }
 TRUTH = {"yes": True, "true": True, "no": False, "false": False}
-LISTS = ("train.tag", "child.label")  # several values with | between, of which one must match
+LISTS = (
+    "train.tag",
+    "child.label",
+    "repeated",
+    "supertags",
+)  # several values with | between, of which one must match
 PROSE = ("text", "explanation", "sentence.text", "note", "correction")
 
 
@@ -71,7 +76,7 @@ def text(test: Test, field: pl.Expr, value: str) -> pl.Expr:
         return field.str.contains(value)
     if test.field.endswith(LISTS):
         one = text(
-            Test(test.field.rpartition(".")[2], test.operator, value, test.form),
+            Test("label" if test.field.endswith("label") else "", test.operator, value, test.form),
             pl.element(),
             value,
         )

@@ -4,19 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
+from misparse.core.formalisms import load
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, Note, Notes
-from misparse.core.read.conllu import ConlluReader
-from misparse.core.read.penn import PennReader
+from misparse.core.read.formats import FORMATS, detect
 from misparse.core.read.reader import Reader
 from misparse.core.read.source import Source
-from misparse.core.read.tagged import TaggedReader, layout_of
-
-READERS: dict[str, type[Reader]] = {
-    "conllu": ConlluReader,
-    "penn": PennReader,
-    "tags": TaggedReader,
-}
 
 HEAD = 1 << 15  # characters from which a file's format is told; more, if they are all log lines
 
@@ -25,18 +18,38 @@ Stub = tuple[str, int, str]
 
 
 class Treebank:
-    """Gold or system sentences from one file or several, to be gone through once."""
+    """Gold or system sentences from one file or several, to be gone through once.
 
-    def __init__(self, sources: list[Source], notes: Notes, format: str | None = None) -> None:
-        self.sources = sources
-        self.notes = notes
+    `like` is the format of the treebank that it is compared with. `text` has the words that the
+    files only point at.
+    """
+
+    def __init__(
+        self,
+        sources: list[Source],
+        notes: Notes,
+        format: str | None = None,
+        like: str | None = None,
+        text: list[Source] | None = None,
+    ) -> None:
+        self.sources, self.notes, self.text = sources, notes, text
         self.readers: dict[str, Reader] = {}
-        self._forced = format
+        self._forced, self._like = format, like
         self._unread = iter(sources)
         self.format, self._first = self._open_first()
+        (self.reader,) = self.readers.values()  # of the first file
+
+    @property
+    def formalism(self) -> str:
+        return self.reader.formalism
 
     def __iter__(self) -> Iterator[Sentence]:
-        return chain(self._first, chain.from_iterable(map(self._open_later, self._unread)))
+        sentences = chain(self._first, chain.from_iterable(map(self._open_later, self._unread)))
+        if self.text and not self.reader.has_words:
+            from misparse.core.read.standoff import with_text
+
+            return with_text(sentences, self.text, self.notes)
+        return sentences
 
     def share_read(self) -> float:
         """How far reading has got, from 0 to 1; 0 where the size is unknown."""
@@ -56,14 +69,17 @@ class Treebank:
             format, sentences = self._open(source)
             if format:
                 return format, sentences
-        known = " nor ".join(reader.title for reader in READERS.values())
-        raise InputError(Note(self.sources[0].name, 1, f"found neither {known}"))
+        cause = f"found no sentences in any of the formats {', '.join(FORMATS)}"
+        raise InputError(Note(self.sources[0].name, 1, cause))
 
     def _open_later(self, source: Source) -> Iterator[Sentence]:
+        self._like = self.format
         format, sentences = self._open(source)
         if format not in (None, self.format):
-            cause = f"is not {READERS[self.format].title}, as the files before it are"
+            cause = f"is not {self.reader.title}, as the files before it are"
             raise InputError(Note(source.name, 1, cause))
+        if format:
+            self.readers[source.name].formalism = self.formalism
         return sentences
 
     def _open(self, source: Source) -> tuple[str | None, Iterator[Sentence]]:
@@ -71,26 +87,16 @@ class Treebank:
         head, format = "", self._forced
         for chunk in chunks:
             head += chunk
-            if len(head) > HEAD and ((format := format or detect(head)) or len(head) > 32 * HEAD):
+            if len(head) > HEAD and (format := format or detect(head, self._like)):
                 break
-        format = format or detect(head)
+            if len(head) > 32 * HEAD:
+                break
+        format = format or detect(head, self._like)
         if not format:
             self.notes.add([Note(source.name, 1, "holds no sentences, and is passed over")])
             return None, iter(())
-        reader = self.readers[source.name] = READERS[format](source.name, head, self.notes)
+        reader = self.readers[source.name] = load(FORMATS[format].reader)(
+            source.name, head, self.notes
+        )
+        reader.texts = lambda: self.text or []
         return format, reader.read(chain([head] if head else [], chunks))
-
-
-def detect(head: str) -> str | None:
-    """Tagged text if most lines are that; or else the format whose telltale line comes first."""
-    if layout_of(head):
-        return "tags"
-    text = "\n".join(line for line in head.split("\n", 200)[:200] if not line.startswith("#"))
-    for sample in (text, head):
-        found = {
-            "conllu": ConlluReader.telltale.search(sample),
-            "penn": PennReader.telltale.search(sample),
-        }
-        if starts := {name: match.start() for name, match in found.items() if match}:
-            return min(starts, key=starts.__getitem__)
-    return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from misparse.core.memo import memo
 from misparse.core.model import NOWHERE, EmptyNode, Multiword, Sentence
 from misparse.core.notes import Note, Notes
-from misparse.core.read.reader import Malformed, Reader
+from misparse.core.read.reader import Malformed, Reader, blocks
 
 COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
@@ -25,7 +25,7 @@ DECLARED_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
 class ConlluReader(Reader):
     title = "CoNLL-U dependencies"
     separator = "\n\n"
-    telltale = re.compile(r"^ *1(?:-\d+)?(?: *\t.*\t|(?: +[^\s(]\S*| +\(){6,} *$)", re.MULTILINE)
+    formalisms = ("conllu", "stanford")
 
     def __init__(self, path: str, head: str, notes: Notes) -> None:
         super().__init__(path, head, notes)
@@ -39,23 +39,20 @@ class ConlluReader(Reader):
             if sentence:
                 yield sentence
             else:
-                for start, source in self._split_block(line, block):
+                for start, source in self.split_block(line, block):
                     yield self.parse(start, source)
 
-    def parse(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> Sentence:
         if sentence := self._parse_clean(line, source):
             return sentence
         notes: list[Note] = []
         rows = {}
-        try:
-            texts = source.split("\n")
-            widest = max(text.strip().count("\t") for text in texts) + 1
-            for down, text in enumerate(texts):
-                if not text.lstrip().startswith("#"):
-                    rows[down] = self._read_row(text, line, down, widest, notes)
-            check_rows(rows)
-        except Malformed as fault:
-            return self.broken(line, source, fault)
+        texts = source.split("\n")
+        widest = max(text.strip().count("\t") for text in texts) + 1
+        for down, text in enumerate(texts):
+            if not text.lstrip().startswith("#"):
+                rows[down] = self._read_row(text, line, down, widest, notes)
+        check_rows(rows)
         sentence = self._build(line, source, [field for row in rows.values() for field in row])
         assert sentence, "check_rows has passed it"
         sentence.notes = list({note.message: note for note in reversed(notes)}.values())
@@ -106,11 +103,13 @@ class ConlluReader(Reader):
             "misc": fields[MISC::10],
         }
         relations = fields[DEPREL::10]
-        return Sentence(
+        sentence = Sentence(
             self.path, line, source, words, tags, (), heads, relations, multiwords, empty_nodes
         )
+        sentence.formalism = self.formalism
+        return sentence
 
-    def _split_block(self, line: int, block: str) -> Iterator[tuple[int, str]]:
+    def split_block(self, line: int, block: str) -> Iterator[tuple[int, str]]:
         """The sentences in text that has no truly empty line, without titles and log lines."""
         lines: list[str] = []
         first = line
@@ -135,7 +134,7 @@ class ConlluReader(Reader):
                 lines.append(text)
                 last_id = row[1] if row else last_id
             elif text.strip():
-                self.notes.add([Note(self.path, number, "text outside a sentence is passed over")])
+                self.pass_over(number)
                 if last_id:
                     yield first, "\n".join(lines)
                 lines, last_id = [], ""
@@ -164,24 +163,6 @@ class ConlluReader(Reader):
             notes.append(Note(self.path, line + down, f"read as {title}"))
         named = dict(zip(names, fields))
         return [named.get(name) or "_" for name in COLUMNS]
-
-
-def blocks(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each stretch of text between empty lines, with its first line's number."""
-    line = 1
-    held: list[str] = []
-    for chunk in chunks:
-        held.append(chunk)
-        if "\n\n" in chunk:
-            *whole, rest = "".join(held).split("\n\n")
-            held = [rest]
-            for block in whole:
-                if text := block.lstrip("\n"):
-                    yield line + len(block) - len(text), text
-                line += block.count("\n") + 2
-    block = "".join(held).rstrip("\n")
-    if text := block.lstrip("\n"):
-        yield line + len(block) - len(text), text
 
 
 def starts_sentence(row: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from misparse.core.memo import memo
 from misparse.core.model import Bracket, EmptyNode, Sentence
 from misparse.core.notes import Note, Notes
-from misparse.core.read.reader import Malformed, Reader
+from misparse.core.read.reader import Malformed, Reader, lines_of
 
 TRACE = "-NONE-"
 SPACE = " \t\n\r\f\v"  # other spaces, such as the thin one, occur inside words
@@ -19,7 +19,7 @@ TREE_START = re.compile(r"\([^\s()]*\s*\(")
 
 class PennReader(Reader):
     title = "Penn trees"
-    telltale = re.compile(r"^[ \t]*\(|\([^\s()]*\s*\([^\s()]+ [^\s()]+\)", re.MULTILINE)
+    formalisms = ("penn",)
 
     def __init__(self, path: str, head: str, notes: Notes) -> None:
         super().__init__(path, head, notes)
@@ -33,16 +33,16 @@ class PennReader(Reader):
             else:
                 yield tree
 
-    def parse(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> Sentence:
         try:
             return self._build(line, source, source)
         except Malformed as fault:
             if NO_PARSE.fullmatch(source):
-                return self.broken(line, source, Malformed("the tree is empty"))
+                raise Malformed("the tree is empty") from None
             try:
                 tree = self._build(line, source, BARE_BRACKET.sub(escape, source))
             except Malformed:
-                return self.broken(line, source, fault)
+                raise fault from None
             tree.notes = [Note(self.path, line, "round brackets in words read as -LRB- and -RRB-")]
             return tree
 
@@ -78,16 +78,15 @@ class PennReader(Reader):
             raise Malformed("the tree has more closing brackets than opening ones") from None
         if open_phrases:
             raise Malformed(f"the tree ends with {len(open_phrases)} of its brackets still open")
-        return Sentence(
-            self.path, line, source, words, {"xpos": tags}, brackets, (), (), (), traces
-        )
+        tree = Sentence(self.path, line, source, words, {"xpos": tags}, brackets)
+        tree.empty_nodes, tree.formalism = traces, self.formalism
+        return tree
 
     def _blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
         """Each tree's text. Layout ends a tree too, so a broken one does not swallow the next."""
         block: list[str] = []
         first = margin = depth = 0
-        lines = (line for chunk in chunks for line in chunk[:-1].split("\n"))
-        for number, line in enumerate(lines, 1):
+        for number, line in lines_of(chunks):
             text = line.lstrip()
             indent = len(line) - len(text)
             if block:

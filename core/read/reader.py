@@ -1,11 +1,14 @@
 """What a reader of one format must do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar
 
-from misparse.core.model import Sentence
+from misparse.core.model import Sentence, Standoff, blank
 from misparse.core.notes import Note, Notes
+from misparse.core.read.source import Source
+
+LONGEST = 10_000  # words in a sentence
 
 
 class Malformed(Exception):
@@ -20,20 +23,72 @@ class Reader(ABC):
     """Reads one file. `head` is the start of its text, for what holds throughout the file."""
 
     title: ClassVar[str]
+    formalisms: tuple[str, ...]  # what it can be compared as, the fullest first
+    has_words = True  # or else its sentences pair by position
     separator = "\n"  # what follows each sentence in a file
 
     def __init__(self, path: str, head: str, notes: Notes) -> None:
         self.path = path
         self.notes = notes  # for remarks on text that belongs to no sentence
+        self.formalism = self.formalisms[0]
+        self.texts: Callable[[], list[Source]] = list  # the files that it may point into
 
     @abstractmethod
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         """Every sentence of the file, broken ones included."""
 
     @abstractmethod
+    def build(self, line: int, source: str) -> Sentence:
+        """Raises Malformed."""
+
     def parse(self, line: int, source: str) -> Sentence:
         """One sentence from its `source`. Keeping that takes far less memory than a Sentence."""
+        try:
+            return self.build(line, source)
+        except Malformed as fault:
+            return self.broken(line, source, fault)
 
     def broken(self, line: int, source: str, fault: Malformed) -> Sentence:
         note = Note(self.path, line + fault.lines_down, fault.cause, "malformed")
         return Sentence.broken(line, source, note)
+
+    def sentence(self, line: int, source: str, words: list[str], **columns: Any) -> Sentence:
+        tags = columns.pop("tags", {})
+        return Sentence(self.path, line, source, words, tags, formalism=self.formalism, **columns)
+
+    def standoff(
+        self, line: int, source: str, named: Mapping[int, str], length: int | None, **columns: Any
+    ) -> Sentence:
+        """A sentence of which the file names only some words, and may give the length."""
+        needed = max(named, default=0) + 1
+        if (length or needed) > LONGEST:
+            raise Malformed(f"the sentence has more than {LONGEST:,} words, which is the limit")
+        if length is not None and named and needed > length:
+            raise Malformed(f"there is no word {named[needed - 1][:20]!r} among its {length} words")
+        words = [named.get(word) or blank(word) for word in range(length or needed)]
+        return self.sentence(line, source, words, standoff=Standoff(words, bool(length)), **columns)
+
+    def pass_over(self, line: int) -> None:
+        self.notes.add([Note(self.path, line, "text outside a sentence is passed over")])
+
+
+def lines_of(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+    return enumerate((line for chunk in chunks for line in chunk[:-1].split("\n")), 1)
+
+
+def blocks(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each stretch of text between empty lines, with its first line's number."""
+    line = 1
+    held: list[str] = []
+    for chunk in chunks:
+        held.append(chunk)
+        if "\n\n" in chunk:
+            *whole, rest = "".join(held).split("\n\n")
+            held = [rest]
+            for block in whole:
+                if text := block.lstrip("\n"):
+                    yield line + len(block) - len(text), text
+                line += block.count("\n") + 2
+    block = "".join(held).rstrip("\n")
+    if text := block.lstrip("\n"):
+        yield line + len(block) - len(text), text

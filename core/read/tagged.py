@@ -1,12 +1,16 @@
-"""Tagged text: a word and its tag to a line, or a sentence to a line as word/TAG or word_TAG."""
+"""Tagged text: a word and its tag to a line, or a sentence to a line as word/TAG or word_TAG.
+
+Supertagged text and lists of labelled items are tagged text too.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 
 from misparse.core.model import Sentence
 from misparse.core.notes import Note, Notes
-from misparse.core.read.reader import Malformed, Reader
+from misparse.core.read.reader import Malformed, Reader, lines_of
 
 # A word and its tag in each layout. The tag follows the last separator, so "1/2/CD" is "1/2".
 LAYOUTS = {
@@ -15,23 +19,39 @@ LAYOUTS = {
     "underscore": r"(\S+)_([^\s_]+)(?!\S)",
     "space": r"^ *(?!\(\w\S* .*\))(\S+) +(\S+)[ \t]*(?=\r|$)",
 }
-PATTERNS = {name: re.compile(pattern, re.MULTILINE) for name, pattern in LAYOUTS.items()}
+SUPERTAGGED = {
+    "six bars": r"(\S+)(?:\|[^\s|]*){4}\|([^\s|]+)(?!\S)",  # lemma, POS, chunk and entity between
+    "three bars": r"(\S+)\|[^\s|]*\|([^\s|]+)(?!\S)",
+}
+ITEM = re.compile(r" *([^\t]*\S) *\t *([^\t]*\S)\s*")
 PASSED_OVER = re.compile(r"```|#+ \S+ .|<[^\s>]+( [^>]*)?>\s*$")  # fences, comments, markup
 
 
+@cache
+def pattern_of(layout: str) -> re.Pattern[str]:
+    return re.compile((LAYOUTS | SUPERTAGGED)[layout], re.MULTILINE)
+
+
 def fits(layout: str, line: str) -> bool:
-    pattern = PATTERNS[layout]
     if layout in ("tab", "space"):
-        return bool(pattern.match(line))
-    return len(pattern.findall(line)) == len(line.split())
+        return bool(pattern_of(layout).match(line))
+    return all(map(pattern_of(layout).fullmatch, line.split()))
 
 
-def layout_of(head: str) -> str | None:
+def is_one_label_an_item(head: str) -> bool:
+    """Two columns with nothing that ends a sentence: no empty line and no full stop."""
+    lines = [line for line in head.split("\n")[:-1] if not PASSED_OVER.match(line)]
+    items = [item[1] for item in map(ITEM.fullmatch, lines[:500]) if item]
+    ends_sentence = "" in lines[:-1] or not {".", "?", "!", "。"}.isdisjoint(items)
+    return len(items) > 0.8 * len(lines[:500]) and not ends_sentence and len(items) > 1
+
+
+def layout_of(head: str, layouts: Iterable[str] = LAYOUTS) -> str | None:
     """The layout that most lines have. Two lines with spaces could be any prose."""
     lines = [
         line for line in head.split("\n")[:500] if line.strip() and not PASSED_OVER.match(line)
     ]
-    counts = {layout: sum(fits(layout, line) for line in lines) for layout in LAYOUTS}
+    counts = {layout: sum(fits(layout, line) for line in lines) for layout in layouts}
     best = max(counts, key=counts.__getitem__)
     is_tree = sum(line.lstrip().startswith("(") for line in lines) > len(lines) / 2
     enough = counts[best] > max(len(lines) / 2, 2 * (best == "space"))
@@ -40,19 +60,20 @@ def layout_of(head: str) -> str | None:
 
 class TaggedReader(Reader):
     title = "tagged words"
+    formalisms: tuple[str, ...] = ("tags",)
+    layouts = LAYOUTS
 
     def __init__(self, path: str, head: str, notes: Notes) -> None:
         super().__init__(path, head, notes)
-        self.layout = layout_of(head) or "tab"
-        self.pattern = PATTERNS[self.layout]
+        self.layout = layout_of(head, self.layouts) or min(self.layouts, key=len)
+        self.pattern = pattern_of(self.layout)
         self.in_columns = self.layout in ("tab", "space")
         self.separator = "\n\n" if self.in_columns else "\n"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         block: list[str] = []
         started = False
-        lines = (line for chunk in chunks for line in chunk[:-1].split("\n"))
-        for number, line in enumerate(chain(lines, [""]), 1):
+        for number, line in lines_of(chain(chunks, ["\n"])):
             is_data = bool(line.strip())
             if is_data and (not started or line[0] in "`#<") and not fits(self.layout, line):
                 is_data = started and not PASSED_OVER.match(line)
@@ -67,18 +88,49 @@ class TaggedReader(Reader):
                 started = True
                 block.append(line)
 
-    def parse(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> Sentence:
         pairs = self.pattern.findall(source)
         if len(pairs) != (source.count("\n") + 1 if self.in_columns else len(source.split())):
             parts = source.split("\n") if self.in_columns else source.split()
             at, part = next((n, p) for n, p in enumerate(parts) if not fits(self.layout, p))
-            fault = Malformed(f"{part[:40]!r} is not one word and its tag", at * self.in_columns)
-            return self.broken(line, source, fault)
+            raise Malformed(f"{part[:40]!r} is not one word and its tag", at * self.in_columns)
         words, tags = map(list, zip(*pairs))
-        return Sentence(self.path, line, source, words, {"xpos": tags})
+        return self.sentence(line, source, words, tags={"xpos": tags})
 
     def retag(self, text: str, tags: dict[int, str]) -> str:
         """A sentence's text with some of its words given other tags."""
         for word, match in reversed(list(enumerate(self.pattern.finditer(text)))):
             text = text[: match.start(2)] + tags.get(word, match[2]) + text[match.end(2) :]
         return text
+
+
+class SupertagReader(TaggedReader):
+    title = "supertagged words"
+    formalisms = ("supertags",)
+    layouts = SUPERTAGGED
+
+
+class LabelReader(Reader):
+    """An item, a tab and its label to a line; or the labels alone. Each line is a sentence."""
+
+    title = "labelled items"
+    formalisms = ("labels",)
+    has_words = False  # items are too short to be aligned by their characters
+
+    def __init__(self, path: str, head: str, notes: Notes) -> None:
+        super().__init__(path, head, notes)
+        self.names_items = "\t" in head
+
+    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        for number, line in lines_of(chunks):
+            if not self.names_items or "\t" in line:
+                yield self.parse(number, line)
+            elif line.strip():
+                self.pass_over(number)
+
+    def build(self, line: int, source: str) -> Sentence:
+        item = ITEM.fullmatch(source)
+        if not (item if self.names_items else source.strip()):
+            raise Malformed("the line is not one item and its label")
+        named, label = ({0: item[1]}, item[2]) if item else ({}, source.strip())
+        return self.standoff(line, source, named, 1, tags={"xpos": [label]})

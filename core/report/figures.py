@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple, get_args
 from misparse.core.align.pairs import Pair
 from misparse.core.comparison import Comparison
 from misparse.core.corpus import Corpus
-from misparse.core.draw import edges_of, short_name
+from misparse.core.draw import short_name
 from misparse.core.draw.arcs import Row, fold, rows_of, tags_of
 from misparse.core.draw.canvas import OTHER, PLAIN, SYSTEM, Mark, Marks, items_of
+from misparse.core.draw.layouts import edges_of
 from misparse.core.draw.trees import Shown, TreeDrawing
 from misparse.core.explain.error import Error
 from misparse.core.explain.matching import counterpart

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from misparse.core.align.pairs import Pair
 from misparse.core.explain.error import Error
 from misparse.core.explain.wording import quote
+from misparse.core.formalisms import FORMALISMS
 from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, words_of
 from misparse.core.notes import MisparseError
 from misparse.core.review.facts import facts, on_gold, trimmed
@@ -75,9 +76,17 @@ def combined(corrections: Iterable[Correction]) -> Correction:
     return whole
 
 
+def check_editable(gold: Sentence, what: str) -> None:
+    if what not in FORMALISMS[gold.formalism].edits or gold.standoff or "sense" in gold.tags:
+        raise CorrectionError("this format cannot be corrected here; give a verdict and a note")
+
+
 def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
     """The correction that gives gold the system's analysis of one error."""
     gold = pair.gold
+    check_editable(gold, "tag")
+    if pair.system.formalism not in (gold.formalism, ""):
+        raise CorrectionError("the other file has no tree to accept; v edits this one")
     if error.tags:
         old, new = (Tag(tag.label, error.start, scheme.tag_layer) for tag in error.tags)
         return Correction((old,), (new,))
@@ -126,7 +135,8 @@ def edit(gold: Sentence, what: str, start: int, end: int, value: str, layer: str
 
     In a tree, `label` changes the outermost bracket over the words.
     """
-    if not is_writable(Tag(value, start, "xpos"), "conllu" if gold.heads else "penn"):
+    check_editable(gold, what)
+    if not is_writable(Tag(value, start, "xpos"), "penn" if gold.brackets else "conllu"):
         raise CorrectionError(f"{value!r} cannot stand in this format")
     if what in ("tag", "xpos") or gold.heads:
         if end - start != 1:

@@ -5,17 +5,16 @@ same span whichever side of a comma a bracket falls on.
 """
 
 from collections import Counter
-from collections.abc import Callable
 
 from misparse.core.align.pairs import Pair
-from misparse.core.model import NOWHERE, Arc, Item, Sentence, Span, Tag
+from misparse.core.model import NOWHERE, Item, Sentence, Span, Tag, renumbered
 from misparse.core.score.brackets import WRAPPERS, bare
 from misparse.core.score.prm import COLLINS
 
 
 def trimmed(sentence: Sentence, span: Item) -> Item:
-    """A span without the punctuation at its edges; any other item as it is."""
-    if not isinstance(span, Span):
+    """A bracket without the punctuation at its edges; any other item as it is."""
+    if not isinstance(span, Span) or span.anchor is not None:
         return span
     tags = sentence.layer("xpos")
     start, end = span.start, min(span.end, len(tags))
@@ -30,20 +29,12 @@ def facts(sentence: Sentence, trim: bool = True) -> Counter[Item]:
     found: Counter[Item] = Counter()
     for layer in ("upos", "xpos"):
         found.update(Tag(tag, word, layer) for word, tag in enumerate(sentence.tags.get(layer, ())))
-    arcs = enumerate(zip(sentence.relations, sentence.heads))
-    found.update(Arc(relation, word, head) for word, (relation, head) in arcs)
+    senses = enumerate(sentence.tags.get("sense", ()))
+    found.update(Tag(sense, word, "sense") for word, sense in senses if sense != "_")
+    found.update([*sentence.all_arcs(), *sentence.spans])
     spans = (Span(bare(label), a, b) for label, a, b in sentence.brackets if label not in WRAPPERS)
     found.update(trimmed(sentence, span) if trim else span for span in spans)
     return found
-
-
-def renumbered(item: Item, word: Callable[[int], int]) -> Item:
-    if isinstance(item, Tag):
-        return item._replace(word=word(item.word))
-    if isinstance(item, Span):
-        return item._replace(start=word(item.start), end=word(item.end - 1) + 1)
-    head = word(item.head) if item.head >= 0 else item.head
-    return item._replace(dependent=word(item.dependent), head=head)
 
 
 def on_gold(pair: Pair, item: Item) -> Item:

@@ -10,10 +10,10 @@ from hashlib import sha256
 from threading import RLock
 
 from misparse.core.corpus import Corpus
-from misparse.core.model import words_of
+from misparse.core.model import renumbered, words_of
 from misparse.core.review import GOLD_WRONG, WITHDRAWN
 from misparse.core.review.corrections import NO_CHANGE, Correction
-from misparse.core.review.facts import facts, renumbered
+from misparse.core.review.facts import facts
 from misparse.core.review.placing import Finder, word_numbers
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import Subject, Verdict, timestamp

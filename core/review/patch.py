@@ -15,6 +15,7 @@ from misparse.core.export import output_file
 from misparse.core.model import Sentence, Tag
 from misparse.core.notes import InputError, MisparseError, Note
 from misparse.core.read.conllu import ConlluReader
+from misparse.core.read.penn import PennReader
 from misparse.core.read.source import COMPRESSED, Source
 from misparse.core.read.tagged import TaggedReader
 from misparse.core.review import rewrite_conllu, rewrite_penn
@@ -32,7 +33,9 @@ def rewrite(corpus: Corpus, sentence: Sentence, text: str, correction: Correctio
         return reader.retag(
             text, {tag.word: tag.label for tag in correction.add if isinstance(tag, Tag)}
         )
-    return rewrite_penn.rewrite(text, correction, sentence)
+    if isinstance(reader, PennReader):
+        return rewrite_penn.rewrite(text, correction, sentence)
+    raise CorrectionError(f"{reader.title} cannot be corrected here")
 
 
 def corrected(corpus: Corpus, sentence: Sentence, correction: Correction) -> Sentence:

@@ -14,7 +14,7 @@ from rapidfuzz import fuzz
 from misparse.core.align.pairs import word_at
 from misparse.core.align.words import lay_out
 from misparse.core.corpus import Corpus
-from misparse.core.model import NOWHERE, Sentence
+from misparse.core.model import NOWHERE, Sentence, is_blank
 from misparse.core.review.facts import facts
 from misparse.core.review.verdict import Anchor
 
@@ -26,6 +26,13 @@ def digest(text: str) -> str:
     return blake2b(text.replace(" ", "").encode(errors="replace"), digest_size=5).hexdigest()
 
 
+def own_text(sentence: Sentence) -> str:
+    """What a standoff file says of a sentence's words, which no system and no --text changes."""
+    words = sentence.standoff.words if sentence.standoff else []
+    lemmas = sentence.layer("lemma")
+    return " ".join(lemmas[n] if is_blank(word) else word for n, word in enumerate(words))
+
+
 def is_name(sent_id: str | None) -> bool:
     """Plain numbers are given afresh whenever a file is split or sorted."""
     return bool(sent_id) and not str(sent_id).isdecimal()
@@ -35,6 +42,9 @@ class Finder:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.texts: list[str] = ["", *corpus.rows["sentence.text"], ""]  # by sentence number
+        self.is_standoff = not corpus.treebank.reader.has_words
+        if self.is_standoff:
+            self.texts[1:-1] = map(own_text, corpus)
         self.ids: list[str | None] = [None, *corpus.rows["sent_id"]]
         self.digests = list(map(digest, self.texts))
         self.by_text: dict[str, list[int]] = {}
@@ -62,6 +72,7 @@ class Finder:
             analysis="" if shared else analysis,
             order=self.order,
             sketch=self.sketch,
+            own=self.texts[number] if self.is_standoff else None,
         )
 
     def _analysis(self, number: int) -> str:
@@ -79,7 +90,7 @@ class Finder:
     def find(self, anchor: Anchor) -> int | None:
         if anchor.format != self.corpus.treebank.format:
             return None
-        text = " ".join(anchor.words)
+        text = " ".join(anchor.words) if anchor.own is None else anchor.own
         same = self.by_text.get(digest(text), [])
         named = self.by_id.get(anchor.sent_id, []) if is_name(anchor.sent_id) else []
         if len(both := [number for number in named if number in same]) == 1:
@@ -144,6 +155,13 @@ def word_numbers(old: Sequence[str], sentence: Sentence) -> tuple[Callable[[int]
     """Each old word's number now, or the nearest; and the old words that have no counterpart."""
     if list(old) == sentence.words or not old or not sentence.words:
         return (lambda word: word), set()
+    if sentence.standoff and not sentence.standoff.indexed:
+        places = {form: word for word, form in reversed(list(enumerate(sentence.words)))}
+        lost = {word for word, form in enumerate(old) if form not in places}
+        return (lambda word: places.get(old[word], 0)), lost
+    if sentence.standoff and any(map(is_blank, [*old, *sentence.words])):
+        last = len(sentence.words) - 1
+        return (lambda word: min(word, last)), set(range(last + 1, len(old)))
     extents, new = lay_out(list(old), sentence.words)
     exact = {extent: number for number, extent in enumerate(new)}
     numbers = [exact.get(extent, NOWHERE) for extent in extents]

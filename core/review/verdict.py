@@ -2,17 +2,27 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from misparse.core.align.pairs import Pair
 from misparse.core.explain.error import Error
-from misparse.core.model import Arc, Item, Sentence, Span, Tag, extent
+from misparse.core.model import (
+    Arc,
+    Item,
+    Sentence,
+    Span,
+    Tag,
+    essentials,
+    extent,
+    renumbered,
+    words_of,
+)
 from misparse.core.review import VERDICTS, WITHDRAWN
 from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
-from misparse.core.review.facts import facts, on_gold, renumbered, trimmed
+from misparse.core.review.facts import facts, on_gold, trimmed
 
 FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")
 VERSION = 1  # of `details`
@@ -39,10 +49,14 @@ class Subject(NamedTuple):
 
     @classmethod
     def of_error(cls, pair: Pair, error: Error, layer: str) -> "Subject":
-        owned = [Tag(error.tags[0].label, error.start, layer)] if error.tags else error.missing
-        extra = [
-            on_gold(pair, item) for item in error.extra if isinstance(item, Span) and not owned
-        ]
+        owned = gold_items(error, layer)
+        is_graph = not pair.gold.heads
+
+        def is_apart(item: Item) -> bool:
+            """Whether it takes the place of none of gold's."""
+            return isinstance(item, Span) or (isinstance(item, Arc) and is_graph)
+
+        extra = [on_gold(pair, item) for item in error.extra if is_apart(item) and not owned]
         has = tuple(trimmed(pair.gold, item) for item in owned)
         lacks = tuple(trimmed(pair.gold, item) for item in extra if extent(item)[1] > 0)
         return cls("error", error.start, error.end, has, lacks, error.class_, error.explanation)
@@ -74,6 +88,12 @@ class Subject(NamedTuple):
         )
 
 
+def gold_items(error: Error, layer: str) -> Sequence[Item]:
+    """What gold says that an error contradicts, with each tag's layer named."""
+    tags = [error.tags] if error.tags else () if error.missing else error.supertags
+    return [gold._replace(layer=gold.layer or layer) for gold, _ in tags] or error.missing
+
+
 def within(gold: Counter[Item], start: int, end: int) -> tuple[Item, ...]:
     return tuple(i for i in gold.elements() if start <= extent(i)[0] and extent(i)[1] <= end)
 
@@ -92,6 +112,7 @@ class Anchor(NamedTuple):
     analysis: str  # a digest, if no twin had the same analysis
     order: str  # a digest of all the sentences' text
     sketch: tuple[str, ...]  # the least few digests of those texts, to know the treebank by
+    own: str | None = None  # of a standoff file: the words that it names, whatever gave the rest
 
 
 @dataclass(frozen=True)
@@ -109,10 +130,12 @@ class Verdict:
         subject, correction = self.subject._asdict(), self.correction._asdict()
         for part, names in ((subject, ("has", "lacks")), (correction, ("remove", "add"))):
             for name in names:
-                part[name] = [[type(item).__name__.lower(), *item[:3]] for item in part[name]]
+                part[name] = [
+                    [type(item).__name__.lower(), *essentials(item)] for item in part[name]
+                ]
         details = {
             "version": VERSION,
-            "anchor": self.anchor._asdict(),
+            "anchor": {k: v for k, v in self.anchor._asdict().items() if (k, v) != ("own", None)},
             "subject": subject,
             **correction,
         }
@@ -149,7 +172,7 @@ def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
     length = len(anchor.words)
 
     def items(rows: Any) -> tuple[Item, ...]:
-        return tuple(SHAPES[shape](label, *rest) for shape, label, *rest in rows)
+        return tuple(SHAPES[shape](*map(frozen, rest)) for shape, *rest in rows)
 
     subject = subject._replace(has=items(subject.has), lacks=items(subject.lacks))
     correction = Correction(items(details["remove"]), items(details["add"]))
@@ -158,6 +181,7 @@ def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
         *anchor.sketch,
         *anchor[:2],
         anchor.sent_id or "",
+        anchor.own or "",
         *anchor[5:7],
         *anchor[8:10],
     ]
@@ -165,7 +189,9 @@ def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
     numbers = [subject.start, subject.end]
     for item in (*subject.has, *subject.lacks, *correction.remove, *correction.add):
         texts.append(item.label)
-        numbers += [*extent(item), *([max(item.head + 1, 0)] if isinstance(item, Arc) else ())]
+        numbers += [*extent(item), *(max(word + 1, 0) for word in words_of(item))]
+        numbers += [edge for gap in item.gaps for edge in gap] if isinstance(item, Span) else []
+        texts += item.slots if isinstance(item, Arc) else []
     sound = all(isinstance(text, str) for text in texts) and all(
         type(n) is int and 0 <= n <= length for n in numbers
     )
@@ -174,6 +200,10 @@ def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
     if not sound or type(anchor.number) is not int or type(anchor.twins) is not int:
         raise ValueError
     return anchor, subject, correction
+
+
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list) else value
 
 
 def timestamp(time: datetime) -> str:

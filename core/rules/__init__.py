@@ -21,7 +21,7 @@ from misparse.core.score.prm import COLLINS
 from misparse.core.settings import Settings
 from misparse.core.text import did_you_mean
 
-PACKS = ("biomedical", "ud")
+PACKS = ("biomedical", "roles", "ud")
 VIOLATIONS = {
     "rule": pl.String,
     "sentence": pl.Int32,
@@ -58,9 +58,9 @@ class Rulebook:
 
     @classmethod
     def for_treebank(cls, scheme: Scheme, format: str, settings: Settings) -> "Rulebook | None":
-        """The rules asked for; otherwise, for a UD treebank, UD's own."""
-        is_ud = scheme.name == "ud" and scheme.tag_layer == "upos"
-        name = settings.rules or ("ud" if is_ud else None)
+        """The rules asked for; otherwise, for UD or for semantic roles, their own."""
+        is_ud = scheme.name == "ud" and scheme.tag_layer == "upos" and format == "conllu"
+        name = settings.rules or ("ud" if is_ud else "roles" if scheme.name == "propbank" else None)
         return cls(name, scheme, format, settings) if name else None
 
     def _read(self) -> Iterable[Rule]:
@@ -109,6 +109,11 @@ class Rulebook:
             earlier = claimed.get(rule.field, pl.lit(False))
             claimed[rule.field] = earlier | when
             about = rule.field or ("tag" if re.search("tag|pos|feats", rule.then) else "label")
+            if (
+                re.search("child.label|repeated|overlap", rule.then)
+                and self.scheme.name == "propbank"
+            ):
+                about = "child.label"
             violations = words.filter(when, ~then).with_columns(
                 rule=pl.lit(rule.name),
                 has=pl.coalesce(about, "tag"),

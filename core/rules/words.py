@@ -6,15 +6,17 @@ from typing import Any
 
 import polars as pl
 
-from misparse.core.index.tables import WORD_FIELDS, Table
+from misparse.core.index.tables import WORD_FIELDS, Table, predicate_at
 from misparse.core.model import Sentence
 from misparse.core.schemes import Scheme
 from misparse.core.score.brackets import bare
+from misparse.core.score.roles import arguments, role
 from misparse.core.tree import Node, build
 
 SCHEMA = {
     **dict.fromkeys(["sentence", "position", "head.position", "sisters"], pl.Int32),
-    **dict.fromkeys([*WORD_FIELDS, "child.label"], pl.String),
+    **dict.fromkeys([*WORD_FIELDS, "child.label", "predicate", "repeated"], pl.String),
+    "overlap": pl.Boolean,
 }
 
 
@@ -33,16 +35,34 @@ def rows(number: int, sentence: Sentence, scheme: Scheme) -> Iterator[tuple[Any,
     ]
     heads = sentence.heads or [-2] * length
     children: list[list[str]] = [[] for _ in heads]
-    for head, relation in zip(sentence.heads, sentence.relations):
-        if head >= 0:
-            children[head].append(relation)
+    overlaps = [False] * length
+    if "sense" in sentence.tags:
+        covered: set[tuple[int, int]] = set()
+        for span in arguments(sentence):
+            anchor = span.anchor or 0
+            children[anchor].append(role(span.label))
+            words = {(anchor, word) for piece in span.pieces() for word in range(*piece)}
+            overlaps[anchor] |= not covered.isdisjoint(words)
+            covered |= words
+    else:
+        for arc in sentence.all_arcs():
+            if arc.head >= 0:
+                children[arc.head].append(arc.label)
     sisters = Counter(zip(heads, labels))
     layers = map(sentence.layer, (scheme.tag_layer, "xpos", "lemma", "feats"))
     for word, (form, head, label, tag, *rest) in enumerate(
         zip(sentence.words, heads, labels, *layers)
     ):
         place = number, word + 1, head + 1 if head >= -1 else None, sisters[head, label] - 1
-        yield *place, label, form, tag, scheme.upos.get(tag, tag), *rest, "|".join(children[word])
+        below = children[word]
+        repeated = (
+            "|".join(dict.fromkeys(c for c in below if below.count(c) > 1)) if below[1:] else ""
+        )
+        predicate = predicate_at(sentence, word) if "sense" in sentence.tags else None
+        yield (
+            *(*place, label, form, tag, scheme.upos.get(tag, tag), *rest),
+            *("|".join(below), predicate, repeated, overlaps[word]),
+        )
 
 
 def word_table(
@@ -62,7 +82,7 @@ def word_table(
         "next": pl.when(position.shift(-1) > 1).then(row + 1),
         "head": pl.when(head > 0).then(row + head - position),
     }
-    names = [*WORD_FIELDS, "child.label", *(["unseen"] if seen is not None else [])]
+    names = [*WORD_FIELDS, "child.label", "predicate", *(["unseen"] if seen is not None else [])]
     side = pl.when(head == 0).then(pl.lit("root")).when(position < head).then(pl.lit("left"))
     return words.with_columns(
         *(

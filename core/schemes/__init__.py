@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from misparse.core.formalisms import FORMALISMS
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, MisparseError, Note
 from misparse.core.read.source import Source
 from misparse.core.score.brackets import bare
 
-# By format, the default first.
-BUILT_IN = {"penn": ("penn", "ctb"), "conllu": ("ud", "stanford"), "tags": ("penn", "ctb")}
 TABLES = ("roles", "genitive_words", "language_words", "upos", "heads", "glosses")
 Labels = frozenset[str]
 
@@ -45,6 +44,7 @@ class Roles:
     name: Labels = frozenset()
     fixed: Labels = frozenset()
     unique: Labels = frozenset()
+    core: Labels = frozenset()  # and semantic roles
 
 
 @dataclass
@@ -71,18 +71,18 @@ def read_toml(path: str) -> dict[str, Any]:
         raise InputError(Note(path, int(place.split(",")[0] or 1), cause)) from None
 
 
-def load(name: str | None, format: str, sample: Sequence[Sentence]) -> Scheme:
+def load(name: str | None, formalism: str, sample: Sequence[Sentence]) -> Scheme:
     """A built-in scheme, a user's file, or else the scheme that fits some gold sentences best."""
     if name is None:
         labels = [bare(label) for s in sample for label, _, _ in s.brackets]
-        labels += [relation for sentence in sample for relation in sentence.relations]
+        labels += [arc.label.split("_")[0] for s in sample for arc in s.all_arcs()]
 
         def fit(candidate: str) -> int:
-            telltale = set(tables_of(candidate, format)["roles"]["telltale"])
+            telltale = set(tables_of(candidate, formalism)["roles"]["telltale"])
             return sum(label in telltale for label in labels)
 
-        name = max(BUILT_IN[format], key=fit)
-    tables = tables_of(name, format)
+        name = max(FORMALISMS[formalism].schemes, key=fit)
+    tables = tables_of(name, formalism)
     words = {word.lower() for sentence in sample for word in sentence.words}
     known_by = tables.get("language_words", {})
     has_upos = any(tag != "_" for sentence in sample for tag in sentence.layer("upos"))
@@ -105,9 +105,9 @@ def load(name: str | None, format: str, sample: Sequence[Sentence]) -> Scheme:
     )
 
 
-def tables_of(name: str, format: str) -> dict[str, dict[str, list[str]]]:
+def tables_of(name: str, formalism: str) -> dict[str, dict[str, list[str]]]:
     """A scheme file's tables. Its lists go in front of those of the scheme that it extends."""
-    built_in = BUILT_IN[format]
+    built_in = FORMALISMS[formalism].schemes
     if name not in built_in and not Path(name).is_file():
         raise MisparseError(
             f"the scheme {name!r} is neither a file nor one of {', '.join(built_in)}"
@@ -117,7 +117,7 @@ def tables_of(name: str, format: str) -> dict[str, dict[str, list[str]]]:
     base = own.pop("extends", None)
     if base and base not in built_in:
         raise InputError(Note(path, 0, f"`extends` must be one of {', '.join(built_in)}"))
-    tables = tables_of(base, format) if base else {"roles": {}}
+    tables = tables_of(base, formalism) if base else {"roles": {}}
     if tags_from := own.pop("tags_from", None):
         tables["upos"] = tables_of(str(tags_from), "penn")["upos"]
     for title, table in own.items():

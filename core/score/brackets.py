@@ -146,9 +146,6 @@ class BracketRules:
             words = [[same.get(word, word) for word in side] for side in words]
         return kept if words[0] and words[0] == words[1] and " " not in "".join(words[0]) else None
 
-    def leaves_out(self, pair: Pair) -> bool:
-        return self.official and not self.kept_by_evalb(pair)
-
     def evalb_drops(self, pair: Pair, diff: BracketDiff) -> bool:
         """As `not kept_by_evalb`, with a short cut where both sides have the same punctuation."""
         gold, system = pair.gold, pair.system

@@ -53,10 +53,16 @@ def add_up(rows: Sequence[Counts]) -> Counts:
 class Convention(ABC):
     """Says which items count and when two are the same."""
 
-    main_metric: ClassVar[str]
-    official: bool
-    strict = False  # whether to refuse differing texts and non-trees, as the UD scorer does
+    reference: ClassVar[str] = ""  # the scorer that --official follows
+    stops = False  # whether that refuses files with differing texts, or a sentence that is no tree
     punctuation: frozenset[str] = frozenset()  # tags of the words that spans do not count
+
+    def __init__(self, official: bool = False) -> None:
+        self.official = official and bool(self.reference)
+
+    @property
+    @abstractmethod
+    def main_metric(self) -> str: ...
 
     @abstractmethod
     def count(self, pair: Pair, notes: Notes) -> Counts: ...
@@ -71,6 +77,10 @@ class Convention(ABC):
     def statistics(self, total: Counts) -> dict[str, dict[str, float]]:
         """Figures that are no precision and recall, for each set of sentences that has them."""
         return {}
+
+    def leaves_out(self, pair: Pair) -> bool:
+        """Whether an official score does not count a sentence."""
+        return False
 
     def left_out(self, total: Counts) -> int:
         """The number of sentences that an official score does not count."""

@@ -33,10 +33,11 @@ NOTHING = tuple(Tally())
 
 class Parseval(Convention):
     main_metric = "brackets"
+    reference = "EVALB"
 
-    def __init__(self, prm: Parameters = COLLINS, official: bool = False) -> None:
+    def __init__(self, official: bool = False, prm: Parameters = COLLINS) -> None:
+        super().__init__(official)
         self.prm = prm
-        self.official = official
         self.punctuation = frozenset(prm.deleted)
         self.rules = BracketRules(prm, official)
         self._counted_wrappers = WRAPPERS - prm.deleted
@@ -100,6 +101,9 @@ class Parseval(Convention):
             }
             for suffix, t in self._tallies(total).items()
         }
+
+    def leaves_out(self, pair: Pair) -> bool:
+        return self.official and not self.rules.kept_by_evalb(pair)
 
     def left_out(self, total: Counts) -> int:
         return self._tallies(total)[""].dropped_by_evalb if self.official else 0

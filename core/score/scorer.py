@@ -8,15 +8,13 @@ from misparse.core import VERSION
 from misparse.core.align.cutting import pairs
 from misparse.core.align.pairs import Pair
 from misparse.core.align.sentences import Group, groups
+from misparse.core.formalisms import FORMALISMS, load
 from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import InputError, MisparseError, Note, Notes
-from misparse.core.read import READERS, Treebank
+from misparse.core.read import Treebank
 from misparse.core.score.convention import Convention, Counts, Metric, add_up
 from misparse.core.score.oracle import Oracle
-from misparse.core.score.parseval import Parseval
-from misparse.core.score.prm import COLLINS, read_prm
-from misparse.core.score.tagging import Tagging
-from misparse.core.score.ud import Attachment
+from misparse.core.score.prm import read_prm
 
 LEAST_IN_COMMON = 0.1  # of the words of the shorter file
 
@@ -71,25 +69,36 @@ class Score:
         }
 
 
-def convention_for(format: str, official: bool, prm: str | None) -> Convention:
-    if format == "penn":
-        return Parseval(read_prm(prm) if prm else COLLINS, official)
-    if prm:
-        raise MisparseError(f"--prm is for trees, and these are {READERS[format].title}")
-    return Attachment(official) if format == "conllu" else Tagging()
+def common_formalism(gold: Treebank, system: Treebank) -> str:
+    """The fullest that both files have. From now on they are read as that."""
+    for name in gold.reader.formalisms:
+        if name in system.reader.formalisms:
+            gold.reader.formalism = system.reader.formalism = name
+            return name
+    if {gold.formalism, system.formalism} == {"penn", "roles"}:
+        return "constituency"
+    ours, theirs = system.reader.title, gold.reader.title
+    cause = f"{ours} cannot be compared with the {theirs} in {gold.sources[0].name}"
+    raise InputError(Note(system.sources[0].name, 1, cause))
 
 
 class Scorer:
     """Go through `run()` for the pairs; afterwards `score()` has their total."""
 
     def __init__(
-        self, gold: Treebank, system: Treebank, convention: Convention, is_gold: bool = True
+        self,
+        gold: Treebank,
+        system: Treebank,
+        official: bool = False,
+        prm: str | None = None,
+        is_gold: bool = True,
     ) -> None:
-        if gold.format != system.format:
-            ours, theirs = READERS[system.format].title, READERS[gold.format].title
-            cause = f"{ours} cannot be compared with the {theirs} in {gold.sources[0].name}"
-            raise InputError(Note(system.sources[0].name, 1, cause))
-        self.gold, self.system, self.convention = gold, system, convention
+        self.gold, self.system = gold, system
+        self.formalism = common_formalism(gold, system)
+        if prm and self.formalism != "penn":
+            raise MisparseError(f"--prm is for trees, and these are {gold.reader.title}")
+        options = [official, read_prm(prm)] if prm else [official]
+        self.convention: Convention = load(FORMALISMS[self.formalism].convention)(*options)
         self.notes: Notes = system.notes
         self.is_gold = is_gold  # or else it is another parser's output, which may have failures
         self.coverage = Coverage()
@@ -106,7 +115,7 @@ class Scorer:
             self.notes,
         )
         last = Sentence(self.system.sources[0].name, 1, "", [], {})
-        for group in groups(self._checked_gold(), self._checked_system()):
+        for group in self._groups():
             golds, systems = group
             number = coverage.gold + 1
             coverage.gold += len(golds)
@@ -133,6 +142,13 @@ class Scorer:
             if len(counts) > 1000:
                 counts[:] = [add_up(counts)]
         self._check_overlap()
+
+    def _groups(self) -> Iterator[Group]:
+        if self.gold.reader.has_words and self.system.reader.has_words:
+            return groups(self._checked_gold(), self._checked_system())
+        from misparse.core.align.positions import by_position
+
+        return by_position(self._checked_gold(), self._checked_system())
 
     def total(self) -> Counts:
         return add_up(self._counts)
@@ -176,13 +192,13 @@ class Scorer:
     def _check(self, sentence: Sentence) -> None:
         if sentence.notes:
             self.notes.add(sentence.notes)
-        if fault := sentence.tree_fault():
+        if (fault := sentence.tree_fault()) and self.formalism == "conllu":
             self._irregular(fault)
 
     def _irregular(self, note: Note) -> None:
         """Report something that can be scored, though a strict reference scorer would stop."""
-        if self.convention.strict:
-            cause = f"{note.message}; the UD scorer refuses this, so leave out --official"
+        if (convention := self.convention).official and convention.stops:
+            cause = f"{note.message}; {convention.reference} refuses this, so leave out --official"
             raise InputError(note._replace(message=cause))
         self._acceptable = False
         self.notes.add([note])

@@ -1,32 +1,41 @@
 """Tagging accuracy, over all words."""
 
+from itertools import count, repeat
 from operator import eq
+from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
+from misparse.core.model import Sentence, Tag
 from misparse.core.notes import Notes
-from misparse.core.score.convention import Convention, Counts, Metric
+from misparse.core.score.convention import Counts
+from misparse.core.score.matching import Diff, Matching, match
 
 
-class Tagging(Convention):
-    main_metric = "tags"
-    official = False  # there is no reference scorer to differ from
+def tags_of(sentence: Sentence) -> list[Tag]:
+    return list(map(Tag, sentence.layer("xpos"), count(), repeat("xpos")))
+
+
+def count_tags(pair: Pair) -> Counts:
+    """As the tally of a diff, without making its items."""
+    gold, system = pair.gold.layer("xpos"), pair.system.layer("xpos")
+    if pair.alignment:
+        correct = sum(g >= 0 and gold[g] == tag for g, tag in zip(pair.to_gold(), system))
+    else:
+        correct = sum(map(eq, gold, system))
+    return correct, len(gold), len(system)
+
+
+class Tagging(Matching):
+    names: ClassVar = ["tags"]
+
+    def diff(self, pair: Pair) -> Diff:
+        return match(pair, tags_of(pair.gold), tags_of(pair.system), tuple)
+
+    def others(self, pair: Pair, diff: Diff) -> Counts:
+        return ()
 
     def count(self, pair: Pair, notes: Notes) -> Counts:
-        gold, system = pair.gold.layer("xpos"), pair.system.layer("xpos")
-        if pair.alignment:
-            correct = sum(g >= 0 and gold[g] == tag for g, tag in zip(pair.to_gold(), system))
-        else:
-            correct = sum(map(eq, gold, system))
-        return correct, len(gold), len(system)
-
-    def metrics(self, total: Counts) -> dict[str, Metric]:
-        return {"tags": Metric(*total)}
-
-    def main(self, counts: Counts) -> Metric:
-        return Metric(*counts)
-
-    def caveat(self, total: Counts, acceptable: bool) -> str | None:
-        return None
+        return super().count(pair, notes) if pair.system.problem else (0, 0, *count_tags(pair))
 
     def settings(self) -> str:
-        return "tags"
+        return self.main_metric

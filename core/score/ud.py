@@ -71,9 +71,11 @@ def universal_features(feats: str) -> tuple[str, ...]:
 
 class Attachment(Convention):
     main_metric = "LAS"
+    reference = "the UD scorer"
+    stops = True
 
     def __init__(self, official: bool = False) -> None:
-        self.official = self.strict = official
+        super().__init__(official)
         self.relation = memo(self._relation)
         self._is_content = memo(lambda r: self.relation(r) in CONTENT)
 

@@ -9,6 +9,7 @@ import polars as pl
 from misparse.core.comparison import Comparison, Progress
 from misparse.core.corpus import Corpus
 from misparse.core.explain.wording import excerpt, in_context, listing
+from misparse.core.formalisms import FORMALISMS
 from misparse.core.index.query import Searchable
 from misparse.core.model import ROOT
 from misparse.core.review.corrections import NO_CHANGE, Correction, describe
@@ -25,7 +26,6 @@ from misparse.core.suspects.tables import Tables
 
 CERTAIN = 100.0  # the score of what is not well-formed
 EXAMPLES = 3
-DECISIONS = {"penn": ["tag", "bracket"], "conllu": ["tag", "label", "head"], "tags": ["tag"]}
 
 
 class Example(NamedTuple):
@@ -89,7 +89,8 @@ class Suspects:
         self.tables = Tables(corpus, systems, self.scheme, settings, progress)
         format = corpus.treebank.format
         votes = self.tables.votes
-        weighed = [weigh(self.tables.of(d), d, votes.filter(decision=d)) for d in DECISIONS[format]]
+        decisions = FORMALISMS[corpus.treebank.formalism].decisions or ["tag"]
+        weighed = [weigh(self.tables.of(d), d, votes.filter(decision=d)) for d in decisions]
         self.book = Rulebook.for_treebank(self.scheme, format, settings)
         if self.book:
             weighed.append(weigh_violations(*self.book.check(corpus)))

@@ -25,6 +25,7 @@ def evaluate(
     encoding: str = "utf-8",
     review: PathLike | None = None,
     oracle: Data | None = None,
+    text: PathLike | None = None,
 ) -> Analysis:
     """Score a parser's output against gold, and explain its errors.
 
@@ -42,6 +43,7 @@ def evaluate(
         encoding,
         as_path(review),
         oracle=None if oracle is None else as_input(oracle, "oracle"),
+        text=as_path(text),
     )
     return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
 

@@ -13,7 +13,7 @@ import click
 
 from misparse.core.export import FORMATS, LONG_NAMES, format_of, output_file
 from misparse.core.notes import InputError, MisparseError, Note
-from misparse.core.read import READERS
+from misparse.core.read import formats
 from misparse.core.settings import Settings, path_of
 from misparse.core.text import printable
 
@@ -24,23 +24,24 @@ F = TypeVar("F", bound=Callable[..., Any])
 TYPESET = ("md", "tex", "html", "parquet")
 
 READING = [  # one for each field of Settings
-    click.option("--official", is_flag=True, help="Count exactly as EVALB or the UD scorer does."),
+    click.option("--official", is_flag=True, help="Count exactly as the reference scorer does."),
     click.option("--prm", metavar="FILE", help="An EVALB parameter file.  [default: COLLINS]"),
     click.option(
         "--oracle", metavar="FILE", help="Gold after the conversion that SYSTEM went through."
     ),
     click.option(
-        "--rules", metavar="NAME", help="Annotation rules: biomedical, ud, or a TOML file."
+        "--rules", metavar="NAME", help="Annotation rules: biomedical, ud, roles, or a TOML file."
+    ),
+    click.option(
+        "--text", metavar="FILE", help="The words, or for PropBank the trees, if GOLD lacks them."
     ),
     click.option("--train", metavar="FILE", help="The training data, to tell unseen words."),
     click.option(
         "--classes", metavar="FILE", help="Error classes of your own, as queries in TOML."
     ),
+    click.option("--scheme", metavar="NAME", help="A built-in scheme, or a file of your own."),
     click.option(
-        "--scheme", metavar="NAME", help="penn, ctb, ud, stanford, or a file of your own."
-    ),
-    click.option(
-        "--input-format", type=click.Choice(list(READERS)), help="If the content misleads."
+        "--input-format", type=click.Choice(list(formats.FORMATS)), help="If the content misleads."
     ),
     click.option(
         "--encoding", default="utf-8", metavar="NAME", help="Or GOLD,SYSTEM if they differ."

@@ -1,0 +1,189 @@
+"""Chooses what to draw of each formalism, and offers ways to lay it out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial, reduce
+from itertools import chain
+
+from rich.text import Text
+
+from misparse.core.align.pairs import Pair
+from misparse.core.draw import arcs
+from misparse.core.draw.canvas import Block, Mark, Marks, beside, best_fit, text
+from misparse.core.draw.derivations import derivation
+from misparse.core.draw.roles import Band, draw_roles
+from misparse.core.draw.tags import draw_tags
+from misparse.core.draw.trees import TreeDrawing
+from misparse.core.explain.error import Error
+from misparse.core.formalisms import FORMALISMS
+from misparse.core.model import Arc, Sentence, Span, words_of
+from misparse.core.review.facts import on_gold
+from misparse.core.score.roles import anchor_of
+
+Sides = list[tuple[Pair, Marks]]
+NO_ARGUMENT = ("sense", "missing", "extra")  # classes whose error may be on the predicate alone
+
+
+def analysis(sentence: Sentence, width: int, height: int) -> Block:
+    pair, picture = Pair(0, sentence, sentence), picture_of(sentence)
+    if picture in ("arcs", "graph"):
+        return arcs.draw_alone(sentence)
+    if picture == "roles":
+        return draw_roles(sentence.words, bands(None, [(pair, Marks("gold"))]), width, None)
+    if picture == "tags":
+        return draw_tags(arcs.rows_of(pair), [(pair, Marks("gold"))], width)
+    tree = TreeDrawing(sentence, Marks("gold"))
+    return best_fit((draw(tree, 7) for draw in tree_styles(sentence)), width, height)
+
+
+def picture_of(sentence: Sentence) -> str:
+    return FORMALISMS[sentence.formalism or "tags"].picture
+
+
+def tree_styles(sentence: Sentence) -> list[Callable[[TreeDrawing, int], Block]]:
+    is_ccg = picture_of(sentence) == "derivation"
+    return [derivation if is_ccg else TreeDrawing.top_down, TreeDrawing.sideways]
+
+
+def layouts(focus: Error | None, sides: Callable[[], Sides], width: int) -> Iterator[Block]:
+    """Ways to draw the analyses, the nicest first. `sides` gives fresh marks each time."""
+    pair = sides()[0][0]
+    picture = picture_of(pair.gold)
+    if "roles" in (picture, picture_of(pair.system)):
+        yield from role_layouts(focus, sides, width)
+        return
+    if picture in ("tree", "derivation"):
+        yield from tree_layouts(focus, sides())
+        return
+    rows = arcs.rows_of(pair)
+    if picture == "tags":
+        if focus:
+            near = [
+                n
+                for n, row in enumerate(rows)
+                if focus.start - 3 <= row.gold < focus.end + 3 and row.gold >= 0
+            ]
+            rows = rows[
+                near[0] * (focus.start > 3) : near[-1] + 1
+                if focus.end + 3 < len(pair.gold.words)
+                else None
+            ]
+        yield draw_tags(rows, sides(), width)
+        return
+    if focus:
+        gold, system = (
+            {word for item in items for word in words_of(item) if word >= 0}
+            for items in (focus.missing, focus.extra)
+        )
+        if len(gold) <= 1 and focus.gold.head < 0:  # a tag is judged by its neighbours
+            gold |= set(range(max(focus.start - 2, 0), focus.end + 2))
+        if pair.gold.heads and pair.gold.heads[focus.start] == focus.gold.word:
+            gold.add(focus.start)  # such as the PP's preposition
+        for other, _ in sides()[2:]:  # where the third analysis attaches those words
+            twins = {other.to_system()[arc[1]] for arc in focus.missing}
+            heads = [arc.head for arc in other.system.all_arcs() if arc.dependent in twins]
+            gold |= {other.gold_word_at(head) for head in heads if head >= 0}
+        rows = arcs.fold(rows, gold, system)
+        if picture == "graph":
+            sides = partial(only_arcs_of, focus, sides)
+    for with_tags in (True, False, None)[: 2 + (picture == "graph")]:
+        yield arcs.draw_pair(rows, sides(), with_tags)
+    for other, marks in sides()[2:]:  # too wide for three, so each system gets its own drawing
+        golds = {row.gold for row in rows if row.gold >= 0}
+        below = arcs.draw_pair(
+            arcs.fold(arcs.rows_of(other), golds, ()),
+            [(other, Marks("gold")), (other, marks)],
+            False,
+        )
+        yield [*arcs.draw_pair(rows, sides()[:2], False), Text(), *below]
+
+
+def only_arcs_of(error: Error, sides: Callable[[], Sides]) -> Sides:
+    """A word in a graph has many arcs, which would hide the wrong ones."""
+    (pair, gold), (_, system), *more = sides()
+    ours, theirs = (
+        replace(side, arcs=[a for a in items if isinstance(a, Arc)], heads=(), relations=())
+        for side, items in ((pair.gold, error.missing), (pair.system, error.extra))
+    )
+    pair = Pair(pair.number, ours, theirs)
+    return [(pair, gold), (pair, system), *more]
+
+
+def tree_layouts(focus: Error | None, sides: Sides) -> Iterator[Block]:
+    (pair, gold_marks), (_, system_marks), *more = sides
+    edges = edges_of(pair, focus) if focus else [set(), set()]
+    trees = [
+        TreeDrawing(pair.gold, gold_marks, edges[0]),
+        TreeDrawing(pair.system, system_marks, edges[1]),
+    ]
+    for other, marks in more:
+        own = {other.system_word_at(edge - 1) + 1 if edge else 0 for edge in edges[0]}
+        trees.append(TreeDrawing(other.system, marks, own))
+    for draw in tree_styles(pair.gold):
+        for longest, gap in ((7, 4), (4, 4), (3, 2), (2, 1)):
+            blocks = [[tree.title, *draw(tree, longest)] for tree in trees]
+            yield reduce(partial(beside, gap=gap), blocks)
+            yield [line for block in blocks for line in (Text(), *block)][1:]
+
+
+def bands(focus: Error | None, sides: Sides) -> list[Band]:
+    """For the predicates of an error, or else for each: one band from every side with roles."""
+    found: dict[tuple[int, str], list[tuple[Span, Mark]]] = {}
+    for n, (pair, marks) in enumerate(sides):
+        sentence = pair.system if n else pair.gold
+        for span in sentence.spans:
+            mark = marks.take(span)
+            placed = (
+                on_gold(pair, span._replace(end=min(span.end, len(sentence.words)))) if n else span
+            )
+            assert (
+                isinstance(placed, Span) and placed.anchor is not None and span.anchor is not None
+            )
+            word = placed.anchor
+            if span.label == "V" and (sense := sentence.layer("sense")[span.anchor]) != "_":
+                placed, mark = placed._replace(label=sense), marks.tag(sense, span.anchor)
+            found.setdefault((word, marks.name), []).append((placed, mark))
+    predicates = sorted({word for word, _ in found})
+    if focus:
+        own = [*focus.missing, *(on_gold(sides[0][0], item) for item in focus.extra)]
+        chosen = {*map(anchor_of, own), *([focus.start] if focus.class_ in NO_ARGUMENT else [])}
+        predicates = [word for word in predicates if word in chosen] or predicates
+    names = [
+        marks.name
+        for n, (p, marks) in enumerate(sides)
+        if "sense" in (p.system if n else p.gold).tags
+    ]
+    return [
+        (name * (len(sides) > 1), found.get((w, name), [])) for w in predicates for name in names
+    ]
+
+
+def role_layouts(focus: Error | None, sides: Callable[[], Sides], width: int) -> Iterator[Block]:
+    """If one side is a tree, that goes under the other's roles."""
+    pair = sides()[0][0]
+    for longest in (7, 4, 2) if focus else (None,):
+        named = [("PropBank", spans) for _, spans in bands(focus, sides())]
+        if pair.gold.formalism == pair.system.formalism:
+            yield draw_roles(pair.gold.words, bands(focus, sides()), width, longest)
+            continue
+        side = int(pair.system.formalism == "penn")
+        edges = edges_of(pair, focus)[side] if focus else set()
+        tree = TreeDrawing((pair.gold, pair.system)[side], sides()[side][1], edges)
+        above = [
+            *draw_roles(pair.gold.words, named, width, longest),
+            Text(),
+            text("tree", "bold underline"),
+        ]
+        yield from (above + draw(tree, longest or 7) for draw in tree_styles(pair.gold))
+
+
+def edges_of(pair: Pair, error: Error) -> list[set[int]]:
+    """The word boundaries at which an error's brackets begin and end, on each side."""
+    gold, system = (
+        [(span.start, min(span.end, len(side.words))) for span in items if isinstance(span, Span)]
+        for items, side in ((error.missing, pair.gold), (error.extra, pair.system))
+    )
+    gold = gold if gold or system else [(error.start, error.end)]
+    to_gold = [(pair.gold_word_at(a), pair.gold_word_at(b - 1) + 1) for a, b in system]
+    to_system = [(pair.system_word_at(a), pair.system_word_at(b - 1) + 1) for a, b in gold]
+    return [set(chain(*spans)) for spans in (gold + to_gold, system + to_system)]

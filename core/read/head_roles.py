@@ -1,0 +1,97 @@
+"""Semantic roles on head words: CoNLL-2009 and Universal Propositions."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from misparse.core.model import Sentence, Span, Standoff, blank
+from misparse.core.notes import Notes
+from misparse.core.read.conllu import COLUMNS, DECLARED_COLUMNS, ConlluReader
+from misparse.core.read.reader import Malformed, Reader, blocks
+
+EMPTY = ("_", "-", "")
+
+
+class HeadRoleReader(Reader):
+    """The syntax is brought into CoNLL-U's columns and read as that."""
+
+    formalisms = ("head-roles", "conllu")
+    separator = "\n\n"
+    columns: Sequence[str]  # those before the roles, by CoNLL-U's names and PRED
+
+    def __init__(self, path: str, head: str, notes: Notes) -> None:
+        super().__init__(path, head, notes)
+        self.syntax = ConlluReader(path, "", notes)
+
+    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        for block in blocks(chunks):
+            yield from (self.parse(*found) for found in self.syntax.split_block(*block))
+
+    def build(self, line: int, source: str) -> Sentence:
+        syntax, rows = [], {}
+        for down, text in enumerate(source.split("\n")):
+            if text.lstrip().startswith("#"):
+                syntax.append(text)
+                continue
+            fields = [field.strip() for field in text.strip().split("\t" if "\t" in text else None)]
+            named = dict(zip(self.columns, fields))
+            syntax.append("\t".join(named.get(name) or "_" for name in COLUMNS))
+            if fields[0].isdigit():
+                rows[down] = fields
+        sentence = self.syntax.build(line, "\n".join(syntax))
+        sentence.source, sentence.formalism = source, self.formalism
+        at = self.columns.index("PRED")
+        senses = [row[at] if row[at:] and row[at] not in EMPTY else "_" for row in rows.values()]
+        sentence.tags["sense"] = senses
+        predicates = [word for word, sense in enumerate(senses) if sense != "_"]
+        sentence.spans = [Span("V", word, word + 1, (), word) for word in predicates]
+        sentence.spans += dict.fromkeys(self.roles(rows, predicates))
+        if not self.has_words:
+            sentence.words = list(map(blank, range(len(rows))))
+            sentence.standoff = Standoff(sentence.words, counted=True)
+        if self.formalism == "head-roles" and max(sentence.heads) < -1:  # a labeller need not parse
+            sentence.heads = sentence.relations = ()
+        return sentence
+
+    def roles(self, rows: dict[int, list[str]], predicates: list[int]) -> Iterator[Span]:
+        first = len(self.columns)
+        for word, (down, row) in enumerate(rows.items()):
+            cells = row[first:]
+            spare = any(cell not in EMPTY for cell in cells[len(predicates) :])
+            if spare or len(cells) < len(predicates) or len(row) < first - 1:
+                cause = f"the row has {len(row)} columns, but its sentence has"
+                raise Malformed(f"{cause} {len(predicates)} predicates after {first}", down)
+            for anchor, cell in zip(predicates, cells):
+                if cell not in (*EMPTY, "V", "C-V"):
+                    yield from (Span(role, word, word + 1, (), anchor) for role in cell.split("|"))
+
+
+class Conll2009Reader(HeadRoleReader):
+    title = "CoNLL-2009 roles"
+    columns = "ID FORM LEMMA - XPOS - FEATS - HEAD - DEPREL - FILLPRED PRED".split()  # noqa: SIM905
+
+
+class UniversalPropositionsReader(HeadRoleReader):
+    title = "Universal Propositions"
+
+    def __init__(self, path: str, head: str, notes: Notes) -> None:
+        super().__init__(path, head, notes)
+        if (declared := DECLARED_COLUMNS.search(head)) and "UP:PRED" in declared[1]:
+            self.columns = declared[1].replace("UP:PRED", "PRED").split()
+            self.has_words = "FORM" in self.columns
+        elif re.search(r"^\d+\t(?:[^\t\n]*\t){7}Y\t", head, re.MULTILINE):
+            self.columns = [*COLUMNS[:8], "FILLPRED", "PRED"]
+        else:
+            self.columns = [*COLUMNS, "PRED"]
+
+    def roles(self, rows: dict[int, list[str]], predicates: list[int]) -> Iterator[Span]:
+        """Version 2.0 lists them on the predicate's row, as `A0:1|A1:3`."""
+        if "UP:ARGHEADS" not in self.columns:
+            yield from super().roles(rows, predicates)
+            return
+        for anchor, (down, row) in enumerate(rows.items()):
+            cell = dict(zip(self.columns, row)).get("UP:ARGHEADS", "_")
+            for argument in cell.split("|") if cell not in EMPTY else ():
+                role, _, word = argument.rpartition(":")
+                if not (role and re.fullmatch("[0-9]{1,9}", word) and 0 < int(word) <= len(rows)):
+                    raise Malformed(f"{argument[:20]!r} is no role and word, as in A0:1", down)
+                yield Span(role, int(word) - 1, int(word), (), anchor)

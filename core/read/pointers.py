@@ -1,0 +1,137 @@
+"""PropBank's pointers, resolved against the trees that they point into."""
+
+import re
+from collections.abc import Iterable, Iterator
+from glob import escape
+from itertools import accumulate, groupby
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+from misparse.core.model import Sentence, Span, Standoff
+from misparse.core.notes import InputError, Note, Notes
+from misparse.core.read.penn import TRACE, PennReader
+from misparse.core.read.reader import Malformed, Reader, lines_of
+from misparse.core.read.source import Source
+from misparse.core.tree import Node, build
+
+START = re.compile(r"\s*(?:(\S+) +)??(\d{1,9}) +(\d{1,9}) +(?!\d+ )")
+ARGUMENT = re.compile(r"(\d{1,9}:\d{1,9}(?:[*,;]\d{1,9}:\d{1,9})*)-(\S+)")
+ROLESET = re.compile(r"\S+\.(?:\d+|[A-Z]{2})")
+
+
+class Line(NamedTuple):
+    number: int
+    predicate: int  # a terminal, traces counted
+    text: str
+
+
+class PointerReader(Reader):
+    title = "PropBank pointers"
+    formalisms = ("roles",)
+
+    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        """A sentence for every tree, with or without propositions. The lines need not be sorted."""
+        files: dict[str, dict[int, list[Line]]] = {}
+        for number, text in lines_of(chunks):
+            if start := START.match(text):
+                trees = files.setdefault(start[1] or Path(self.path).name, {})
+                trees.setdefault(int(start[2]), []).append(Line(number, int(start[3]), text))
+            elif re.search(r"\d:\d", text):
+                cause = "the line does not start with a file, a tree's number and a word's"
+                raise InputError(Note(self.path, number, cause))
+            elif text.strip():
+                self.pass_over(number)
+        for name, trees in files.items():
+            yield from self._sentences(name, trees)
+
+    def build(self, line: int, source: str) -> Sentence:
+        raise Malformed("pointers cannot be read without their tree")
+
+    def _sentences(self, name: str, trees: dict[int, list[Line]]) -> Iterator[Sentence]:
+        line = min(lines[0].number for lines in trees.values())
+        file = self._find(name, line)
+        chunks = list(file.chunks())
+        reader = PennReader(file.name, "".join(chunks[:1]), Notes())
+        for number, tree in enumerate(reader.read(chunks)):
+            lines = trees.pop(number, [])
+            line = lines[0].number if lines else line
+            source = "\n".join(each.text for each in lines)
+            try:
+                yield tree if tree.problem else self._resolve(reader, tree, lines, line, source)
+            except Malformed as fault:
+                yield self.broken(line, source, fault)
+        for number, lines in trees.items():
+            raise InputError(Note(self.path, lines[0].number, f"{file.name} has no tree {number}"))
+
+    def _find(self, name: str, line: int) -> Source:
+        """By base name, since the path in a pointer is that of somebody else's disk."""
+        stem, given = PureWindowsPath(name).stem, self.texts()
+        for source in given:
+            if Path(source.name).stem == stem:
+                return source
+        folder = Path(self.path).resolve().parent
+        for suffix in (PureWindowsPath(name).suffix, ".mrg", ".parse"):
+            for pattern in ("{}", "../*/{}"):
+                for path in sorted(folder.glob(pattern.format(escape(stem + suffix)))):
+                    if path.is_file() and suffix != Path(self.path).suffix:
+                        return Source(str(path.resolve()))
+        if len(given) == 1:
+            return given[0]
+        cause = f"cannot find the trees of {name}; give their file or folder with --text"
+        raise InputError(Note(self.path, line, cause))
+
+    def _resolve(
+        self, reader: PennReader, tree: Sentence, lines: list[Line], line: int, source: str
+    ) -> Sentence:
+        traced = reader.with_traces(tree)
+        leaves = [Node(tag, n, n + 1) for n, tag in enumerate(traced.tags["xpos"])]
+        build(leaves, traced.brackets)
+        numbers = list(accumulate((leaf.label != TRACE for leaf in leaves), initial=0))
+        tags = {**tree.tags, "lemma": ["_"] * len(tree.words), "sense": ["_"] * len(tree.words)}
+        spans = []
+        for number, predicate, text in sorted(lines, key=lambda each: each.predicate):
+            roleset = next((field for field in text.split()[3:] if ROLESET.fullmatch(field)), "_")
+            try:
+                is_word = leaves[predicate].label != TRACE
+                roles = resolve(text, leaves, numbers)
+            except IndexError:
+                raise Malformed("a pointer lies outside its tree", number - line) from None
+            if is_word and tags["sense"][anchor := numbers[predicate]] == "_":  # not so in gapping
+                tags["lemma"][anchor], tags["sense"][anchor] = roleset.rpartition(".")[0], roleset
+                spans += [Span.of(label, pieces, anchor) for label, pieces in roles]
+        standoff = Standoff(tree.words, counted=True)
+        return self.sentence(line, source, tree.words, tags=tags, spans=spans, standoff=standoff)
+
+
+def nodes_of(pointer: str, leaves: list[Node]) -> Iterator[Node]:
+    """Chains of traces, pieces and extrapositions all just add their nodes."""
+    for terminal, height in re.findall(r"(\d+):(\d+)", pointer):
+        node = leaves[int(terminal)]
+        for _ in range(int(height)):
+            if not node.parent:
+                raise IndexError
+            node = node.parent
+        yield node
+
+
+def resolve(
+    text: str, leaves: list[Node], numbers: list[int]
+) -> list[tuple[str, list[tuple[int, int]]]]:
+    """One proposition's labels, each with its runs of words, as the CoNLL columns have them."""
+    found = (ARGUMENT.fullmatch(field) for field in text.split())
+    roles = [("V" if m[2] == "rel" else m[2], list(nodes_of(m[1], leaves))) for m in found if m]
+    linked = {node for label, nodes in roles if label == "LINK-SLC" for node in nodes}
+    roles = [role for role in roles if not role[0].startswith("LINK")]
+    # Where they overlap, the later wins. Direct speech yields to all, and the predicate to none.
+    roles.sort(key=lambda role: (role[0] == "V", not role[0].endswith("-DSP")))
+    owners: dict[int, tuple[int, str]] = {}
+    for index, (label, nodes) in enumerate(roles):
+        for node in nodes:
+            owner = index, "R-" * (node in linked and node.label.startswith("WH")) + label
+            owners.update(dict.fromkeys(range(numbers[node.start], numbers[node.end]), owner))
+    runs: dict[tuple[int, str], list[tuple[int, int]]] = {}
+    for held_by, run in groupby(range(numbers[-1]), owners.get):
+        if held_by:
+            words = list(run)
+            runs.setdefault(held_by, []).append((words[0], words[-1] + 1))
+    return [(label, pieces) for (_, label), pieces in runs.items()]

@@ -1,0 +1,73 @@
+"""CCG's supertags, constituents and dependencies. --official follows C&C's `evaluate`."""
+
+from collections.abc import Hashable
+from typing import ClassVar
+
+from misparse.core.align.pairs import Pair
+from misparse.core.categories import comparable
+from misparse.core.model import Item, Sentence, Span, is_blank
+from misparse.core.score.convention import Counts
+from misparse.core.score.matching import Diff, Matching, match, unlabelled
+from misparse.core.score.tagging import Tagging, count_tags
+
+REFERENCE = "C&C's evaluate"
+
+
+class Supertagging(Tagging):
+    names: ClassVar = ["supertags"]
+    reference = REFERENCE
+    drops_failures = True
+
+
+class Derivations(Matching):
+    """Every node above the supertags is a constituent."""
+
+    names: ClassVar = ["brackets", "unlabelled", "supertags"]
+    reference = REFERENCE
+    drops_failures = True
+
+    def diff(self, pair: Pair) -> Diff:
+        gold, system = ([Span(*b) for b in side.brackets] for side in (pair.gold, pair.system))
+        return match(pair, gold, system, lambda span: (comparable(span.label), *span[1:3]))
+
+    def others(self, pair: Pair, diff: Diff) -> Counts:
+        return *match(pair, diff.gold, diff.system, unlabelled).tally(), *count_tags(pair)
+
+    def settings(self) -> str:
+        return "ccg"
+
+
+class Dependencies(Matching):
+    names: ClassVar = ["dependencies", "unlabelled", "sentences"]
+    reference = REFERENCE
+    drops_failures = True
+    quirks = "counts a dependency as wrong if the files spell its words differently"
+
+    def diff(self, pair: Pair) -> Diff:
+        respelt = respelt_words(pair) if self.official else set()
+        gold = set(map(id, pair.gold.arcs)) if respelt else set()
+
+        def key(arc: Item) -> Hashable:
+            return (arc, id(arc) in gold) if respelt.intersection(arc[1:3]) else arc
+
+        return match(pair, pair.gold.arcs, pair.system.arcs, key)
+
+    def others(self, pair: Pair, diff: Diff) -> Counts:
+        gold, system = ({arc[1:3] for arc in side} for side in diff[:2])
+        parsed = not pair.system.problem
+        exact = parsed and not diff.missing and not diff.extra
+        return len(gold & system), len(gold), len(system), exact, 1, parsed
+
+    def has_quirk(self, pair: Pair, diff: Diff) -> bool:
+        return bool(respelt_words(pair))
+
+    def settings(self) -> str:
+        return "ccg-dependencies"
+
+
+def respelt_words(pair: Pair) -> set[int]:
+    def named(sentence: Sentence) -> list[str]:
+        return list(sentence.standoff.words) if sentence.standoff else []
+
+    both = enumerate(zip(named(pair.gold), named(pair.system)))
+    return {word for word, (a, b) in both if a != b and not is_blank(a) and not is_blank(b)}
