@@ -11,7 +11,7 @@ from test_reports import report
 from misparse import evaluate, sample_data
 from misparse.core.draw.canvas import items_of
 from misparse.core.report import Origin, figure_text
-from misparse.core.report.figures import figure
+from misparse.core.report.panels import figure
 from misparse.core.settings import Settings
 
 
@@ -82,6 +82,26 @@ def test_an_error_that_only_the_second_system_makes():
     found = texts(report(*DEPS, "--error", min(second - first)))
     assert found.index("parser-b") < found.index("parser-a")
     assert any(text.endswith("✗") for text in found)
+
+
+def test_roles_are_boxes_under_their_words():
+    comparison = Settings().compare(*sample_data.paths("roles"))
+    error = next(e for e in comparison.errors() if e.class_ == "boundary")
+    (panel,) = figure([comparison], error).panels
+    words = [label.text for label in panel.body.lines[0]]
+    wrong = {
+        label.kind: " ".join(words[first : last + 1])
+        for label, _, first, last in panel.body.groups
+        if label.text == "ARG0"
+    }
+    assert wrong == {"missing": "the widow of a sailor", "extra": "a sailor"}
+
+
+@pytest.mark.parametrize("name", sample_data.DEMOS)
+def test_gold_alone_has_a_figure(name):
+    gold, system, *_ = sample_data.paths(name)
+    more = ["--text", system] * (name == "propbank")  # whose pointers mean nothing without trees
+    assert len(texts(report(gold, *more, "--sentence", 1))) > 1
 
 
 def test_a_very_deep_tree():

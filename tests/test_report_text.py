@@ -12,10 +12,11 @@ from xml.etree import ElementTree
 
 import polars as pl
 import pytest
-from helpers import DEPS, TAGS, TREES, run
+from helpers import DEPS, run
 from markdown_it import MarkdownIt
 from test_reports import report
 
+from misparse import sample_data
 from misparse.core.text import printable
 
 AWKWARD = [r"S[dcl]\NP", "[/b]", "<b>", "</script>", "$x$", "5%", "a|b", "_a_", "&amp;", "{", "}"]
@@ -138,12 +139,14 @@ def test_latex(files, trees):
 def test_tables_and_figures_compile_together():
     fragments = [report(*DEPS, "--by", "label", "--format", "latex")]
     fragments += [run("suspects", *DEPS, "--format", "latex").stdout]
-    for files in (DEPS, TREES, TAGS):
+    for files in map(sample_data.paths, sample_data.DEMOS):
         error = json.loads(run("errors", *files[:2], "--format", "json").stdout)[0]
         figure = report(*files, "--error", error["id"], "--format", "latex")
         fragments.append(f"\\begin{{figure}}\n{figure}\\caption{{{error['id']}}}\\end{{figure}}")
     text = typeset(*fragments)
-    assert all(part in text for part in ("89.40", "parser-b against parser-a", "widow", "Figure 3"))
+    assert all(
+        part in text for part in ("89.40", "parser-b against parser-a", "widow", "Figure 12")
+    )
 
 
 def test_latex_says_what_other_scripts_need():

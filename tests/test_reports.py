@@ -215,6 +215,13 @@ def test_score_gives_each_table_apart_and_a_figure_is_left_to_report():
     assert result.exit_code == 2 and "misparse report" in result.stderr
 
 
+def test_verdicts_are_exported_as_the_name_promises():
+    run("review", "mark", *DEPS[:2], "gold-wrong", "--where", "class:root")
+    for name, start in {"v.tex": "% Needs", "v.md": "- [ ]", "v.txt": '{"id"'}.items():
+        run("review", "export", DEPS[0], "-o", name)
+        assert Path(name).read_text("utf-8").startswith(start)
+
+
 def test_listed_errors_and_tables_from_python():
     analysis, origin = evaluate(*DEPS[:2]), Origin(DEPS[0], DEPS[1:2])
     listed = analysis.errors[::-1][:3]

@@ -20,7 +20,7 @@ from misparse.core.corpus import Corpus
 from misparse.core.explain.error import Error
 from misparse.core.export import output_file
 from misparse.core.notes import MisparseError
-from misparse.core.report import documents, figures, svg, tikz
+from misparse.core.report import documents, panels, svg, tikz
 from misparse.core.report.contents import Report
 from misparse.core.report.data import DATA_FORMATS, Rows, frame_of, write_data
 from misparse.core.report.origin import Origin, Stamp
@@ -60,7 +60,7 @@ def figure_text(
     system's, and the others are drawn beside it. `path` is only for the command to name.
     """
     format = format_for(path, format, FIGURE_FORMATS, "a figure")
-    figure = figures.figure(drawn, at)
+    figure = panels.figure(drawn, at)
     option = ["--error", at.id] if isinstance(at, Error) else ["--sentence", str(at)]
     signature = None if isinstance(drawn, Corpus) else drawn[0].score.signature
     stamp = origin.stamp(signature, ["report", *option], path, format)

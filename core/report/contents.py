@@ -10,7 +10,7 @@ import polars as pl
 from misparse.core.analysis import Analysis, Errors
 from misparse.core.comparison import ClassTotal
 from misparse.core.corpus import Corpus
-from misparse.core.draw import short_name, summary
+from misparse.core.draw import summary
 from misparse.core.draw.contest import difference_row
 from misparse.core.draw.summary import shown_metrics
 from misparse.core.explain.error import BLAME, Error
@@ -18,6 +18,7 @@ from misparse.core.explain.wording import listing
 from misparse.core.export import rounded
 from misparse.core.report.data import frame_of
 from misparse.core.report.origin import Origin, Stamp
+from misparse.core.report.panels import names_of
 from misparse.core.report.tables import Table
 from misparse.core.review.exchange import record
 from misparse.core.review.ledger import Ledger, Placed
@@ -96,9 +97,7 @@ class Report:
 
     @cached_property
     def systems(self) -> list[System]:
-        names = [short_name(analysis.comparison) for analysis in self.analyses]
-        if len(set(names)) < len(names):
-            names = [analysis.score.name for analysis in self.analyses]
+        names = names_of([analysis.comparison for analysis in self.analyses])
         listed = self.listed or [analysis.where(self.where) for analysis in self.analyses]
         return [
             System(name, errors, errors.by_class(), self._judged(errors))

@@ -9,7 +9,7 @@ from misparse.core.draw.summary import coverage, headline
 from misparse.core.draw.verdicts import said
 from misparse.core.explain.error import CLASSES
 from misparse.core.explain.wording import in_context
-from misparse.core.report import figures, latex, svg
+from misparse.core.report import figures, latex, panels, svg
 from misparse.core.report.contents import Report, System
 from misparse.core.report.data import frame_of, write_data, write_document
 from misparse.core.report.origin import Stamp
@@ -85,7 +85,7 @@ def page(name: str, stamp: Stamp, **context: Any) -> Iterator[str]:
     helpers: list[Any] = [coverage, counted, in_context, said, sampling, scope, zip]
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.globals |= {"CLASSES": CLASSES, "LEGEND": figures.LEGEND}
-    environment.globals["draw"] = lambda *what: svg.element(figures.figure(*what), room=svg.SCREEN)
+    environment.globals["draw"] = lambda *what: svg.element(panels.figure(*what), room=svg.SCREEN)
     return environment.get_template(name).generate(stamp=stamp, **context)
 
 

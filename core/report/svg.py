@@ -1,5 +1,6 @@
 """Figures as SVG. Styles are attributes, which every converter to PDF understands."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import accumulate
@@ -27,6 +28,7 @@ class Canvas:
         self.lines: list[Markup] = []
         self.labels: list[Markup] = []  # which go over the lines
         self.width = self.height = 0.0
+        self.base = 0.0  # where a row of words begins, so that two can be set level
 
     def path(self, kind: Kind, *steps: str | float, filled: bool = False) -> None:
         shape = " ".join(step if isinstance(step, str) else f"{step:.1f}" for step in steps)
@@ -180,7 +182,7 @@ def draw_strip(strip: Strip) -> Canvas:
     base = LANE * max(heights) + 10 if heights else 0
     canvas = Canvas()
     canvas.width = margin + max(x + half for x, half in reach)
-    canvas.height = base + LINE * len(strip.lines)
+    canvas.base, canvas.height = base, base + LINE * len(strip.lines)
     for link, height in zip(strip.links, heights):
         draw_link(canvas, link, centres, base, base - LANE * height)
     for number, line in enumerate(strip.lines):
@@ -220,9 +222,11 @@ def is_abreast(figure: Figure, room: int = PAPER) -> bool:
 def element(figure: Figure, *head: Markup, room: int = PAPER) -> Markup:
     drawn, abreast = [draw(body) for _, body in figure.panels], is_abreast(figure, room)
     parts = [Markup("<title>{}</title>").format(figure.title), *head]
+    base = max(canvas.base for canvas in drawn)
     x = y = right = bottom = 4.0
     for (name, _), canvas in zip(figure.panels, drawn):
         top = y + 20 * bool(name)
+        top += base - canvas.base if abreast else 0
         if name:
             heading = '<text x="{:.0f}" y="{:.0f}" text-anchor="start" font-weight="bold">{}</text>'
             parts.append(Markup(heading).format(x, y + 12, name))
@@ -236,10 +240,9 @@ def element(figure: Figure, *head: Markup, room: int = PAPER) -> Markup:
         '<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{0}" height="{1}" '
         'viewBox="0 0 {0} {1}" font-family="{2}" font-size="13" text-anchor="middle">'
     ).format(*size, FONTS)
-    body = "\n".join([opening, *parts, "</svg>"])
-    # A text's fill must be set where its colour is. XML has no way to write the last two.
-    body = body.replace("<text ", '<text fill="currentColor" ')
-    return Markup(body.translate({0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}))
+    # A text's fill must be set where its colour is.
+    whole = "\n".join([opening, *parts, "</svg>"]).replace("<text ", '<text fill="currentColor" ')
+    return Markup(re.sub("[\ufffe\uffff]", "\ufffd", whole))  # XML has no way to write these
 
 
 def document(figure: Figure, stamp: Stamp) -> str:

@@ -1,6 +1,5 @@
 """Tables for people, apart from the markup that they will be set in."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,8 +33,11 @@ class Table:
     @classmethod
     def of(cls, frame: pl.DataFrame, title: str, headings: Mapping[str, str]) -> "Table":
         """Without the columns that are empty, or that only a program has use for."""
-        frame = frame.drop("query", "signature", "command", "details", strict=False)
-        names = [name for name in frame.columns if frame[name].count() or frame.is_empty()]
+        names = [
+            column.name
+            for column in frame.drop("query", "signature", "command", strict=False)
+            if not column.dtype.is_nested() and (column.count() or frame.is_empty())
+        ]
         return cls.make(title, [headings.get(n, n) for n in names], frame.select(names).rows())
 
     @classmethod
@@ -66,8 +68,6 @@ def tables_of(frame: pl.DataFrame, title: str) -> list[Table]:
 def shown(column: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, list | dict):
-        value = json.dumps(value, ensure_ascii=False)
     if column == "p" and isinstance(value, float):
         return f"{value:.4f}"
     return printable(str(value) if value and column in ORDINALS else figure(value))

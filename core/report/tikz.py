@@ -67,11 +67,16 @@ def dependency(strip: Strip) -> Iterator[str]:
         for column, label in enumerate(line)
         if label.kind in WRONG
     ]
-    for label, row, first, last in (*boxes, *strip.groups):
-        style = f"misparse {label.kind}, " * (label.kind in WRONG)
-        place = f"{{{row + 1}}}{{{first + 1}}}{{{last + 1}}}"
-        yield rf"\wordgroup[group style={{{style}inner sep=0pt}}]{place}{{group}}"
+    for label, row, first, last in (*boxes, *strip.groups):  # as wide as the words above
+        own = node(row, (first + last) // 2)
+        ends = f"({node(0, first)}.west |- {own})({node(0, last)}.east |- {own})"
+        style = f"misparse {label.kind}" if label.kind in WRONG else "draw"
+        yield rf"\node[{style}, rounded corners, inner sep=0pt, fit={{({own}){ends}}}] {{}};"
     yield r"\end{dependency}"
+
+
+def node(row: int, column: int) -> str:
+    return rf"\wordref{{{row + 1}}}{{{column + 1}}}"
 
 
 def fragment(figure: Figure, stamp: Stamp) -> str:
@@ -84,7 +89,7 @@ def fragment(figure: Figure, stamp: Stamp) -> str:
     ]
     if is_abreast(figure):
         rows = [" & ".join(names)] * any(names) + ["\n&\n".join(bodies)]
-        columns = "c" * len(bodies)
+        columns = r"@{\qquad}".join("l" * len(bodies))
     else:
         rows, columns = [part for panel in zip(names, bodies) for part in panel if part], "l"
     lines = [rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}", " \\\\\n".join(rows), r"\end{tabular}"]

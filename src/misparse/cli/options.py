@@ -129,7 +129,9 @@ def destination(
 ) -> Iterator[tuple[TextIO, str]]:
     """Where to write, and in which format. For a typeset table, the command writes JSON Lines."""
     context = click.get_current_context()
-    typeset = path == context.params.get("output") and report_format(path, format)
+    # `review export` has a Markdown of its own, and `compare --agreed` writes a treebank.
+    is_table = format != "markdown" and path == context.params.get("output")
+    typeset = is_table and report_format(path, context.params.get("format"))
     with opened(path, [*inputs, *settings.files()], typeset or "") as out:
         if not typeset:
             yield out, format or format_of(path or "")

@@ -30,7 +30,7 @@ FORMATS = ["markdown", "html", "latex", "csv", "jsonl", "json", "parquet", "svg"
 
 @click.command()
 @click.argument("gold")
-@click.argument("systems", nargs=-1, metavar="[NAME=][SYSTEM]...")
+@click.argument("systems", nargs=-1, metavar="[SYSTEM]...")
 @click.option("--by", multiple=True, metavar="FIELD", help="Add scores by label, len and so on.")
 @click.option(
     "--examples",
@@ -40,7 +40,7 @@ FORMATS = ["markdown", "html", "latex", "csv", "jsonl", "json", "parquet", "svg"
 )
 @click.option("--error", metavar="ID", help="Only the figure of this error, as SVG or LaTeX.")
 @click.option("--sentence", metavar="N|ID", help="Only the figure of this sentence.")
-@options(WHERE, format_option(FORMATS, "markdown, or svg for a figure"), OUTPUT, *READING)
+@options(WHERE, format_option(FORMATS, "markdown; svg for a figure"), OUTPUT, *READING)
 def report(
     gold: str,
     systems: tuple[str, ...],
@@ -130,6 +130,6 @@ def sentence_number(drawn: "Sequence[Comparison] | Corpus", name: str) -> int:
     if name.isdecimal() and 1 <= int(name) <= count:
         return int(name)
     for number, gold in enumerate(golds, 1):
-        if gold.comment("sent_id") == name:
+        if gold.sent_id == name:
             return number
     raise MisparseError(f"there is no sentence {name}: give an id, or a number up to {count}")
