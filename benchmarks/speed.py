@@ -1,8 +1,10 @@
 """Times misparse beside its peers, as whole processes, and prints the ratios.
 
     python benchmarks/speed.py DATA [--evalb PROGRAM] [--berkeley classify_english.py]
+        [--srl-eval srl-eval.pl]
 
-DATA holds english/{gold,large-model}.conllu and biomedical/{gold,in-domain}.mrg.
+DATA holds english/{gold,large-model}.conllu, biomedical/{gold,in-domain}.mrg and
+roles/masc/{gold,older-annotation}.props.
 Udapi and udeval come with the development dependencies. A peer that is not given is skipped.
 """
 
@@ -91,6 +93,12 @@ def jobs(options: argparse.Namespace, folder: Path) -> Iterator[Job]:
     yield Job("Score CoNLL-U, small", score(arcs), "Udapi", udapi(arcs), 2, runs=9)
     yield Job("Score CoNLL-U, large", score(many_arcs), "Udapi", udapi(many_arcs), 5, runs=3)
     yield Job("Score trees, large", score(many_trees), "EVALB", evalb, 1 / 8, runs=5)
+    props = [options.data / "roles/masc" / f"{name}.props" for name in ("gold", "older-annotation")]
+    many_props = [folder / path.name for path in props]
+    for path, copy in zip(props, many_props):
+        copy.write_bytes(path.read_bytes() * 10)
+    srl_eval = options.srl_eval and ["perl", options.srl_eval, *many_props]
+    yield Job("Score roles, large", score(many_props), "srl-eval.pl", srl_eval, 2, runs=3)
     yield Job("Classify trees, small", errors(trees), "Berkeley", berkeley, 100)
     yield Job("Classify CoNLL-U, small", errors(arcs), "udeval", [BIN / "udeval", *arcs], 2, runs=5)
     yield Job(
@@ -109,6 +117,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--evalb", type=Path, help="the compiled EVALB")
     parser.add_argument("--berkeley", type=Path, help="the Berkeley Parser Analyser's script")
+    parser.add_argument("--srl-eval", type=Path, help="the CoNLL-2005 scorer")
     parser.add_argument("--only", default="", help="only the jobs whose name has this in it")
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")

@@ -84,6 +84,7 @@ def paired(gold: Sentence, system: Sentence) -> Group:
         problem = Note(system.path, system.line, cause, "misfit")
         return Group([gold], [Sentence.broken(system.line, system.source, problem)])
     gold, system = share_words(gold, system)
-    if system.words != gold.words or gold.multiwords:  # position decides, however they are spelt
+    # Position decides, however the words are spelt.
+    if system.words != gold.words or system.multiwords != gold.multiwords:
         system = replace(system, words=gold.words, multiwords=gold.multiwords)
     return Group([gold], [system])

@@ -78,13 +78,18 @@ def draw_error(
 
     def sides() -> Sides:
         found = [(pair, Marks(side, error, others, contrast)) for side in get_args(Side)]
-        if third and third[1].system.words:
+        if third and third[1].system.words and lies_alike(pair.gold, third[1].gold):
             name, other, its_errors = third
             same = error and counterpart(pair, error, other, its_errors)
             found.append((other, Marks("system", same, its_errors, SYSTEM._replace(name=name))))
         return found
 
     return lines + best_fit(layouts(None if unfold else error, sides, width), width, height)
+
+
+def lies_alike(gold: Sentence, again: Sentence) -> bool:
+    """A gold sentence without words of its own is laid out anew beside each system."""
+    return len(gold.words) == len(again.words) and gold.arcs == again.arcs
 
 
 def draw_in(

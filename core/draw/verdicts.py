@@ -12,7 +12,6 @@ from misparse.core.draw.canvas import Block, Contrast, text
 from misparse.core.draw.summary import table
 from misparse.core.explain.error import Error
 from misparse.core.model import Sentence
-from misparse.core.review import VERDICTS
 from misparse.core.review.corrections import describe
 from misparse.core.review.exchange import record
 from misparse.core.review.facts import facts
@@ -24,7 +23,7 @@ from misparse.core.text import counted
 def said(placed: Placed) -> str:
     """One verdict on one line."""
     verdict = placed.verdict
-    parts = [f"{verdict.reviewer}: {VERDICTS[verdict.verdict]}"]
+    parts = [f"{verdict.reviewer}: {verdict.subject.meaning(verdict.verdict)}"]
     parts += [placed.status] if placed.status != "open" else []
     parts += [describe(verdict.correction, verdict.anchor.words)] if verdict.correction else []
     return " · ".join(parts + [f"“{verdict.note}”"] * bool(verdict.note))

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from misparse.core.align.pairs import Pair
 from misparse.core.explain.error import Error, tag_error
+from misparse.core.explain.matching import portable
 from misparse.core.explain.wording import excerpt
 from misparse.core.formalisms import FORMALISMS, load
 from misparse.core.model import Arc, essentials
@@ -41,7 +42,7 @@ class Explainer:
             error.sentence, error.sent_id = pair.number, sent_id
             error.text = excerpt(pair.gold.words, error.start, error.end)
             error.cost = self.total.gain(len(error.missing), len(error.extra))
-            error.id = identify(error, ids)
+            error.id = identify(pair, error, ids)
             if error.class_ in ("tag", "tokenization"):
                 for word in range(error.start, error.end):
                     early.setdefault(word, []).append(error.id)
@@ -55,9 +56,13 @@ class Explainer:
         return errors
 
 
-def identify(error: Error, taken: set[str]) -> str:
+def identify(pair: Pair, error: Error, taken: set[str]) -> str:
     """An id made from the gold items owned, so that two systems' same error has the same one."""
-    owned = [essentials(item) for item in error.missing] or (error.start, error.end, error.class_)
+    owned = list(map(essentials, portable(pair, error.missing))) or (
+        error.start,
+        error.end,
+        error.class_,
+    )
     checksum = crc32(repr(owned).encode())
     while (id := f"{error.sentence}-{checksum % 16**5:05x}") in taken:
         checksum += 1

@@ -144,9 +144,9 @@ class Dispute:
         text = f"PropBank has {words} as {argument.label} of {quote(roles.words, anchor)}. "
         class_, site, direction = "other", Site(), None
         if phrase := self.phrase:
-            class_, (host, head) = self._class(phrase), self._heads(phrase)
+            class_, host = self._class(phrase), self._heads(phrase)[0]
             where = "outside it" if self.inside else "inside it"
-            if not self.inside and host is head:
+            if not self.inside and self.parts[0].parent is self.parts[-1].parent:
                 where = "in the same phrase"
             text += f"The tree attaches {tree.quote(phrase)} {where}, to {tree.quote(host)}."
             site = Site(phrase.label, tree.head_leaf(phrase).start, host.start)

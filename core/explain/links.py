@@ -158,7 +158,8 @@ class Describer:
             apart = gold.dependent != system.dependent
             related = not apart or gold.head == system.head or gold[1:3] == system[2:0:-1]
             relinked = gold[1:3] != system[1:3]
-            return not related, not relinked, apart, min(gold.rank(), system.rank()), gold.dependent
+            minor, rank = "punctuation" in gold.roles, min(gold.rank(), system.rank())
+            return minor, not related, not relinked, apart, rank, gold.dependent
 
         golds, systems = ([k for k in links if k.in_gold == side][:40] for side in (True, False))
         if golds and systems:

@@ -154,10 +154,10 @@ class Diagnosis:
         error = self.describer.error(gold, system) if members else tags[0]
         moved = bool(gold and system and gold[1:3] != system[1:3])
         if tags:
-            on_link = (each for each in tags if gold and each.start == gold.dependent)
-            named = next(on_link, None) if moved else None
-            main = named or min(tags, key=self._precedence)
-            if not (moved and error.class_ in STRUCTURAL):
+            reattached = moved and gold and system and gold.dependent == system.dependent
+            on_link = (each for each in tags if reattached and each.start == error.gold.word)
+            main = next(on_link, None) or min(tags, key=self._precedence)
+            if not (reattached and error.class_ in STRUCTURAL):
                 is_shift = error.class_ == "argument-adjunct" and main.class_ == "supertag"
                 main.class_ = "argument-adjunct" if is_shift else main.class_
                 error = main

@@ -13,9 +13,10 @@ from misparse.core.categories import comparable
 from misparse.core.explain.error import Error
 from misparse.core.explain.phrases import Phrases
 from misparse.core.index.tables import Schema, predicate_at
-from misparse.core.model import ROOT, Arc, Item, Span, Tag, extent, unlayered
+from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, extent, unlayered, words_of
 from misparse.core.review.facts import on_gold
 from misparse.core.schemes import Scheme
+from misparse.core.score.constituency import Constituency, roles_and_tree
 from misparse.core.score.convention import Convention
 from misparse.core.score.matching import Matching, unlabelled
 from misparse.core.score.parseval import Parseval
@@ -51,7 +52,7 @@ class ItemRows:
         for error in errors:
             for status, items in (("missing", error.missing), ("extra", error.extra)):
                 for item in items:
-                    self.owners.setdefault((status, item), []).append(error)
+                    self.owners.setdefault((status, unlayered(item)), []).append(error)
 
     def tags(self) -> Iterator[Row]:
         pair = self.pair
@@ -78,42 +79,31 @@ class ItemRows:
         if convention.leaves_out(pair):
             return
         diff = convention.diff(pair)
-        answers = {unlabelled(on_gold(pair, item)): item.label for item in diff.extra}
-        for status, side, items in (
-            ("missing", pair.gold, diff.gold),
-            ("extra", pair.system, diff.extra),
-        ):
+        answers = {unlabelled(on_gold(pair, item)): item for item in diff.extra}
+        for status, items in (("missing", diff.gold), ("extra", diff.extra)):
             for item in items:
-                owners = self.owners.get((status, item)) or self.owners.get(
-                    (status, unlayered(item))
-                )
-                owner = owners.pop().id if owners else None
-                start, end = extent(item)
-                head = item.head if isinstance(item, Arc) else getattr(item, "anchor", None)
-                is_sense = isinstance(item, Tag) and item.layer == "sense"
-                head = start if is_sense else head
-                other = answers.get(unlabelled(item)) if owner and status == "missing" else None
-                if isinstance(item, Arc):
-                    distance = abs(item.head - start) if item.head >= 0 else None
-                else:
-                    distance = end - start if isinstance(item, Span) else None
+                owners = self.owners.get((status, unlayered(item)))
+                owner = owners.pop() if owners else None
+                side = pair.gold if status == "missing" else pair.system
+                if isinstance(convention, Constituency):  # both sides' items stand for arguments
+                    side = roles_and_tree(pair)[0]
+                    item = argument_behind(item, owner) if owner else item
+                answer = answers.get(unlabelled(item)) if owner and status == "missing" else None
+                start, label = extent(item)[0], self._label(item)
+                other = self._label(answer) if answer else label
                 yield (
                     *self.words[start if side is pair.gold else pair.gold_word_at(start)],
                     status if owner else "correct",
-                    owner,
-                    "sense" if is_sense else self._label(item),
-                    self._label(item._replace(label=other))
-                    if other not in (None, item.label) and other and not is_sense
-                    else None,
-                    distance,
-                    None if head is None or is_sense else side_of_head(start, head),
-                    None,
-                    None,
-                    predicate_at(side, head) if head is not None and "sense" in side.tags else None,
+                    owner and owner.id,
+                    label,
+                    other if other != label else None,
+                    *place_of(item, side),
                 )
 
     def _label(self, item: Item) -> str:
         """In one spelling, so that a slice holds both sides' items."""
+        if isinstance(item, Tag) and item.layer == "sense":
+            return "sense"
         if isinstance(item, Span) and item.anchor is not None and not self.convention.official:
             return role(item.label)
         return comparable(item.label) if self.pair.gold.formalism == "ccg" else item.label
@@ -183,6 +173,25 @@ class ItemRows:
                     f"{node.label} → {' '.join(child.label for child in node.children)}",
                     None,
                 )
+
+
+def argument_behind(item: Item, error: Error) -> Item:
+    both = next(two for two in zip(error.missing, error.extra) if item in two)
+    return max(both, key=lambda span: len(words_of(span)))  # the one with an anchor
+
+
+def place_of(item: Item, sentence: Sentence) -> Row:
+    """The columns from `distance` on."""
+    if isinstance(item, Arc):
+        distance = abs(item.head - item.dependent) if item.head >= 0 else None
+        return distance, side_of_head(item.dependent, item.head), None, None, None
+    if isinstance(item, Tag):
+        predicate = predicate_at(sentence, item.word) if item.layer == "sense" else None
+        return None, None, None, None, predicate
+    if item.anchor is None:
+        return item.end - item.start, None, None, None, None
+    side, predicate = side_of_head(item.start, item.anchor), predicate_at(sentence, item.anchor)
+    return item.end - item.start, side, None, None, predicate
 
 
 def side_of_head(word: int, head: int) -> str | None:

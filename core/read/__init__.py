@@ -69,7 +69,7 @@ class Treebank:
             format, sentences = self._open(source)
             if format:
                 return format, sentences
-        cause = f"found no sentences in any of the formats {', '.join(FORMATS)}"
+        cause = "found neither trees nor dependencies, nor any other format that misparse reads"
         raise InputError(Note(self.sources[0].name, 1, cause))
 
     def _open_later(self, source: Source) -> Iterator[Sentence]:

@@ -16,7 +16,8 @@ from misparse.core.tree import Node, build
 
 START = re.compile(r"\s*(?:(\S+) +)??(\d{1,9}) +(\d{1,9}) +(?!\d+ )")
 ARGUMENT = re.compile(r"(\d{1,9}:\d{1,9}(?:[*,;]\d{1,9}:\d{1,9})*)-(\S+)")
-ROLESET = re.compile(r"\S+\.(?:\d+|[A-Z]{2})")
+# After the annotator's name: the frame file, which PropBank I lacks, and the roleset.
+ROLESET = re.compile(r" \d+ +\S+ +(?:(?P<file>\S+?)(?:-[a-z])? +)??(?P<roleset>\S+\.\w+) +\S{5} ")
 
 
 class Line(NamedTuple):
@@ -90,14 +91,16 @@ class PointerReader(Reader):
         tags = {**tree.tags, "lemma": ["_"] * len(tree.words), "sense": ["_"] * len(tree.words)}
         spans = []
         for number, predicate, text in sorted(lines, key=lambda each: each.predicate):
-            roleset = next((field for field in text.split()[3:] if ROLESET.fullmatch(field)), "_")
+            found = ROLESET.search(text)
+            roleset = found["roleset"] if found else "_"
+            lemma = (found and found["file"]) or roleset.rpartition(".")[0]
             try:
                 is_word = leaves[predicate].label != TRACE
                 roles = resolve(text, leaves, numbers)
             except IndexError:
                 raise Malformed("a pointer lies outside its tree", number - line) from None
             if is_word and tags["sense"][anchor := numbers[predicate]] == "_":  # not so in gapping
-                tags["lemma"][anchor], tags["sense"][anchor] = roleset.rpartition(".")[0], roleset
+                tags["lemma"][anchor], tags["sense"][anchor] = lemma, roleset
                 spans += [Span.of(label, pieces, anchor) for label, pieces in roles]
         standoff = Standoff(tree.words, counted=True)
         return self.sentence(line, source, tree.words, tags=tags, spans=spans, standoff=standoff)

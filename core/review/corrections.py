@@ -77,7 +77,8 @@ def combined(corrections: Iterable[Correction]) -> Correction:
 
 
 def check_editable(gold: Sentence, what: str) -> None:
-    if what not in FORMALISMS[gold.formalism].edits or gold.standoff or "sense" in gold.tags:
+    has_more = "sense" in gold.tags or "pos" in gold.tags  # than the formalism it is read as
+    if what not in FORMALISMS[gold.formalism].edits or has_more:
         raise CorrectionError("this format cannot be corrected here; give a verdict and a note")
 
 
@@ -118,6 +119,8 @@ def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
 
 def is_writable(item: Item, format: str) -> bool:
     """Whether an item can be put into a file and leave it a file of the same words."""
+    if format not in FORMALISMS or not FORMALISMS[format].edits:
+        return False
     if isinstance(item, Tag):
         fits = item.layer == "xpos" or (item.layer, format) == ("upos", "conllu")
     else:

@@ -25,7 +25,7 @@ from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
 from misparse.core.review.facts import facts, on_gold, trimmed
 
 FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")
-VERSION = 1  # of `details`
+VERSION = 2  # of `details`; version 1 lacks only fields that have defaults
 SHAPES: dict[str, Callable[..., Item]] = {"tag": Tag, "span": Span, "arc": Arc}
 
 
@@ -39,6 +39,7 @@ class Subject(NamedTuple):
     lacks: tuple[Item, ...] = ()  # for an error that owns no gold item: what the system says
     class_: str = ""
     about: str = ""
+    sides: tuple[str, ...] = ()  # what the two files are, if the second is no parser's output
 
     @classmethod
     def of_words(cls, gold: Sentence, start: int, end: int, about: str = "") -> "Subject":
@@ -59,7 +60,14 @@ class Subject(NamedTuple):
         extra = [on_gold(pair, item) for item in error.extra if is_apart(item) and not owned]
         has = tuple(trimmed(pair.gold, item) for item in owned)
         lacks = tuple(trimmed(pair.gold, item) for item in extra if extent(item)[1] > 0)
-        return cls("error", error.start, error.end, has, lacks, error.class_, error.explanation)
+        sides = sides_of(pair)
+        about = error.class_, error.explanation
+        return cls("error", error.start, error.end, has, lacks, *about, sides)
+
+    def meaning(self, verdict: str) -> str:
+        """A verdict on this, in words."""
+        blamed = dict(zip(VERDICTS, self.sides))
+        return f"{blamed[verdict]} is wrong" if verdict in blamed else VERDICTS[verdict]
 
     def key(self) -> tuple[object, ...]:
         """Equal for two systems' errors that own the same gold items."""
@@ -86,6 +94,12 @@ class Subject(NamedTuple):
         return self._replace(
             start=word(self.start), end=word(self.end - 1) + 1, has=has, lacks=lacks
         )
+
+
+def sides_of(pair: Pair) -> tuple[str, ...]:
+    names = {"penn": "the tree", "roles": "PropBank"}
+    kinds = pair.gold.formalism, pair.system.formalism
+    return tuple(names[kind] for kind in kinds) if {*kinds} == {*names} else ()
 
 
 def gold_items(error: Error, layer: str) -> Sequence[Item]:
@@ -135,7 +149,7 @@ class Verdict:
                 ]
         details = {
             "version": VERSION,
-            "anchor": {k: v for k, v in self.anchor._asdict().items() if (k, v) != ("own", None)},
+            "anchor": self.anchor._asdict(),
             "subject": subject,
             **correction,
         }
@@ -174,7 +188,9 @@ def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
     def items(rows: Any) -> tuple[Item, ...]:
         return tuple(SHAPES[shape](*map(frozen, rest)) for shape, *rest in rows)
 
-    subject = subject._replace(has=items(subject.has), lacks=items(subject.lacks))
+    subject = subject._replace(
+        has=items(subject.has), lacks=items(subject.lacks), sides=tuple(subject.sides)
+    )
     correction = Correction(items(details["remove"]), items(details["add"]))
     texts = [
         *anchor.words,
@@ -185,7 +201,7 @@ def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
         *anchor[5:7],
         *anchor[8:10],
     ]
-    texts += [subject.scope, subject.class_, subject.about]
+    texts += [subject.scope, subject.class_, subject.about, *subject.sides]
     numbers = [subject.start, subject.end]
     for item in (*subject.has, *subject.lacks, *correction.remove, *correction.add):
         texts.append(item.label)

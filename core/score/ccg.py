@@ -1,11 +1,10 @@
 """CCG's supertags, constituents and dependencies. --official follows C&C's `evaluate`."""
 
-from collections.abc import Hashable
 from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
 from misparse.core.categories import comparable
-from misparse.core.model import Item, Sentence, Span, is_blank
+from misparse.core.model import Sentence, Span, is_blank
 from misparse.core.score.convention import Counts
 from misparse.core.score.matching import Diff, Matching, match, unlabelled
 from misparse.core.score.tagging import Tagging, count_tags
@@ -44,13 +43,11 @@ class Dependencies(Matching):
     quirks = "counts a dependency as wrong if the files spell its words differently"
 
     def diff(self, pair: Pair) -> Diff:
-        respelt = respelt_words(pair) if self.official else set()
-        gold = set(map(id, pair.gold.arcs)) if respelt else set()
-
-        def key(arc: Item) -> Hashable:
-            return (arc, id(arc) in gold) if respelt.intersection(arc[1:3]) else arc
-
-        return match(pair, pair.gold.arcs, pair.system.arcs, key)
+        diff = match(pair, pair.gold.arcs, pair.system.arcs, tuple)
+        if self.official and (respelt := respelt_words(pair)):
+            spoilt = [a for a in diff.gold if a not in diff.missing and respelt & {*a[1:3]}]
+            return diff._replace(missing=diff.missing + spoilt, extra=diff.extra + spoilt)
+        return diff
 
     def others(self, pair: Pair, diff: Diff) -> Counts:
         gold, system = ({arc[1:3] for arc in side} for side in diff[:2])

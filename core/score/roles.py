@@ -86,6 +86,18 @@ class SpanRoles(Roles):
         shared = super().shared_predicates(pair)
         return with_same_lemma(pair, shared) if self.official else shared
 
+    def wrong_senses(self, pair: Pair, shared: dict[int, int]) -> dict[int, int]:
+        """Some layouts name a sense by its frame file, which need not be its roleset's name."""
+        gold, system = pair.gold.layer("sense"), pair.system.layer("sense")
+        wrong = super().wrong_senses(pair, shared)
+        filed_alike = with_same_lemma(pair, wrong)
+        return {
+            g: s
+            for g, s in wrong.items()
+            if g not in filed_alike
+            or len({gold[g].partition(".")[2], system[s].partition(".")[2], ""}) == 3
+        }
+
     def _counted(self, pair: Pair) -> Sequence[Span]:
         if not self.official:
             return pair.system.spans

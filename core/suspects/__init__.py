@@ -12,7 +12,7 @@ from misparse.core.explain.wording import excerpt, in_context, listing
 from misparse.core.formalisms import FORMALISMS
 from misparse.core.index.query import Searchable
 from misparse.core.model import ROOT
-from misparse.core.review.corrections import NO_CHANGE, Correction, describe
+from misparse.core.review.corrections import NO_CHANGE, Correction, describe, is_writable
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.tables import marks
 from misparse.core.review.verdict import Subject
@@ -89,8 +89,9 @@ class Suspects:
         self.tables = Tables(corpus, systems, self.scheme, settings, progress)
         format = corpus.treebank.format
         votes = self.tables.votes
-        decisions = FORMALISMS[corpus.treebank.formalism].decisions or ["tag"]
+        decisions = FORMALISMS[corpus.treebank.formalism].decisions
         weighed = [weigh(self.tables.of(d), d, votes.filter(decision=d)) for d in decisions]
+        weighed = weighed or [weigh(self.tables.words.clear(), "tag", votes.clear())]
         self.book = Rulebook.for_treebank(self.scheme, format, settings)
         if self.book:
             weighed.append(weigh_violations(*self.book.check(corpus)))
@@ -184,6 +185,8 @@ class Suspects:
             assert self.book
             reasons.append(f'"{text}" breaks the rule {name}: {self.book.rules[name].about}')
             correction = correction or self.book.correction(name, gold, start)
+        if not all(is_writable(item, self.corpus.treebank.format) for item in correction.add):
+            correction = NO_CHANGE
         return Suspect(
             *(number, row["sent_id"], start, end, row["decision"], row["score"]),
             " ".join(reasons),

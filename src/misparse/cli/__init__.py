@@ -49,9 +49,9 @@ class Commands(click.Group):
 def main() -> None:
     """See what a parser got wrong, and why.
 
-    GOLD and SYSTEM hold Penn trees, CoNLL-U or tagged words. Each is a file, a compressed file,
-    a folder, or - for standard input. With no command, they open in the browser.
-    Try `misparse demo`.
+    GOLD and SYSTEM hold trees, dependencies, tags, CCG, grammatical relations or semantic roles.
+    Each is a file, a compressed file, a folder, or - for standard input. With no command, they
+    open in the browser. Try `misparse demo`.
     """
     # A treebank is millions of objects. Looking through them for garbage, often while it is read
     # and once more at exit, would take a fifth of the run.

@@ -74,8 +74,8 @@ class Report:
     "--by",
     multiple=True,
     metavar="FIELD",
-    help="Scores by label, tag, construction, len, distance, direction, depth, doc, genre, "
-    "unseen or a feature such as Case; or costs by class.",
+    help="Scores by label, tag, construction, predicate, len, distance, direction, depth, doc, "
+    "genre, unseen or a feature such as Case; or costs by class.",
 )
 @click.option(
     "--confusions",

@@ -1,0 +1,110 @@
+"""What every formalism gets: ownership, slices, verdicts, comparison, oracles and export."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import classes, compare, counts, ledger_for, run
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from misparse import MisparseError, evaluate, sample_data
+from misparse.core.draw import draw_in, draw_sentence
+from misparse.core.review.corrections import accept
+
+DEMOS = [name for name in sample_data.DEMOS if not sample_data.options(name)]
+
+
+def assert_owned(comparison):
+    errors, main = list(comparison.errors()), comparison.score.main
+    assert sum(len(error.missing) for error in errors) == main.gold - main.correct
+    assert sum(len(error.extra) for error in errors) == main.system - main.correct
+    return errors
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_errors_and_slices_add_up_to_the_score(demo):
+    result = evaluate(*sample_data.paths(demo)[:2])
+    assert assert_owned(result.comparison)
+    for field in result.slice_fields():
+        rows = result.by(field)
+        if field in ("label", "len", "predicate"):
+            assert rows.select("correct", "gold", "system").sum().row(0) == counts(result)
+        for _, correct, gold, system, *_, query in rows.rows():
+            assert bool(result.where(query)) or correct == gold == system
+    assert all(
+        result.where(query) for of in ("label", "tag") for query in result.confusions(of)["query"]
+    )
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_verdicts_are_kept_and_found_again(demo):
+    gold, system = sample_data.paths(demo)[:2]
+    result = evaluate(gold, system)
+    result.ledger.give_to_all(result.errors.subjects(), "gold-wrong")
+    assert len(evaluate(gold, system).where("verdict:gold-wrong")) == len(result.errors)
+    alone = ledger_for(str(gold)).all()
+    assert len(alone) == len(result.errors) and all(placed.sentence for placed in alone)
+    assert {placed.status for placed in alone} == {"open"}
+    assert run("review", "export", gold, "-o", "verdicts.csv").exit_code == 0
+    assert run("review", "import", "verdicts.csv", "--review", "other").exit_code == 0
+    assert len(ledger_for(str(gold), store="other").all()) == len(alone)
+
+
+@pytest.mark.parametrize("demo", [name for name in DEMOS if name != "propbank"])
+def test_comparison_oracle_and_suspects(demo):
+    gold, system = sample_data.paths(demo)[:2]
+    errors = len(evaluate(gold, system).errors)
+    if demo != "supertags":  # whose gold has more in it than the system's file
+        fixed = run("compare", gold, system, gold, "--list", "fixed", "--format", "json")
+        assert len(json.loads(fixed.stdout)) == errors
+        assert run("compare", gold, system, gold, "--list", "fixed").stdout.count("── ") >= errors
+    assert len(evaluate(gold, system, oracle=system).where("blame:conversion")) == errors
+    assert run("suspects", gold, system).exit_code == 0
+
+
+def test_a_format_that_cannot_be_corrected_says_so():
+    result = evaluate(*sample_data.paths("roles"))
+    with pytest.raises(MisparseError, match="cannot be corrected"):
+        accept(result.comparison.pair(1), result.errors[0], result.comparison.scheme)
+
+
+def test_formats_that_cannot_be_compared_are_both_named():
+    done = run("score", sample_data.paths("ccg")[0], sample_data.paths("relations")[0])
+    assert done.exit_code == 2
+    assert "grammatical relations cannot be compared with the CCG derivations" in done.stderr
+
+
+def test_labelled_items():
+    gold = "capital of Peru\tLima\nlargest city\tNew York\nbanana\tba NA na\n"
+    system = gold.replace("New York", "Tokyo").replace("NA na", "na NA")
+    comparison = compare(gold, system)
+    assert (counts(comparison), classes(gold, system)) == ((1, 3, 3), ["label", "near-miss"])
+    assert "⟦" in list(comparison.errors())[1].explanation
+    assert counts(compare(gold, gold.replace("largest city\tNew York\n", ""))) == (2, 3, 2)
+    assert counts(compare("0 1\n1 0\n", "0 1\n\n", input_format="labels")) == (1, 2, 1)
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+@settings(max_examples=settings().max_examples // 3)
+@given(data=st.data())
+def test_damaged_files_give_a_result_or_a_located_message(demo, data):
+    paths = sample_data.paths(demo)[:2]
+    texts = [path.read_text("utf-8")[:2500] for path in paths]
+    side = data.draw(st.integers(0, 1))
+    for _ in range(data.draw(st.integers(1, 3))):
+        text = texts[side]
+        start, other = (data.draw(st.integers(0, len(text))) for _ in range(2))
+        end = start + data.draw(st.sampled_from([0, 1, 1, 2, 7, 40]))
+        bits = st.sampled_from([*"()*_-|/\\<>0 9\t\n#'", "", "\n\n", "99999999", "²", "\x1b"])
+        new = data.draw(bits | st.just(text[other : other + end - start + 1]))
+        texts[side] = text[:start] + new + text[end:]
+    Path("roles.mrg").write_text(texts[1], "utf-8")
+    try:
+        comparison = compare(*texts, text="roles.mrg" if demo == "propbank" else None)
+    except MisparseError as error:
+        assert str(error).startswith(("gold:", "system:", "roles.mrg:"))
+        return
+    for error in assert_owned(comparison):
+        assert draw_in(comparison, error, 80)
+    assert all(draw_sentence(pair.gold, 80) for pair in comparison)
