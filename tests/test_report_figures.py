@@ -16,7 +16,9 @@ from misparse.core.settings import Settings
 
 
 def texts(svg):
-    return [node.text for node in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+    """Each label, with its sign if it has one."""
+    lines = "\n".join(node.text for node in ElementTree.fromstring(svg).iterfind(".//{*}text"))
+    return re.sub("\n([✓✗])", r" \1", lines).split("\n")
 
 
 def drawn(format, gold, system):

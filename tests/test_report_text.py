@@ -8,12 +8,12 @@ import shutil
 import subprocess
 from html.parser import HTMLParser
 from pathlib import Path
-from xml.etree import ElementTree
 
 import polars as pl
 import pytest
 from helpers import DEPS, run
 from markdown_it import MarkdownIt
+from test_report_figures import texts
 from test_reports import report
 
 from misparse import sample_data
@@ -115,10 +115,9 @@ def test_no_cell_of_a_spreadsheet_is_a_formula(files):
 
 def test_svg(files, trees):
     for pair in (files, trees):
-        root = ElementTree.fromstring(report(*pair, "--sentence", 1))
-        texts = [node.text for node in root.iterfind(".//{*}text")]
-        assert all(texts.count(text) >= 2 for text in SHOWN)
-        assert {f"{text} ✓" for text in SHOWN if not re.search("[-=]", text)} <= set(texts)
+        found = texts(report(*pair, "--sentence", 1))
+        assert all(found.count(text) >= 2 for text in SHOWN)
+        assert {f"{text} ✓" for text in SHOWN if not re.search("[-=]", text)} <= set(found)
 
 
 @needs_latex

@@ -64,11 +64,17 @@ class Canvas:
                 )
             )
         style = ' font-weight="bold"' * wrong + ' font-style="italic"' * is_italic(label)
-        self.labels.append(
-            Markup('<text x="{:.1f}" y="{:.1f}" font-size="{}"{}{}>{}</text>').format(
-                x, y + 0.35 * size, size, Markup(style), colour(label.kind), wording(label)
+        # A sign stands apart, or some converters would set the whole label in the sign's font.
+        pieces = [(x, wording(label))]
+        if wrong:
+            end = x + width(label, size) / 2 - 3 - size / 2
+            pieces = [(x - 0.6 * size, label.text), (end, SIGNS[label.kind].strip())]
+        for centre, text in pieces:
+            self.labels.append(
+                Markup('<text x="{:.1f}" y="{:.1f}" font-size="{}"{}{}>{}</text>').format(
+                    centre, y + 0.35 * size, size, Markup(style), colour(label.kind), text
+                )
             )
-        )
 
 
 def stroke(kind: Kind, thick: float = 1.9) -> Markup:
