@@ -5,6 +5,7 @@ Words are numbered from 0 throughout the core; only output adds 1.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
@@ -120,6 +121,7 @@ class Standoff(NamedTuple):
     indexed: bool = True  # or else it names words without saying where they stand
 
 
+@cache
 def blank(word: int) -> str:
     """What stands for a word that no file gives."""
     return f"⟨{word + 1}⟩"

@@ -82,6 +82,10 @@ def test_labelled_items():
     assert (counts(comparison), classes(gold, system)) == ((1, 3, 3), ["label", "near-miss"])
     assert "⟦" in list(comparison.errors())[1].explanation
     assert counts(compare(gold, gold.replace("largest city\tNew York\n", ""))) == (2, 3, 2)
+    quoted = "".join('"{}"\t"{}"\n'.format(*line.split("\t")) for line in gold.splitlines())
+    assert counts(compare(gold, "Results\t\n" + quoted)) == (3, 3, 3)
+    with pytest.raises(MisparseError, match="system:1:"):
+        compare(gold, gold.replace("\t", ","))
     assert counts(compare("0 1\n1 0\n", "0 1\n\n", input_format="labels")) == (1, 2, 1)
 
 

@@ -21,7 +21,7 @@ def by_position(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) 
     gold, system = Queue(gold_side), Queue(system_side)
     misfits = 0
     while (g := gold.peek(0)) and (s := system.peek(0)):
-        is_fit = fits(g, s)
+        is_fit = fits(gold.peek(1), system.peek(1)) if s.problem else fits(g, s)
         golds, systems = (0, 0) if is_fit and g.name == s.name else to_skip(gold, system, is_fit)
         yield from (Group([], [sentence]) for sentence in system.take(systems))
         yield from (Group([sentence], []) for sentence in gold.take(golds))

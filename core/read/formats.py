@@ -73,7 +73,7 @@ def detect(head: str, like: str | None = None) -> str | None:
     first = min(starts, key=starts.__getitem__, default=None)
     if first in ("gr", "stanford", "supertags"):
         return first
-    if like == "labels" and (not first or "\t" in head):
+    if like == "labels" and "\t" in head and not first:
         return like
     if like != "tags" and is_one_label_an_item(head):
         return "labels"

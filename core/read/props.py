@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 
 from misparse.core.memo import memo
 from misparse.core.model import Bracket, Sentence, Span
@@ -53,11 +54,11 @@ class PropsReader(Reader):
         return is_title
 
     def build(self, line: int, source: str) -> Sentence:
-        rows = [row.split() for row in source.split("\n")]
+        rows = list(map(str.split, source.split("\n")))
         width = max(len(rows[0]), self.roles.start)
-        for down, row in enumerate(rows):
-            if len(row) != width:
-                raise Malformed(f"the row has {len(row)} columns, not {width}", down)
+        if set(map(len, rows)) != {width}:
+            down, row = next((down, row) for down, row in enumerate(rows) if len(row) != width)
+            raise Malformed(f"the row has {len(row)} columns, not {width}", down)
         columns = list(zip(*rows))
         lemmas = columns[self.lemma]
         senses = self._senses(columns)
@@ -68,7 +69,7 @@ class PropsReader(Reader):
         tags = {"lemma": ["_"] * len(rows), "sense": ["_"] * len(rows)}
         spans = []
         for number, column in enumerate(roles):
-            pieces = sorted(read_column(column), key=lambda piece: piece[1])
+            pieces = sorted(read_column(column), key=itemgetter(1))
             anchor = predicate_of(pieces, senses) if self.is_conll else marked[number]
             tags["lemma"][anchor], tags["sense"][anchor] = lemmas[anchor], senses[anchor]
             spans += arguments(pieces, anchor)
@@ -90,10 +91,10 @@ def without_spaces_alone(chunk: str) -> str:
 
 
 @memo
-def read_cell(cell: str) -> tuple[list[str], int] | None:
-    """The labels that open here, and how many close."""
+def read_cell(cell: str) -> tuple[list[str], int]:
+    """The labels that open here, and how many close; -1 if it is no cell."""
     found = CELL.fullmatch(cell)
-    return (found[1].split("(")[1:], found[2].count(")")) if found else None
+    return (found[1].split("(")[1:], found[2].count(")")) if found else ([], -1)
 
 
 def read_column(column: Sequence[str]) -> list[Bracket]:
@@ -102,12 +103,17 @@ def read_column(column: Sequence[str]) -> list[Bracket]:
     for word, cell in enumerate(column):
         if cell == "*":
             continue
-        if not (found := read_cell(cell)):
+        labels, closers = read_cell(cell)
+        if closers < 0:
             raise Malformed(f"{cell[:20]!r} is no cell such as (A0* or *)", word)
-        opened += [(label, word) for label in found[0]]
-        if found[1] > len(opened):
-            raise Malformed("a bracket closes no argument", word)
-        pieces += [(*opened.pop(), word + 1) for _ in range(found[1])]
+        for label in labels:
+            opened.append((label, word))
+        while closers:
+            if not opened:
+                raise Malformed("a bracket closes no argument", word)
+            label, start = opened.pop()
+            pieces.append((label, start, word + 1))
+            closers -= 1
     if opened:
         raise Malformed(f"the argument {opened[-1][0][:20]} is never closed", opened[-1][1])
     return pieces

@@ -65,7 +65,9 @@ class Reader(ABC):
             raise Malformed(f"the sentence has more than {LONGEST:,} words, which is the limit")
         if length is not None and named and needed > length:
             raise Malformed(f"there is no word {named[needed - 1][:20]!r} among its {length} words")
-        words = [named.get(word) or blank(word) for word in range(length or needed)]
+        words = list(map(blank, range(length or needed)))
+        for word, form in named.items():
+            words[word] = form
         return self.sentence(line, source, words, standoff=Standoff(words, bool(length)), **columns)
 
     def pass_over(self, line: int) -> None:

@@ -22,9 +22,10 @@ def is_indexed(sentence: Sentence) -> bool:
 
 
 def can_share_length(one: Sentence, other: Sentence) -> bool:
-    short, long = sorted((one, other), key=lambda sentence: len(sentence.words))
-    placed = is_indexed(one) and is_indexed(other)
-    return not placed or len(short.words) == len(long.words) or not is_counted(short)
+    if len(one.words) == len(other.words):
+        return True
+    short = min(one, other, key=lambda sentence: len(sentence.words))
+    return not (is_indexed(one) and is_indexed(other) and is_counted(short))
 
 
 def agreement(one: Sentence, other: Sentence) -> float:

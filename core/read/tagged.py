@@ -3,6 +3,7 @@
 Supertagged text and lists of labelled items are tagged text too.
 """
 
+import csv
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -24,6 +25,7 @@ SUPERTAGGED = {
     "three bars": r"(\S+)\|[^\s|]*\|([^\s|]+)(?!\S)",
 }
 ITEM = re.compile(r" *([^\t]*\S) *\t *([^\t]*\S)\s*")
+QUOTED_ITEM = re.compile(r'"([^\t]+)"\t"([^\t]+)"\s*')  # as a spreadsheet may save it
 PASSED_OVER = re.compile(r"```|#+ \S+ .|<[^\s>]+( [^>]*)?>\s*$")  # fences, comments, markup
 
 
@@ -130,6 +132,8 @@ class LabelReader(Reader):
 
     def build(self, line: int, source: str) -> Sentence:
         item = ITEM.fullmatch(source)
+        if item and QUOTED_ITEM.fullmatch(source):
+            item = ITEM.fullmatch("\t".join(next(csv.reader([source], delimiter="\t"))))
         if not (item if self.names_items else source.strip()):
             raise Malformed("the line is not one item and its label")
         named, label = ({0: item[1]}, item[2]) if item else ({}, source.strip())
