@@ -1,31 +1,33 @@
 """A comparison with its errors indexed: what the browser shows and the Python API returns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import polars as pl
 
-from misparse.core.align.pairs import Pair
-from misparse.core.comparison import ClassTotal, Comparison, Progress, costliest_first
+from misparse.core.comparison import Comparison, Explained
 from misparse.core.corpus import Corpus
 from misparse.core.explain.error import BLAME, CLASSES, Error
 from misparse.core.formalisms import FORMALISMS
 from misparse.core.index import slices
 from misparse.core.index.classes import UserClasses
 from misparse.core.index.grammar import literal
-from misparse.core.index.items import ITEMS, TAGS, ItemRows
+from misparse.core.index.items import item_tables
 from misparse.core.index.query import Searchable
-from misparse.core.index.tables import ERRORS, SentenceTable, Table, error_rows
+from misparse.core.index.tables import error_tables, with_documents
 from misparse.core.model import Sentence, Side
 from misparse.core.score.convention import Metric
+from misparse.core.score.scoring import Progress
 from misparse.core.settings import Settings
+from misparse.core.totals import ClassTotal, costliest_first
 
 if TYPE_CHECKING:
     from misparse.core.review.ledger import Ledger
     from misparse.core.review.verdict import Subject
 
+Tables = tuple[pl.DataFrame, pl.DataFrame]
 STRUCTURAL = ["construction", "predicate", "distance", "direction", "depth"]  # not all have these
 
 
@@ -65,6 +67,7 @@ class Analysis:
         lacking = ["unseen"] * (self._vocabulary is None)
         lacking += [name for name in STRUCTURAL if not self.items[name].count()]
         lacking += ["label"] * (FORMALISMS[self.comparison.formalism].picture == "tags")
+        lacking += ["file"] * (not self.score.files)
         lacking += ["genre"] * self.corpus.rows["genre"].is_null().all()
         return [name for name in slices.SLICES if name not in lacking] + slices.features(self.items)
 
@@ -88,12 +91,9 @@ class Analysis:
 
     @cached_property
     def table(self) -> Searchable:
-        errors, sentences = Table(ERRORS), SentenceTable()
-        for pair, found in self._explain_all():
-            sentences.add(pair.number, pair.gold)
-            errors.extend(error_rows(pair, found, self.comparison.scheme))
-        context = sentences.frame()
-        rows = errors.frame().join(context, on="sentence", maintain_order="left")
+        errors, sentences = self._tables(partial(error_tables, self.comparison.scheme))
+        context = with_documents(sentences).rechunk()
+        rows = errors.hstack(context.drop("sentence")[errors["sentence"] - 1])
         rows = rows.with_columns(base="class", word=pl.coalesce("gold.word", "system.word"))
         classes = [*CLASSES, *(self._user_classes.queries if self._user_classes else ())]
         closed = {"class": classes, "base": list(CLASSES), "direction": ["high", "low"]}
@@ -126,18 +126,13 @@ class Analysis:
 
     @cached_property
     def _items_and_tags(self) -> tuple[pl.DataFrame, pl.DataFrame]:
-        items, tags = Table(ITEMS), Table(TAGS)
-        for pair, found in self._explain_all():
-            rows = ItemRows(pair, found, self.comparison.convention, self.comparison.scheme)
-            items.extend(rows.items())
-            tags.extend(rows.tags())
-        return self._mark_unseen(items.frame()), self._mark_unseen(tags.frame())
+        comparison = self.comparison
+        items, tags = self._tables(partial(item_tables, comparison.convention, comparison.scheme))
+        return self._mark_unseen(items), self._mark_unseen(tags)
 
-    def _explain_all(self) -> Iterator[tuple[Pair, list[Error]]]:
-        for pair in self.comparison:
-            yield pair, self.comparison.explain(pair)
-            if self.progress and (pair.number % 500 == 0 or pair.number == len(self.comparison)):
-                self.progress(pair.number / len(self.comparison))
+    def _tables(self, make: Callable[[Explained], Tables]) -> Tables:
+        firsts, seconds = zip(*self.comparison.map(make, self.progress))
+        return pl.concat(firsts, rechunk=False), pl.concat(seconds, rechunk=False)
 
     def _mark_unseen(self, table: pl.DataFrame) -> pl.DataFrame:
         if self._vocabulary is None:

@@ -2,86 +2,103 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
-from misparse.core import schemes
 from misparse.core.align.cutting import pairs
 from misparse.core.align.pairs import Pair
 from misparse.core.align.sentences import Group
 from misparse.core.explain import Explainer
-from misparse.core.explain.error import BLAME, Error
+from misparse.core.explain.error import Error
 from misparse.core.explain.matching import assign_blame
 from misparse.core.model import Sentence
-from misparse.core.read import Stub, Treebank
-from misparse.core.score.convention import Counts
+from misparse.core.read import Stub, shelve, unshelve
+from misparse.core.read.reader import Reader
+from misparse.core.schemes import Scheme
+from misparse.core.score.convention import Counts, Metric
 from misparse.core.score.oracle import Oracle
-from misparse.core.score.scorer import Scorer
+from misparse.core.score.scorer import Terms
+from misparse.core.score.scoring import Progress, Scored, Scoring
+from misparse.core.work.workers import WORTH_IT, Workers
 
-WORDS_KEPT_OPEN = 80_000  # a usual test set; beyond it, sentences are kept as their source text
-SAMPLE = 200  # sentences from which the scheme is told
+BATCH = 1_000  # groups of sentences that are explained together
 
-Progress = Callable[[float], None]  # is told the share of the work that is done
+T = TypeVar("T")
+Explained = Iterable[tuple[Pair, list[Error]]]
 
 
 class Shelved(NamedTuple):
+    """A group as its source text, which takes a tenth of the memory."""
+
     gold: list[Stub | Sentence]
     system: list[Stub | Sentence]
     in_step: bool
 
 
-@dataclass
-class ClassTotal:
-    class_: str
-    errors: int = 0
-    items: int = 0  # missing and extra
-    cost: float = 0.0
-    blame: dict[str, float] = field(default_factory=dict)  # given an oracle: the cost, split
+Kept = tuple[int, list[Pair] | Shelved]  # with the number of its first sentence
 
-    def to_dict(self) -> dict[str, object]:
-        return {
-            "class": self.class_,
-            "errors": self.errors,
-            "items": self.items,
-            "cost": round(self.cost, 4),
-            **{f"cost_{who}": round(self.blame.get(who, 0.0), 4) for who in BLAME if self.blame},
-        }
+
+def keep(is_small: bool, scored: Scored) -> tuple[list[Kept], list[Counts]]:
+    kept: list[Kept] = []
+    counts: list[Counts] = []
+    for group, made, own in scored:
+        counts += own
+        if is_small or made[0].gold.standoff or made[0].system.standoff:
+            kept.append((made[0].number, made))
+        else:
+            gold, system = (list(map(shelve, side)) for side in group)
+            kept.append((made[0].number, Shelved(gold, system, made[0].in_step)))
+    return kept, counts
+
+
+@dataclass
+class Shelf:
+    """Groups of sentences, with all that it takes to explain them in any process."""
+
+    terms: Terms
+    scheme: Scheme
+    total: Metric
+    readers: tuple[dict[str, Reader], dict[str, Reader]]
+    groups: list[Kept]
+
+    def open(self, index: int) -> list[Pair]:
+        number, kept = self.groups[index]
+        if not isinstance(kept, Shelved):
+            return kept
+        sides = zip(self.readers, (kept.gold, kept.system))
+        group = Group(*([unshelve(readers, each) for each in side] for readers, side in sides))
+        return pairs(group, number, kept.in_step, self.terms.convention.punctuation)
+
+    def __iter__(self) -> Iterator[Pair]:
+        for index in range(len(self.groups)):
+            yield from self.open(index)
+
+    def explainer(self) -> Explainer:
+        return Explainer(self.terms.formalism, self.terms.convention, self.scheme, self.total)
+
+
+def over_errors(function: Callable[[Explained], T], shelf: Shelf) -> T:
+    explainer = shelf.explainer()
+    return function((pair, explainer.errors(pair)) for pair in shelf)
 
 
 class Comparison:
-    def __init__(
-        self, scorer: Scorer, name: str, scheme: str | None = None, progress: Progress | None = None
-    ) -> None:
-        self.gold, self.system, self.convention = scorer.gold, scorer.system, scorer.convention
-        self.formalism = scorer.formalism
-        self._firsts: list[int] = []  # the number of each group's first sentence
-        self._groups: list[list[Pair] | Shelved] = []
-        self._open = lru_cache(maxsize=64)(self._reopen)
-        self.sentence_counts: list[Counts] = []
+    def __init__(self, scoring: Scoring, name: str, progress: Progress | None = None) -> None:
+        is_small = scoring.gold.size + scoring.system.size < WORTH_IT
+        pieces = scoring.run(partial(keep, is_small and not scoring.workers.scheduler), progress)
+        self.gold, self.system, self.scheme = scoring.gold, scoring.system, scoring.scheme
+        self.formalism, self.convention = scoring.terms.formalism, scoring.terms.convention
+        self.sentence_counts = [counts for _, own in pieces for counts in own]
         self.oracle: Comparison | None = None  # converted gold, as a system
-        words = 0
-        for group, made, counts in scorer.run():
-            self.sentence_counts += counts
-            self._firsts.append(made[0].number)
-            words += sum(len(gold.words) for gold in group.gold)
-            if words < WORDS_KEPT_OPEN or made[0].gold.standoff or made[0].system.standoff:
-                self._groups.append(made)
-            else:
-                gold, system = ([shelve(sentence) for sentence in side] for side in group)
-                self._groups.append(Shelved(gold, system, made[0].in_step))
-            if progress and len(self._groups) % 500 == 0:
-                progress(self.gold.share_read())
-        self.score = scorer.score(name)
-        self.counts = scorer.total()
-        self.notes = list(scorer.notes)
-        sample = [
-            pair.system if pair.system.formalism == "penn" != pair.gold.formalism else pair.gold
-            for pair in islice(self, SAMPLE)
-        ]
-        self.scheme = schemes.load(scheme, self.formalism, sample)
-        self._explainer = Explainer(self.formalism, self.convention, self.scheme, self.score.main)
+        self.score, self.counts = scoring.score(name), scoring.total()
+        self.notes = list(scoring.notes)
+        groups = [group for kept, _ in pieces for group in kept]
+        readers = self.gold.readers, self.system.readers
+        self._shelf = Shelf(scoring.terms, self.scheme, self.score.main, readers, groups)
+        self._workers = scoring.workers
+        self._explainer = self._shelf.explainer()
+        self._open = lru_cache(maxsize=64)(self._shelf.open)
         self.errors_in = lru_cache(maxsize=64)(lambda number: self.explain(self.pair(number)))
 
     def set_oracle(self, oracle: "Comparison") -> None:
@@ -101,50 +118,32 @@ class Comparison:
         return self.score.sentences.gold
 
     def __iter__(self) -> Iterator[Pair]:
-        for index in range(len(self._groups)):
-            yield from self._reopen(index)
+        return iter(self._shelf)
 
     def pair(self, number: int) -> Pair:
         """Gold sentence `number`, counted from 1, with the system's analysis of it."""
         if not 1 <= number <= len(self):
             raise IndexError(f"there is no sentence {number}")
-        index = bisect_right(self._firsts, number) - 1
-        return self._open(index)[number - self._firsts[index]]
+        index = bisect_right(self._shelf.groups, number, key=lambda kept: kept[0]) - 1
+        return self._open(index)[number - self._shelf.groups[index][0]]
 
     def errors(self) -> Iterator[Error]:
         for pair in self:
             yield from self.explain(pair)
 
-    def _reopen(self, index: int) -> list[Pair]:
-        kept = self._groups[index]
-        if not isinstance(kept, Shelved):
-            return kept
-        group = Group(unshelve(self.gold, kept.gold), unshelve(self.system, kept.system))
-        return pairs(group, self._firsts[index], kept.in_step, self.convention.punctuation)
-
-
-def shelve(sentence: Sentence) -> Stub | Sentence:
-    can_be_reread = sentence.words and not sentence.standoff
-    return (sentence.path, sentence.line, sentence.source) if can_be_reread else sentence
-
-
-def unshelve(treebank: Treebank, kept: list[Stub | Sentence]) -> list[Sentence]:
-    return [item if isinstance(item, Sentence) else treebank.reread(item) for item in kept]
-
-
-def class_totals(errors: Iterable[Error]) -> list[ClassTotal]:
-    totals: dict[str, ClassTotal] = {}
-    for error in errors:
-        total = totals.get(error.class_) or totals.setdefault(
-            error.class_, ClassTotal(error.class_)
-        )
-        total.errors += 1
-        total.items += len(error.missing) + len(error.extra)
-        total.cost += error.cost
-        if error.blame:
-            total.blame[error.blame] = total.blame.get(error.blame, 0) + error.cost
-    return costliest_first(totals.values())
-
-
-def costliest_first(totals: Iterable[ClassTotal]) -> list[ClassTotal]:
-    return sorted(totals, key=lambda total: (-round(total.cost, 9), -total.errors, total.class_))
+    def map(
+        self, function: Callable[[Explained], T], progress: Progress | None = None
+    ) -> Iterator[T]:
+        """What a function makes of each batch of explained sentences, perhaps elsewhere."""
+        groups = self._shelf.groups
+        starts = range(0, len(groups), BATCH)
+        batches = (replace(self._shelf, groups=groups[start : start + BATCH]) for start in starts)
+        if self.oracle or not self._workers.are_elsewhere:  # blame needs both comparisons at hand
+            job = lambda shelf: function((pair, self.explain(pair)) for pair in shelf)  # noqa: E731
+            results = Workers().map(job, batches)
+        else:
+            results = self._workers.map(partial(over_errors, function), batches)
+        for done, (_, result) in enumerate(results, 1):
+            yield result
+            if progress:
+                progress(done / len(starts))

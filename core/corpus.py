@@ -7,13 +7,13 @@ from itertools import islice
 import polars as pl
 
 from misparse.core import schemes
-from misparse.core.comparison import SAMPLE, Progress, shelve, unshelve
 from misparse.core.index.query import Searchable
-from misparse.core.index.tables import SentenceTable
+from misparse.core.index.tables import SENTENCES, Table, sentence_row, with_documents
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, Note
-from misparse.core.read import Stub, Treebank
+from misparse.core.read import Stub, Treebank, shelve, unshelve
 from misparse.core.read.penn import PennReader
+from misparse.core.score.scoring import SAMPLE, Progress
 from misparse.core.text import counted
 
 
@@ -29,10 +29,10 @@ class Corpus:
     def read(cls, treebank: Treebank, progress: Progress | None = None) -> "Corpus":
         """A treebank on its own, broken sentences included."""
         kept: list[Stub | Sentence] = []
-        table = SentenceTable()
+        table = Table(SENTENCES)
         for number, sentence in enumerate(treebank, 1):
             kept.append(shelve(sentence))
-            table.add(number, sentence)
+            table.extend([sentence_row(number, sentence)])
             treebank.notes.add(sentence.notes)
             if fault := sentence.problem or sentence.tree_fault():
                 treebank.notes.add([fault])
@@ -40,7 +40,11 @@ class Corpus:
                 progress(treebank.share_read())
         if not kept:
             raise InputError(Note(treebank.sources[0].name, 1, "found no sentences"))
-        return cls(treebank, lambda n: unshelve(treebank, [kept[n - 1]])[0], table.frame())
+        return cls(
+            treebank,
+            lambda n: unshelve(treebank.readers, kept[n - 1]),
+            with_documents(table.frame()),
+        )
 
     def __len__(self) -> int:
         return self.rows.height

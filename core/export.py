@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -14,8 +15,9 @@ from misparse.core.settings import path_of
 from misparse.core.text import UNPRINTABLE, cell
 
 if TYPE_CHECKING:
-    from misparse.core.comparison import Comparison
+    from misparse.core.comparison import Comparison, Explained
     from misparse.core.explain.error import Error
+    from misparse.core.score.scoring import Progress
 
 FORMATS = ("table", "json", "jsonl", "csv")
 LONG_NAMES = {"md": "markdown", "tex": "latex"}  # what --format calls these suffixes
@@ -89,6 +91,27 @@ def output_file(path: str, inputs: Iterable[str], make_folders: bool = False) ->
         raise MisparseError(f"{path}: cannot be written: {error.strerror}") from None
 
 
+def write_all_errors(
+    comparison: "Comparison", format: str, out: TextIO, progress: "Progress | None"
+) -> None:
+    """As `write_errors`, with the work shared out."""
+    if format == "table":
+        write_errors(comparison, comparison.errors(), format, out)
+    else:
+        records = chain.from_iterable(comparison.map(records_of, progress))
+        write_records(records, error_columns(), format, out)
+
+
+def records_of(explained: "Explained") -> list[dict[str, Any]]:
+    return [error.to_dict() for _, errors in explained for error in errors]
+
+
+def error_columns() -> list[str]:
+    from misparse.core.explain.error import Error
+
+    return list(Error("", "", 0, 0).to_dict())
+
+
 def write_errors(
     comparison: "Comparison",
     errors: Iterable["Error"],
@@ -97,11 +120,8 @@ def write_errors(
     beside: "Comparison | None" = None,
 ) -> None:
     """As data or, for `table`, drawn; with another system `beside` them, or else the oracle."""
-    from misparse.core.explain.error import Error
-
     if format != "table":
-        columns = list(Error("", "", 0, 0).to_dict())
-        write_records((error.to_dict() for error in errors), columns, format, out)
+        write_records((error.to_dict() for error in errors), error_columns(), format, out)
         return
     from rich.console import Console
 

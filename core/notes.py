@@ -30,6 +30,10 @@ class InputError(MisparseError):
         self.note = note
 
 
+class Unrelated(InputError):
+    """Two files whose sentences cannot be paired, at least in the order in which they stand."""
+
+
 class Notes:
     """Collects notes, folding repeats so that a habit of a whole file takes one line."""
 
@@ -45,6 +49,12 @@ class Notes:
             self._counts[key] += 1
             if self._counts[key] <= (self.SHOWN if note.kind else 1):
                 self._kept.setdefault(key, []).append(note)
+
+    def merge(self, other: "Notes") -> None:
+        """As if its notes had been added here, the folded ones too."""
+        for key, notes in other._kept.items():
+            self.add(notes)
+            self._counts[key] += other._counts[key] - len(notes)
 
     def __iter__(self) -> Iterator[Note]:
         for key, (*notes, last) in self._kept.items():

@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from misparse.core.model import Sentence
-from misparse.core.notes import InputError, MisparseError, Notes
+from misparse.core.notes import InputError, MisparseError, Note, Notes
 from misparse.core.read import Treebank
 from misparse.core.read.formats import FORMATS
 from misparse.core.read.source import Source, sources
-from misparse.core.score.scorer import Scorer
+from misparse.core.score.scoring import Progress, Scoring
+from misparse.core.work.workers import Workers
 
 if TYPE_CHECKING:
-    from misparse.core.comparison import Comparison, Progress
+    from misparse.core.comparison import Comparison
 
 Input = str | os.PathLike[str] | Source
 
@@ -46,6 +47,8 @@ class Settings:
     oracle: Input | None = None
     rules: str | None = None
     text: str | None = None  # the words, or the trees, that the files point at
+    jobs: int | None = None  # processes; one for each core unless given
+    scheduler: str | None = None  # the address of a Dask cluster
 
     def __post_init__(self) -> None:
         for encoding in self.encoding.split(","):
@@ -83,24 +86,25 @@ class Settings:
                 raise InputError(sentence.problem)
             yield sentence
 
-    def scorer(self, gold: Input, system: Input, is_gold: bool = True) -> Scorer:
+    def scoring(self, gold: Input, system: Input, is_gold: bool = True) -> Scoring:
+        if gold == system == "-":
+            raise InputError(Note("-", 0, "standard input cannot be both gold and the system"))
         notes = Notes()
         first = self.treebank(gold, notes)
         # Only gold takes the text, which a system with sentences missing would not keep step with.
         second = Treebank(self._sources(system, False), notes, self.input_format, first.format)
         for pointers, other in ((first, second), (second, first)):
             if pointers.format == "pointers":
-                pointers.text = first.text or (other.sources if other.format == "penn" else None)
-        return Scorer(first, second, self.official, self.prm, is_gold)
+                pointers.text = first.text or (other.sources if other.format == "penn" else [])
+        workers = Workers(self.jobs, self.scheduler)
+        return Scoring(first, second, self.official, self.prm, self.scheme, workers, is_gold)
 
     def compare(
-        self, gold: Input, system: Input, progress: "Progress | None" = None, is_gold: bool = True
+        self, gold: Input, system: Input, progress: Progress | None = None, is_gold: bool = True
     ) -> "Comparison":
         from misparse.core.comparison import Comparison  # a bare score does without the explainers
 
-        comparison = Comparison(
-            self.scorer(gold, system, is_gold), name_of(system), self.scheme, progress
-        )
+        comparison = Comparison(self.scoring(gold, system, is_gold), name_of(system), progress)
         if self.oracle:
             comparison.set_oracle(
                 replace(self, oracle=None).compare(gold, self.oracle, progress, is_gold)

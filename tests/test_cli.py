@@ -95,7 +95,7 @@ def test_an_output_file_is_written_whole_and_never_over_an_input():
     [
         (["score", "nowhere", DEPS[1]], "nowhere: cannot be read: No such file"),
         (["scroe", *DEPS[:2]], "scroe: no such file or command; did you mean score?"),
-        (["score", "-", *DEPS[1:]], "-: this needs to be read twice"),
+        (["score", "-", "-"], "-: standard input cannot be both"),
         (["score", *TREES[:2], "--prm", "empty"], "empty:1: holds no settings"),
         (["score", "empty", DEPS[1]], "empty:1: found neither"),
         (["score", *DEPS[:2], "--prm", "empty"], "--prm is for trees"),

@@ -146,5 +146,5 @@ def test_every_error_is_drawn_with_a_mark_for_each_item(pair):
 def test_sentences_kept_as_text_reopen_with_the_same_errors(pair):
     expected = list(compared(*pair).errors())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(comparison_module, "WORDS_KEPT_OPEN", 0)
+        patch.setattr(comparison_module, "WORTH_IT", 0)
         assert list(compare(*pair).errors()) == expected

@@ -129,7 +129,7 @@ def test_the_rule_pack():
     lemmas = {"is": "be be.03", "was": "be be.01", "going": "go go.01"}
     Path("gold").write_text(
         "".join(
-            f"f 0 0 {' '.join(f[:2])} (X*) {lemmas.get(f[0], '- -')} {' '.join(f[2:])}\n"
+            f"f 0 1 {' '.join(f[:2])} (X*) {lemmas.get(f[0], '- -')} {' '.join(f[2:])}\n"
             if f
             else "\n"
             for f in map(str.split, rows)
@@ -148,10 +148,11 @@ def test_pointers_find_their_trees_and_give_the_columns():
     pointers, trees = sample_data.paths("propbank")
     columns = sample_data.paths("roles")[0]
     assert not evaluate(columns, pointers).errors
-    Path("copy.prop").write_text("".join(reversed(pointers.read_text().splitlines(True))))
+    Path("prop").mkdir()
+    Path("prop/copy.prop").write_text("".join(reversed(pointers.read_text().splitlines(True))))
     with pytest.raises(InputError, match=r"cannot find the trees of roles.mrg"):
-        evaluate(columns, "copy.prop")
-    assert not evaluate(columns, "copy.prop", text=trees).errors
+        evaluate(columns, "prop/copy.prop")
+    assert not evaluate(columns, "prop/copy.prop", text=trees).errors
 
 
 @pytest.mark.parametrize("order", [1, -1])

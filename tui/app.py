@@ -18,6 +18,7 @@ from misparse.core.memory import Place, Session, prefer, preference
 from misparse.core.notes import MisparseError
 from misparse.core.settings import Settings
 from misparse.core.text import counted, printable
+from misparse.core.work.workers import prepare_to_spawn
 from misparse.tui.bars import Hints, Title
 from misparse.tui.themes import DARK, LIGHT, inks
 from misparse.tui.watch import Watch
@@ -53,6 +54,7 @@ class Browser(App[MisparseError]):
         query: str = "",
     ) -> None:
         super().__init__()
+        prepare_to_spawn()
         self.session = Session(gold, systems, settings or Settings())
         self.was_named, self.first_query = bool(gold), query
         self.sources: Sources | None = None

@@ -7,7 +7,6 @@ import polars as pl
 from rich.text import Text
 
 from misparse.core.analysis import Analysis, Errors
-from misparse.core.comparison import ClassTotal
 from misparse.core.draw import draw_in
 from misparse.core.draw.canvas import padded, text
 from misparse.core.draw.summary import bar
@@ -16,6 +15,7 @@ from misparse.core.index.query import Searchable
 from misparse.core.review.corrections import accept
 from misparse.core.review.verdict import Subject
 from misparse.core.text import counted
+from misparse.core.totals import ClassTotal
 from misparse.tui import exports
 from misparse.tui.desk import Desk
 from misparse.tui.grouped import GroupedPager

@@ -9,7 +9,6 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 
 from misparse.core.analysis import Analysis
-from misparse.core.comparison import ClassTotal
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.summary import as_text, bar, figure, shown_metrics, summary
@@ -17,6 +16,7 @@ from misparse.core.explain.error import BLAME
 from misparse.core.index.outcomes import Figure, coverage_figures, further_figures, metric_figure
 from misparse.core.memory import Place
 from misparse.core.score.convention import Metric
+from misparse.core.totals import ClassTotal
 from misparse.tui import exports
 from misparse.tui.desk import Desk
 from misparse.tui.lines import Drawing, Heading, Rows, Sections, fitted

@@ -6,7 +6,6 @@ from dataclasses import replace
 from threading import RLock
 
 from misparse.core.analysis import Analysis
-from misparse.core.comparison import Progress
 from misparse.core.corpus import Corpus
 from misparse.core.notes import Notes
 from misparse.core.report import Origin
@@ -14,6 +13,7 @@ from misparse.core.review.ledger import Ledger
 from misparse.core.review.store import Store, StoreError
 from misparse.core.rules import Rulebook
 from misparse.core.rules.effects import Findings
+from misparse.core.score.scoring import Progress
 from misparse.core.settings import Settings
 from misparse.core.suspects import Suspects
 from misparse.core.versus import Contest

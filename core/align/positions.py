@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from misparse.core.align.sentences import Group, Queue
 from misparse.core.model import Sentence
-from misparse.core.notes import InputError, Note
+from misparse.core.notes import Note, Unrelated
 from misparse.core.read.standoff import agreement, can_share_length, share_words
 
 NEAR = 20  # sentences within which an id is looked for
@@ -29,7 +29,7 @@ def by_position(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) 
         misfits = misfits + 1 if group.system[0].problem and s.standoff and not is_fit else 0
         if misfits == LOST:
             cause = f"{LOST} sentences in a row do not fit those of {g.path}, up to this one"
-            raise InputError(Note(s.path, s.line, cause))
+            raise Unrelated(Note(s.path, s.line, cause))
         yield group
     while gold.peek(0) or system.peek(0):
         yield Group(gold.take(bool(gold.ahead)), system.take(bool(system.ahead)))
@@ -82,7 +82,8 @@ def paired(gold: Sentence, system: Sentence) -> Group:
         cause = "the sentence has no dependencies"
     if cause:
         problem = Note(system.path, system.line, cause, "misfit")
-        return Group([gold], [Sentence.broken(system.line, system.source, problem)])
+        failed = Sentence.broken(system.line, system.source, problem)
+        return Group([gold], [replace(failed, standoff=system.standoff, name=system.name)])
     gold, system = share_words(gold, system)
     # Position decides, however the words are spelt.
     if system.words != gold.words or system.multiwords != gold.multiwords:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from misparse.core.align.likeness import ALIKE, NEARLY_EQUAL, alike, begin_alike, overhang, ratio
 from misparse.core.align.spelling import characters, loose_spelling
 from misparse.core.model import Sentence
-from misparse.core.notes import InputError, Note
+from misparse.core.notes import Note, Unrelated
 
 NEAR = 6  # sentences within this distance are compared with one another, all with all
 FAR = 20_000  # the longest run of sentences that both files can lack a match for
@@ -60,6 +60,7 @@ class Queue:
 
 def groups(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) -> Iterator[Group]:
     gold, system = Queue(gold_side), Queue(system_side)
+    previous: list[str] = []  # the words of the last system sentence that was paired
     while True:
         g = gold.take(1)[0] if gold.ahead else next(gold.unread, None)
         s = system.take(1)[0] if system.ahead else next(system.unread, None)
@@ -67,13 +68,33 @@ def groups(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) -> It
             if g is s:
                 return
             yield Group([g] if g else [], [s] if s else [])
-        elif g.words == s.words and g.multiwords == s.multiwords:
+        elif (
+            g.words == s.words
+            and g.multiwords == s.multiwords
+            and (s.words != previous or not previous)
+        ):
+            previous = s.words
             yield Group([g], [s])
         else:
             gold.ahead.appendleft(g)
             system.ahead.appendleft(s)
-            for golds, systems in next_sizes(gold, system):
-                yield Group(gold.take(golds), system.take(systems))
+            repeats = s.words and s.words == previous
+            for golds, systems in (repeats and k_best(gold, system)) or next_sizes(gold, system):
+                group = Group(gold.take(golds), system.take(systems))
+                previous = (
+                    group.system[-1].words if golds and systems else previous if repeats else []
+                )
+                yield group
+
+
+def k_best(gold: Queue, system: Queue) -> list[tuple[int, int]]:
+    """The system repeats a sentence. If gold does too, each of its copies has as many parses."""
+    text = system.text(0)
+    golds, systems = (next(n for n in count() if side.text(n) != text) for side in (gold, system))
+    if not golds and gold.text(0).startswith(text):  # it is only the first part of the next
+        return []
+    step = max((systems + 1) // (golds + 1), 1)
+    return [(int(n % step == 0 and n // step <= golds), 1) for n in range(1, systems + 1)]
 
 
 def next_sizes(gold: Queue, system: Queue) -> list[tuple[int, int]]:
@@ -203,7 +224,7 @@ def resume_far(gold: Queue, system: Queue) -> tuple[int, int]:
         if index == FAR:
             if (sentence := system.peek(index)) and gold.peek(index):
                 cause = f"no text in common with the gold file in the next {FAR:,} sentences"
-                raise InputError(Note(sentence.path, system.ahead[0].line, cause))
+                raise Unrelated(Note(sentence.path, system.ahead[0].line, cause))
             return (0, index) if system.peek(index) else (index, 0)
         for side, queue in enumerate((gold, system)):
             text = queue.text(index)

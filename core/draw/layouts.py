@@ -183,6 +183,7 @@ def edges_of(pair: Pair, error: Error) -> list[set[int]]:
         [(span.start, min(span.end, len(side.words))) for span in items if isinstance(span, Span)]
         for items, side in ((error.missing, pair.gold), (error.extra, pair.system))
     )
+    gold += [(tag.word, tag.word + 1) for tag, _ in error.supertags]
     gold = gold if gold or system else [(error.start, error.end)]
     to_gold = [(pair.gold_word_at(a), pair.gold_word_at(b - 1) + 1) for a, b in system]
     to_system = [(pair.system_word_at(a), pair.system_word_at(b - 1) + 1) for a, b in gold]

@@ -2,18 +2,20 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from os.path import commonpath, relpath
+from pathlib import Path
 
 from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from misparse.core.comparison import ClassTotal
 from misparse.core.draw.canvas import text
 from misparse.core.explain.error import BLAME
 from misparse.core.score.convention import Metric
-from misparse.core.score.scorer import Score
+from misparse.core.score.result import Score
 from misparse.core.text import counted
+from misparse.core.totals import ClassTotal
 
 HEADINGS = {"f1": "F1", "tag_accuracy": "tags"}
 
@@ -83,6 +85,8 @@ def scores(score: Score) -> list[RenderableType]:
             for name in subsets["all"]
         ]
         parts += [Text(), table(["", *subsets], figures)]
+    if score.files:
+        parts += [Text(), files(score)]
     if oracle := score.oracle:
         bounds = [
             ("converted gold, the upper bound", score.sentences.gold, oracle.metrics),
@@ -104,6 +108,15 @@ def scores(score: Score) -> list[RenderableType]:
         ]
         parts += [Text(), table([score.main_metric, "sentences", *columns[:3]], rows)]
     return parts
+
+
+def files(score: Score) -> Table:
+    folder = commonpath([Path(file.name).parent for file in score.files])
+    rows = [(relpath(f.name, folder or "."), f.sentences, f.failed, f.metrics) for f in score.files]
+    rows.append(("all", score.sentences.gold, score.sentences.failed, score.metrics))
+    columns = ["precision", "recall", "f1"]
+    figures = ([*row, *(getattr(m[score.main_metric], c) for c in columns)] for *row, m in rows)
+    return table([f"{score.main_metric} by file", "sentences", "failed", *columns], figures)
 
 
 def classes(totals: Sequence[ClassTotal]) -> Table:

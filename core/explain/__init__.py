@@ -30,10 +30,14 @@ class Explainer:
         self.total = total
         self.structure: Structure = load(FORMALISMS[formalism].explainer)(convention, scheme)
 
-    def errors(self, pair: Pair) -> list[Error]:
-        """A sentence's errors from left to right. Each wrong item has exactly one owner."""
+    def find(self, pair: Pair) -> list[Error]:
+        """A sentence's errors, with only their classes and items. Each wrong item has one owner."""
         errors, wrong_tags = self.structure.explain(pair)
-        errors += [tag_error(pair, *words, self.scheme.tag_layer) for words in wrong_tags]
+        return errors + [tag_error(pair, *words, self.scheme.tag_layer) for words in wrong_tags]
+
+    def errors(self, pair: Pair) -> list[Error]:
+        """From left to right, and each with its id and its cost."""
+        errors = self.find(pair)
         errors.sort(key=lambda error: (error.start, error.end))
         ids: set[str] = set()
         early: dict[int, list[str]] = {}  # tag and token errors, by gold word

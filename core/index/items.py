@@ -10,9 +10,10 @@ import polars as pl
 
 from misparse.core.align.pairs import Pair
 from misparse.core.categories import comparable
+from misparse.core.comparison import Explained
 from misparse.core.explain.error import Error
 from misparse.core.explain.phrases import Phrases
-from misparse.core.index.tables import Schema, predicate_at
+from misparse.core.index.tables import Schema, Table, predicate_at
 from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, extent, unlayered, words_of
 from misparse.core.review.facts import on_gold
 from misparse.core.schemes import Scheme
@@ -173,6 +174,18 @@ class ItemRows:
                     f"{node.label} → {' '.join(child.label for child in node.children)}",
                     None,
                 )
+
+
+def item_tables(
+    convention: Convention, scheme: Scheme, explained: Explained
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Those of items and of tags."""
+    items, tags = Table(ITEMS), Table(TAGS)
+    for pair, found in explained:
+        rows = ItemRows(pair, found, convention, scheme)
+        items.extend(rows.items())
+        tags.extend(rows.tags())
+    return items.frame(), tags.frame()
 
 
 def argument_behind(item: Item, error: Error) -> Item:

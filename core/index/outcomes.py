@@ -16,7 +16,7 @@ from misparse.core.index.tables import Table
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.tables import sentence_marks
 from misparse.core.score.convention import Convention, Counts, Metric
-from misparse.core.score.scorer import Score
+from misparse.core.score.result import Score
 
 
 class Figure(NamedTuple):

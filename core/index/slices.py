@@ -16,9 +16,10 @@ SLICES = {
     "depth": "depth in the tree",
     "doc": "document",
     "genre": "genre",
+    "file": "gold file",
     "unseen": "whether the training data lacks the word",
 }
-OF_SENTENCE = ("len", "doc", "genre")
+OF_SENTENCE = ("len", "doc", "genre", "file")
 BINS = {
     "len": [1, 11, 21, 31, 41, 61],
     "distance": [1, 2, 3, 4, 7, 11, 21],

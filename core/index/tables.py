@@ -1,12 +1,13 @@
 """The tables of sentences and of errors. Their columns are the fields that queries name."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import polars as pl
 
 from misparse.core.align.pairs import Pair
+from misparse.core.comparison import Explained
 from misparse.core.explain.error import Error, Site
 from misparse.core.explain.matching import claims
 from misparse.core.model import ROOT, Sentence, Tag
@@ -22,6 +23,7 @@ SENTENCES: Schema = {
     "len": pl.Int32,
     "sentence.text": pl.String,
     "broken": pl.Boolean,
+    "file": pl.String,
 }
 ERRORS: Schema = {
     "id": pl.String,
@@ -39,7 +41,7 @@ ERRORS: Schema = {
     "head.mistagged": pl.Boolean,
     "supertags": pl.String,  # each wrong one as gold→system, with | between
     "predicate": pl.String,
-    "claims": pl.List(pl.Int64),  # hashes by which errors match across systems, within one run
+    "claims": pl.List(pl.UInt32),  # checksums by which errors match across systems
     **{
         f"{side}.{owner}{field}": pl.String
         for side in ("gold", "system")
@@ -72,24 +74,35 @@ class Table:
         return pl.concat(self.packed, rechunk=False)
 
 
-class SentenceTable(Table):
-    def __init__(self) -> None:
-        super().__init__(SENTENCES)
-        self.path = self.doc = ""
-        self.genre: str | None = None
+def sentence_row(number: int, sentence: Sentence) -> tuple[Any, ...]:
+    """Its `doc` and `genre` are only what it says itself, until `with_documents`."""
+    doc = genre = None
+    if "newdoc" in sentence.source and (doc := sentence.comment("newdoc id") or None):
+        prefix, dash, _ = doc.partition("-")  # as in the English Web Treebank's "email-…"
+        genre = prefix if dash and prefix.isalpha() else ""
+    if "genre" in sentence.source:
+        genre = sentence.comment("genre") or sentence.comment("meta::genre") or genre
+    words, broken = sentence.words, bool(sentence.problem or sentence.tree_fault())
+    return number, sentence.sent_id, doc, genre, len(words), " ".join(words), broken, sentence.path
 
-    def add(self, number: int, sentence: Sentence) -> None:
-        """A document runs from one `newdoc id` to the next, or else through a file."""
-        if sentence.path != self.path:
-            self.path, self.doc, self.genre = sentence.path, Path(sentence.path).name, None
-        if "newdoc" in sentence.source and (doc := sentence.comment("newdoc id")):
-            prefix, dash, _ = doc.partition("-")  # as in the English Web Treebank's "email-…"
-            self.doc, self.genre = doc, prefix if dash and prefix.isalpha() else None
-        if "genre" in sentence.source:
-            self.genre = sentence.comment("genre") or sentence.comment("meta::genre") or self.genre
-        sent_id, words = sentence.sent_id, sentence.words
-        broken = bool(sentence.problem or sentence.tree_fault())
-        self.extend([(number, sent_id, self.doc, self.genre, len(words), " ".join(words), broken)])
+
+def with_documents(sentences: pl.DataFrame) -> pl.DataFrame:
+    """A document runs from one `newdoc id` to the next, or else through a file."""
+    file = pl.col("file")
+    in_new_file = pl.when(file.ne_missing(file.shift()))
+    return sentences.with_columns(
+        doc=pl.coalesce("doc", in_new_file.then(file.str.extract(r"([^/\\]*)$"))).forward_fill(),
+        genre=pl.coalesce("genre", in_new_file.then(pl.lit(""))).forward_fill().replace("", None),
+    )
+
+
+def error_tables(scheme: Scheme, explained: Explained) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Those of errors and of sentences."""
+    errors, sentences = Table(ERRORS), Table(SENTENCES)
+    for pair, found in explained:
+        sentences.extend([sentence_row(pair.number, pair.gold)])
+        errors.extend(error_rows(pair, found, scheme))
+    return errors.frame(), sentences.frame()
 
 
 def error_rows(pair: Pair, errors: list[Error], scheme: Scheme) -> Iterable[tuple[Any, ...]]:
@@ -114,7 +127,7 @@ def error_rows(pair: Pair, errors: list[Error], scheme: Scheme) -> Iterable[tupl
             e.gold.head in mistagged or system_head in mistagged,
             "|".join(f"{g.label}→{s.label}" for g, s in mistags(pair, e)) or None,
             predicate_of(pair, e),
-            list(map(hash, claims(pair, e))),
+            sorted(crc32(repr(claim).encode(errors="replace")) for claim in claims(pair, e)),
             *gold.fields(e.gold),
             *system.fields(e.system),
         )

@@ -1,6 +1,8 @@
 """Files in, sentences out. The format is told from the content."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
@@ -8,6 +10,7 @@ from misparse.core.formalisms import load
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.read.formats import FORMATS, detect
+from misparse.core.read.passage import Passage
 from misparse.core.read.reader import Reader
 from misparse.core.read.source import Source
 
@@ -20,8 +23,8 @@ Stub = tuple[str, int, str]
 class Treebank:
     """Gold or system sentences from one file or several, to be gone through once.
 
-    `like` is the format of the treebank that it is compared with. `text` has the words that the
-    files only point at.
+    `like` is the format of the treebank that it is compared with. `text` has the words, or the
+    trees, that the files only point at.
     """
 
     def __init__(
@@ -32,71 +35,97 @@ class Treebank:
         like: str | None = None,
         text: list[Source] | None = None,
     ) -> None:
-        self.sources, self.notes, self.text = sources, notes, text
+        self.sources, self.notes, self.text = sources, notes, text or []
         self.readers: dict[str, Reader] = {}
         self._forced, self._like = format, like
-        self._unread = iter(sources)
-        self.format, self._first = self._open_first()
+        self._opened: dict[str, Passage | None] = {}
+        self.format = self._open_first()
         (self.reader,) = self.readers.values()  # of the first file
 
     @property
     def formalism(self) -> str:
         return self.reader.formalism
 
+    @property
+    def takes_text(self) -> bool:
+        return bool(self.text) and not self.reader.has_words
+
     def __iter__(self) -> Iterator[Sentence]:
-        sentences = chain(self._first, chain.from_iterable(map(self._open_later, self._unread)))
-        if self.text and not self.reader.has_words:
+        passages = filter(None, map(self.open, self.sources))
+        sentences = chain.from_iterable(passage(self.notes) for passage in passages)
+        if self.takes_text:
             from misparse.core.read.standoff import with_text
 
             return with_text(sentences, self.text, self.notes)
         return sentences
 
+    def again(self, notes: Notes) -> "Treebank":
+        """The same files, from their start."""
+        sources = [replace(source, bytes_read=0) for source in self.sources]
+        treebank = Treebank(sources, notes, self._forced, self._like, self.text)
+        treebank.reader.formalism = self.formalism
+        return treebank
+
     def share_read(self) -> float:
-        """How far reading has got, from 0 to 1; 0 where the size is unknown."""
-        size = self._size
-        return min(sum(source.bytes_read for source in self.sources) / size, 1) if size else 0
+        """How far reading has got, from 0 to 1."""
+        return min(sum(source.bytes_read for source in self.sources) / max(self.size, 1), 1)
 
     @cached_property
-    def _size(self) -> int:
+    def size(self) -> int:
         return sum(source.size() for source in self.sources)
 
     def reread(self, stub: Stub) -> Sentence:
         path, line, source = stub
         return self.readers[path].parse(line, source)
 
-    def _open_first(self) -> tuple[str, Iterator[Sentence]]:
-        for source in self._unread:
-            format, sentences = self._open(source)
+    def open(self, source: Source) -> Passage | None:
+        """One of its files, unless that holds no sentences."""
+        if source.name in self._opened:
+            passage = self._opened.pop(source.name)
+        else:
+            format, passage = self._open(source, self.format)
+            if format not in (None, self.format):
+                cause = f"is not {self.reader.title}, as the files before it are"
+                raise InputError(Note(source.name, 1, cause))
+        if passage:
+            passage.reader.formalism, passage.reader.texts = self.formalism, self.text
+        return passage
+
+    def _open_first(self) -> str:
+        for source in self.sources:
+            format, self._opened[source.name] = self._open(source, None)
             if format:
-                return format, sentences
+                return format
         cause = "found neither trees nor dependencies, nor any other format that misparse reads"
         raise InputError(Note(self.sources[0].name, 1, cause))
 
-    def _open_later(self, source: Source) -> Iterator[Sentence]:
-        self._like = self.format
-        format, sentences = self._open(source)
-        if format not in (None, self.format):
-            cause = f"is not {self.reader.title}, as the files before it are"
-            raise InputError(Note(source.name, 1, cause))
-        if format:
-            self.readers[source.name].formalism = self.formalism
-        return sentences
-
-    def _open(self, source: Source) -> tuple[str | None, Iterator[Sentence]]:
+    def _open(self, source: Source, expected: str | None) -> tuple[str | None, Passage | None]:
         chunks = source.chunks()
         head, format = "", self._forced
         for chunk in chunks:
             head += chunk
-            if len(head) > HEAD and (format := format or detect(head, self._like)):
+            if len(head) > HEAD and (format := format or self._detect(head, expected)):
                 break
             if len(head) > 32 * HEAD:
                 break
-        format = format or detect(head, self._like)
-        if not format:
+        if not (format := format or self._detect(head, expected)):
             self.notes.add([Note(source.name, 1, "holds no sentences, and is passed over")])
-            return None, iter(())
-        reader = self.readers[source.name] = load(FORMATS[format].reader)(
-            source.name, head, self.notes
-        )
-        reader.texts = lambda: self.text or []
-        return format, reader.read(chain([head] if head else [], chunks))
+            return None, None
+        reader = self.readers[source.name] = load(FORMATS[format].reader)(source.name, head)
+        return format, Passage(reader, chain([head] if head else [], chunks))
+
+    def _detect(self, head: str, expected: str | None) -> str | None:
+        """Trying every format would take longer than reading one of a folder's many small files."""
+        telltale = expected and FORMATS[expected].telltale
+        if telltale and re.search(telltale, head[:2000], re.MULTILINE):
+            return expected
+        return detect(head, expected or self._like)
+
+
+def shelve(sentence: Sentence) -> Stub | Sentence:
+    can_be_reread = sentence.words and not sentence.standoff
+    return (sentence.path, sentence.line, sentence.source) if can_be_reread else sentence
+
+
+def unshelve(readers: dict[str, Reader], kept: Stub | Sentence) -> Sentence:
+    return kept if isinstance(kept, Sentence) else readers[kept[0]].parse(kept[1], kept[2])

@@ -85,7 +85,7 @@ class PargReader(DependencyReader):
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         block: list[str] = []
         first = 0
-        for number, line in lines_of(chunks):
+        for number, line in lines_of(chunks, self.first_line):
             opens = line.lstrip().startswith("<s")
             if block and opens:
                 yield self.parse(first, "\n".join(block).rstrip())

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from misparse.core.memo import memo
 from misparse.core.model import NOWHERE, EmptyNode, Multiword, Sentence
-from misparse.core.notes import Note, Notes
-from misparse.core.read.reader import Malformed, Reader, blocks
+from misparse.core.notes import Note
+from misparse.core.read.reader import RUNS_ON, Malformed, Reader, blocks
 
 COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
@@ -24,17 +24,19 @@ DECLARED_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
 
 class ConlluReader(Reader):
     title = "CoNLL-U dependencies"
+    is_patched = True
     separator = "\n\n"
+    boundary = r"\n\n\n*(?=[#1])"
     formalisms = ("conllu", "stanford")
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
-        super().__init__(path, head, notes)
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
         declared = DECLARED_COLUMNS.search(head)
         self.columns = declared[1].split() if declared else COLUMNS
         self.standard = self.columns == COLUMNS
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for line, block in blocks(chunks):
+        for line, block in blocks(chunks, self.first_line):
             sentence = self._parse_clean(line, block)
             if sentence:
                 yield sentence
@@ -126,8 +128,7 @@ class ConlluReader(Reader):
                 if last_id:
                     yield first, "\n".join(lines)
                     if text.strip():
-                        cause = "no empty line before this sentence; a new one starts here"
-                        self.notes.add([Note(self.path, number, cause)])
+                        self.notes.add([Note(self.path, number, RUNS_ON)])
                 lines, last_id = [], ""
             if row or comment or (text.strip() and last_id and not text.startswith("```")):
                 first = first if lines else number

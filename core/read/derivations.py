@@ -19,11 +19,12 @@ FAILED = (["fail"], ["FAILED"])  # as EasyCCG and depccg say it
 class DerivationReader(Reader):
     title = "CCG derivations"
     formalisms = ("ccg", "supertags")
+    boundary = r"\n(?=ID=)"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         block: list[str] = []
         first = 0
-        for number, line in lines_of(chunks):
+        for number, line in lines_of(chunks, self.first_line):
             text = line.lstrip()
             # A derivation that goes on over several lines is indented.
             continues = text.startswith("(<") and (

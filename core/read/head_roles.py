@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from misparse.core.model import Sentence, Span, Standoff, blank
-from misparse.core.notes import Notes
 from misparse.core.read.conllu import COLUMNS, DECLARED_COLUMNS, ConlluReader
 from misparse.core.read.reader import Malformed, Reader, blocks
 
@@ -15,16 +14,18 @@ class HeadRoleReader(Reader):
     """The syntax is brought into CoNLL-U's columns and read as that."""
 
     formalisms = ("head-roles", "conllu")
-    separator = "\n\n"
+    separator, boundary = ConlluReader.separator, ConlluReader.boundary
     columns: Sequence[str]  # those before the roles, by CoNLL-U's names and PRED
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
-        super().__init__(path, head, notes)
-        self.syntax = ConlluReader(path, "", notes)
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
+        self.syntax = ConlluReader(path, "")
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for block in blocks(chunks):
-            yield from (self.parse(*found) for found in self.syntax.split_block(*block))
+        splitter = ConlluReader(self.path, "")
+        splitter.notes = self.notes
+        for block in blocks(chunks, self.first_line):
+            yield from (self.parse(*found) for found in splitter.split_block(*block))
 
     def build(self, line: int, source: str) -> Sentence:
         syntax, rows = [], {}
@@ -73,8 +74,8 @@ class Conll2009Reader(HeadRoleReader):
 class UniversalPropositionsReader(HeadRoleReader):
     title = "Universal Propositions"
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
-        super().__init__(path, head, notes)
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
         if (declared := DECLARED_COLUMNS.search(head)) and "UP:PRED" in declared[1]:
             self.columns = declared[1].replace("UP:PRED", "PRED").split()
             self.has_words = "FORM" in self.columns

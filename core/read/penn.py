@@ -2,28 +2,33 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from misparse.core.memo import memo
 from misparse.core.model import Bracket, EmptyNode, Sentence
-from misparse.core.notes import Note, Notes
+from misparse.core.notes import Note
 from misparse.core.read.reader import Malformed, Reader, lines_of
 
 TRACE = "-NONE-"
 SPACE = " \t\n\r\f\v"  # other spaces, such as the thin one, occur inside words
-MARKUP = ("<", "#", "*x*", "%", ";;", "//", "```", "~~~")
+MARKUP = ("<", "#", "*x*", "%", ";;", "/*", "*/", "/~*", "*~/", "//", "```", "~~~")
 NO_PARSE = re.compile(r"[\s(]*(?:TOP|ROOT|S1)?[\s()]*")
 BARE_BRACKET = re.compile(r"(\([^\s()]+ )([()]|[^\s()]+\([^\s()]*\)[^\s()]*|\([^\s()]+\))\)")
+ID_NODE = re.compile(r"\)\s*\(ID [^\s()]+\)\s*\)\s*$", re.MULTILINE)
 TREE_START = re.compile(r"\([^\s()]*\s*\(")
 
 
 class PennReader(Reader):
     title = "Penn trees"
     formalisms = ("penn",)
+    is_patched = True
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
-        super().__init__(path, head, notes)
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
         self.flush_left = lost_indentation(head)
+        # CorpusSearch's names and editorial comments are no words. Elsewhere ID may be a tag.
+        self.empty = {TRACE, "ID", "CODE"} if ID_NODE.search(head) else {TRACE}
+        self.boundary = "" if self.flush_left else r"\n(?=\()"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         for line, source in self._blocks(chunks):
@@ -35,12 +40,12 @@ class PennReader(Reader):
 
     def build(self, line: int, source: str) -> Sentence:
         try:
-            return self._build(line, source, source)
+            return self._build(line, source, source, self.empty)
         except Malformed as fault:
             if NO_PARSE.fullmatch(source):
                 raise Malformed("the tree is empty") from None
             try:
-                tree = self._build(line, source, BARE_BRACKET.sub(escape, source))
+                tree = self._build(line, source, BARE_BRACKET.sub(escape, source), self.empty)
             except Malformed:
                 raise fault from None
             tree.notes = [Note(self.path, line, "round brackets in words read as -LRB- and -RRB-")]
@@ -49,9 +54,9 @@ class PennReader(Reader):
     def with_traces(self, tree: Sentence) -> Sentence:
         """The same tree with its traces as words."""
         text = BARE_BRACKET.sub(escape, tree.source) if tree.notes else tree.source
-        return self._build(tree.line, tree.source, text, trace=None)
+        return self._build(tree.line, tree.source, text, empty=())
 
-    def _build(self, line: int, source: str, text: str, trace: str | None = TRACE) -> Sentence:
+    def _build(self, line: int, source: str, text: str, empty: Container[str]) -> Sentence:
         words: list[str] = []
         tags: list[str] = []
         brackets: list[Bracket] = []
@@ -63,7 +68,7 @@ class PennReader(Reader):
                 if not word:
                     open_phrases.append((label, count))
                     continue
-                if label == trace:
+                if label in empty:
                     traces.append(EmptyNode(word, label, count))
                 else:
                     words.append(word)
@@ -80,13 +85,15 @@ class PennReader(Reader):
             raise Malformed(f"the tree ends with {len(open_phrases)} of its brackets still open")
         tree = Sentence(self.path, line, source, words, {"xpos": tags}, brackets)
         tree.empty_nodes, tree.formalism = traces, self.formalism
+        if traces and traces[-1].tag == "ID":
+            tree.name = traces[-1].form
         return tree
 
     def _blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
         """Each tree's text. Layout ends a tree too, so a broken one does not swallow the next."""
         block: list[str] = []
         first = margin = depth = 0
-        for number, line in lines_of(chunks):
+        for number, line in lines_of(chunks, self.first_line):
             text = line.lstrip()
             indent = len(line) - len(text)
             if block:

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from misparse.core.model import Sentence, Span, Standoff
-from misparse.core.notes import InputError, Note, Notes
+from misparse.core.notes import InputError, Note
 from misparse.core.read.penn import TRACE, PennReader
 from misparse.core.read.reader import Malformed, Reader, lines_of
 from misparse.core.read.source import Source
@@ -33,11 +33,11 @@ class PointerReader(Reader):
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         """A sentence for every tree, with or without propositions. The lines need not be sorted."""
         files: dict[str, dict[int, list[Line]]] = {}
-        for number, text in lines_of(chunks):
+        for number, text in lines_of(chunks, self.first_line):
             if start := START.match(text):
                 trees = files.setdefault(start[1] or Path(self.path).name, {})
                 trees.setdefault(int(start[2]), []).append(Line(number, int(start[3]), text))
-            elif re.search(r"\d:\d", text):
+            elif re.search(r"\d:\d+-[A-Za-z]", text):
                 cause = "the line does not start with a file, a tree's number and a word's"
                 raise InputError(Note(self.path, number, cause))
             elif text.strip():
@@ -52,7 +52,7 @@ class PointerReader(Reader):
         line = min(lines[0].number for lines in trees.values())
         file = self._find(name, line)
         chunks = list(file.chunks())
-        reader = PennReader(file.name, "".join(chunks[:1]), Notes())
+        reader = PennReader(file.name, "".join(chunks[:1]))
         for number, tree in enumerate(reader.read(chunks)):
             lines = trees.pop(number, [])
             line = lines[0].number if lines else line
@@ -66,18 +66,20 @@ class PointerReader(Reader):
 
     def _find(self, name: str, line: int) -> Source:
         """By base name, since the path in a pointer is that of somebody else's disk."""
-        stem, given = PureWindowsPath(name).stem, self.texts()
+        stem, given = PureWindowsPath(name).stem, self.texts
         for source in given:
             if Path(source.name).stem == stem:
                 return source
+        if len(given) == 1:
+            return given[0]
         folder = Path(self.path).resolve().parent
         for suffix in (PureWindowsPath(name).suffix, ".mrg", ".parse"):
             for pattern in ("{}", "../*/{}"):
-                for path in sorted(folder.glob(pattern.format(escape(stem + suffix)))):
-                    if path.is_file() and suffix != Path(self.path).suffix:
-                        return Source(str(path.resolve()))
-        if len(given) == 1:
-            return given[0]
+                paths = list(folder.glob(pattern.format(escape(stem + suffix))))
+                if (
+                    len(paths) == 1 and suffix != Path(self.path).suffix
+                ):  # of two, either may be meant
+                    return Source(str(paths[0].resolve()))
         cause = f"cannot find the trees of {name}; give their file or folder with --text"
         raise InputError(Note(self.path, line, cause))
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from operator import itemgetter
 
 from misparse.core.memo import memo
 from misparse.core.model import Bracket, Sentence, Span
-from misparse.core.notes import Notes
-from misparse.core.read.reader import Malformed, Reader, blocks
+from misparse.core.notes import Note
+from misparse.core.read.reader import RUNS_ON, Malformed, Reader, blocks
 
 CELL = re.compile(r"((?:\([^\s()*]+)*)\*((?:[^\s()*]*\))*)")
 COMMENT = re.compile(r"#(?:begin|end) document|```|# \S+ (?![*(])")
+FIRST = re.compile(r"\S+\s+\d+\s+0\s")
 NO_WORD = "[WORD]"  # in a skeleton file
 
 
@@ -18,9 +20,10 @@ class PropsReader(Reader):
     title = "semantic roles"
     formalisms = ("roles",)
     separator = "\n\n"
+    boundary = r"\n\n\n*(?=\S)"
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
-        super().__init__(path, head, notes)
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
         rows = [line.split() for line in head.split("\n")[:2000] if not COMMENT.match(line)]
         rows = [row for row in rows if row]
         typical = next((row for row in rows if any(c.startswith("(V*") for c in row)), None)
@@ -37,14 +40,18 @@ class PropsReader(Reader):
         self.has_words = self.lemma > 0 and typical[self.word] != NO_WORD
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for line, block in blocks(map(without_spaces_alone, chunks)):
+        for line, block in blocks(map(without_spaces_alone, chunks), self.first_line):
             rows = block.split("\n")
             while rows and (COMMENT.match(rows[0]) or self._is_title(rows, line)):
                 line, rows = line + 1, rows[1:]
             while rows and COMMENT.match(rows[-1]):
                 rows.pop()
-            if rows:
-                yield self.parse(line, "\n".join(rows))
+            # Word numbers show where an empty line is missing.
+            firsts = [n for n, row in enumerate(rows) if FIRST.match(row)] if self.is_conll else []
+            for start, end in pairwise(sorted({0, *firsts, len(rows)})):
+                if start:
+                    self.notes.add([Note(self.path, line + start, RUNS_ON)])
+                yield self.parse(line + start, "\n".join(rows[start:end]))
 
     def _is_title(self, rows: list[str], line: int) -> bool:
         """Only above the first sentence; elsewhere such a row makes its sentence malformed."""

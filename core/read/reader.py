@@ -1,14 +1,17 @@
 """What a reader of one format must do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
+from unicodedata import normalize
 
 from misparse.core.model import Sentence, Standoff, blank
 from misparse.core.notes import Note, Notes
 from misparse.core.read.source import Source
 
 LONGEST = 10_000  # words in a sentence
+RUNS_ON = "no empty line before this sentence; a new one starts here"
+K_BEST = "the sentence has several parses in a row; only the first is scored"
 
 
 class Malformed(Exception):
@@ -26,12 +29,15 @@ class Reader(ABC):
     formalisms: tuple[str, ...]  # what it can be compared as, the fullest first
     has_words = True  # or else its sentences pair by position
     separator = "\n"  # what follows each sentence in a file
+    boundary = ""  # a pattern that ends where a sentence starts, if the layout alone tells
+    is_patched = False  # whether corrections are written into its text, which must then stay as is
+    first_line = 1  # of the text that `read` is given
+    texts: Sequence[Source] = ()  # the files that it may point into
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
+    def __init__(self, path: str, head: str) -> None:
         self.path = path
-        self.notes = notes  # for remarks on text that belongs to no sentence
+        self.notes = Notes()  # for remarks on text that belongs to no sentence
         self.formalism = self.formalisms[0]
-        self.texts: Callable[[], list[Source]] = list  # the files that it may point into
 
     @abstractmethod
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
@@ -44,7 +50,7 @@ class Reader(ABC):
     def parse(self, line: int, source: str) -> Sentence:
         """One sentence from its `source`. Keeping that takes far less memory than a Sentence."""
         try:
-            return self.build(line, source)
+            return self.build(line, source if self.is_patched else normalize("NFC", source))
         except Malformed as fault:
             return self.broken(line, source, fault)
 
@@ -62,7 +68,7 @@ class Reader(ABC):
         """A sentence of which the file names only some words, and may give the length."""
         needed = max(named, default=0) + 1
         if (length or needed) > LONGEST:
-            raise Malformed(f"the sentence has more than {LONGEST:,} words, which is the limit")
+            raise Malformed(f"the sentence has over {LONGEST:,} words, which is the limit")
         if length is not None and named and needed > length:
             raise Malformed(f"there is no word {named[needed - 1][:20]!r} among its {length} words")
         words = list(map(blank, range(length or needed)))
@@ -74,13 +80,12 @@ class Reader(ABC):
         self.notes.add([Note(self.path, line, "text outside a sentence is passed over")])
 
 
-def lines_of(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    return enumerate((line for chunk in chunks for line in chunk[:-1].split("\n")), 1)
+def lines_of(chunks: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
+    return enumerate((line for chunk in chunks for line in chunk[:-1].split("\n")), first)
 
 
-def blocks(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+def blocks(chunks: Iterable[str], line: int = 1) -> Iterator[tuple[int, str]]:
     """Each stretch of text between empty lines, with its first line's number."""
-    line = 1
     held: list[str] = []
     for chunk in chunks:
         held.append(chunk)

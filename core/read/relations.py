@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from misparse.core.model import Arc, Sentence, Standoff, blank
-from misparse.core.notes import Notes
 from misparse.core.read.printer import is_remark, printed_blocks, token_line
 from misparse.core.read.reader import Malformed, Reader, lines_of
 
@@ -31,13 +30,13 @@ class RelationReader(Reader):
     has_words = False
     separator = "\n\n"
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
+    def __init__(self, path: str, head: str) -> None:
         labels = LABEL.findall(head)
         if sum(label in ("nsubj", "pobj", "prep", "amod", "nn") for label in labels) > sum(
             label in ("ncsubj", "ncmod") for label in labels
         ):
             self.formalisms = ("stanford",)  # C&C prints these in the same layout
-        super().__init__(path, head, notes)
+        super().__init__(path, head)
         self.is_numbered = bool(NUMBER.search(head))
         self.is_parc = "rasp(" in head
         # A name such as Apollo_11 looks indexed, so one word does not decide.
@@ -60,7 +59,7 @@ class RelationReader(Reader):
     def _numbered_blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
         block: list[str] = []
         first = 0
-        for number, line in lines_of(chunks):
+        for number, line in lines_of(chunks, self.first_line):
             if "rasp(" in line if self.is_parc else NUMBER.match(line):
                 if block:
                     yield first, "\n".join(block).rstrip()

@@ -1,12 +1,14 @@
 """Where text comes from: a file, a compressed file, a folder, standard input or a string."""
 
+import atexit
 import codecs
 import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import IO
 
@@ -14,6 +16,7 @@ from misparse.core.notes import InputError, Note
 
 COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
 CHUNK = 1 << 16
+LONGEST_LINE = 5_000_000
 
 
 @dataclass
@@ -24,13 +27,19 @@ class Source:
     encoding: str = "utf-8"
     data: bytes | None = None
     bytes_read: int = 0
+    inner: str = ""  # its path within the folder that was given, if one was
 
     def size(self) -> int:
-        """The number of bytes there are to read, or 0 if only reading will tell."""
+        """The number of bytes there are to read; for a compressed file, a guess."""
         if self.data is not None:
             return len(self.data)
-        path = Path(self.name)
-        return path.stat().st_size if path.is_file() and not self.is_compressed() else 0
+        with suppress(OSError):  # which reading will report
+            return self._path().stat().st_size * (6 if self.is_compressed() else 1)
+        return 0
+
+    def _path(self) -> Path:
+        is_pipe = self.name == "-" or Path(self.name).is_fifo()
+        return spooled(self.name) if is_pipe else Path(self.name)
 
     def chunks(self) -> Iterator[str]:
         """The text in runs of whole lines, with `\\n` line ends and no byte order marks."""
@@ -51,6 +60,9 @@ class Source:
                 lines += text.count("\n")
                 unfinished.clear()
             unfinished.append(text[cut:])
+            if len(unfinished) > 2 and sum(map(len, unfinished)) > LONGEST_LINE:
+                cause = f"the line has over {LONGEST_LINE:,} characters, which is the limit"
+                raise InputError(Note(self.name, lines + 1, cause))
         if last := "".join(unfinished):
             yield last + "\n"
 
@@ -77,13 +89,28 @@ class Source:
     def _open(self) -> AbstractContextManager[IO[bytes]]:
         if self.data is not None:
             return io.BytesIO(self.data)
-        if self.name == "-":
-            return nullcontext(sys.stdin.buffer)
-        if self.is_compressed():
+        path = self._path()
+        if path.is_file() and (self.is_compressed() or not path.suffix):
             from xopen import xopen  # slow to import
 
-            return xopen(self.name, "rb", threads=0)
-        return Path(self.name).open("rb")
+            return xopen(path, "rb", threads=0)
+        return path.open("rb")
+
+
+@cache
+def spooled(pipe: str) -> Path:
+    """A copy of what a pipe holds, since it may have to be read more than once."""
+    from shutil import copyfileobj
+    from tempfile import mkstemp
+
+    descriptor, name = mkstemp(prefix="misparse-")
+    atexit.register(Path(name).unlink, missing_ok=True)
+    with (
+        os.fdopen(descriptor, "wb") as copy,
+        nullcontext(sys.stdin.buffer) if pipe == "-" else Path(pipe).open("rb") as stream,
+    ):
+        copyfileobj(stream, copy)
+    return Path(name)
 
 
 def sources(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[Source]:
@@ -98,4 +125,4 @@ def sources(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[Sourc
     ]
     if not files:
         raise InputError(Note(os.fspath(path), 0, "the folder has no files"))
-    return [Source(str(file), encoding) for file in files]
+    return [Source(str(f), encoding, inner=f.relative_to(folder).as_posix()) for f in files]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from misparse.core.model import Arc, Sentence
-from misparse.core.read.reader import Malformed, Reader, blocks
+from misparse.core.notes import Note
+from misparse.core.read.reader import K_BEST, Malformed, Reader, blocks
 
 # Words have hyphens and commas in them, so each index follows the last hyphen of its half.
 ARC = re.compile(r"[\s\[]*([^\s(]+)\((\S+)-(\d{1,9})('*), (\S+?)-(\d{1,9})('*)\)(?:, |[\]\s]*$)")
@@ -17,8 +18,14 @@ class StanfordReader(Reader):
     separator = "\n\n"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        rank = 1  # in a k-best list
         for line, block in blocks(re.sub(r"(?m)^[ \t]+$", "", chunk) for chunk in chunks):
             rows = block.split("\n")
+            if ranks := re.findall(r"^# Parse (\d{1,9}) ", block, re.MULTILINE):
+                rank = int(ranks[-1])
+            if rank > 1:
+                self.notes.add([Note(self.path, line, K_BEST)])
+                continue
             first = next((down for down, row in enumerate(rows) if ARC.match(row)), None)
             before = [row.strip() for row in rows[:first]]
             if first is not None:

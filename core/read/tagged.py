@@ -10,7 +10,7 @@ from functools import cache
 from itertools import chain
 
 from misparse.core.model import Sentence
-from misparse.core.notes import Note, Notes
+from misparse.core.notes import Note
 from misparse.core.read.reader import Malformed, Reader, lines_of
 
 # A word and its tag in each layout. The tag follows the last separator, so "1/2/CD" is "1/2".
@@ -24,6 +24,7 @@ SUPERTAGGED = {
     "six bars": r"(\S+)(?:\|[^\s|]*){4}\|([^\s|]+)(?!\S)",  # lemma, POS, chunk and entity between
     "three bars": r"(\S+)\|[^\s|]*\|([^\s|]+)(?!\S)",
 }
+FULL_STOPS = {".", "?", "!", "。"}
 ITEM = re.compile(r" *([^\t]*\S) *\t *([^\t]*\S)\s*")
 QUOTED_ITEM = re.compile(r'"([^\t]+)"\t"([^\t]+)"\s*')  # as a spreadsheet may save it
 PASSED_OVER = re.compile(r"```|#+ \S+ .|<[^\s>]+( [^>]*)?>\s*$")  # fences, comments, markup
@@ -41,11 +42,14 @@ def fits(layout: str, line: str) -> bool:
 
 
 def is_one_label_an_item(head: str) -> bool:
-    """Two columns with nothing that ends a sentence: no empty line and no full stop."""
-    lines = [line for line in head.split("\n")[:-1] if not PASSED_OVER.match(line)]
-    items = [item[1] for item in map(ITEM.fullmatch, lines[:500]) if item]
-    ends_sentence = "" in lines[:-1] or not {".", "?", "!", "。"}.isdisjoint(items)
-    return len(items) > 0.8 * len(lines[:500]) and not ends_sentence and len(items) > 1
+    """Two columns with nothing that ends a sentence, and unlike one sentence's tags."""
+    lines = [line for line in head.rstrip().split("\n")[:500] if not PASSED_OVER.match(line)]
+    items = [item for item in map(ITEM.fullmatch, lines) if item]
+    if "" in lines or len(items) <= len(lines) / 2 or any(i[1] in FULL_STOPS for i in items):
+        return False
+    return len(items) > 200 or 2 * sum(bool(re.search("[a-z0-9 ]", i[2])) for i in items) > len(
+        items
+    )
 
 
 def layout_of(head: str, layouts: Iterable[str] = LAYOUTS) -> str | None:
@@ -63,19 +67,21 @@ def layout_of(head: str, layouts: Iterable[str] = LAYOUTS) -> str | None:
 class TaggedReader(Reader):
     title = "tagged words"
     formalisms: tuple[str, ...] = ("tags",)
+    is_patched = True
     layouts = LAYOUTS
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
-        super().__init__(path, head, notes)
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
         self.layout = layout_of(head, self.layouts) or min(self.layouts, key=len)
         self.pattern = pattern_of(self.layout)
         self.in_columns = self.layout in ("tab", "space")
         self.separator = "\n\n" if self.in_columns else "\n"
+        self.boundary = self.separator + r"\n*(?=\S)"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         block: list[str] = []
         started = False
-        for number, line in lines_of(chain(chunks, ["\n"])):
+        for number, line in lines_of(chain(chunks, ["\n"]), self.first_line):
             is_data = bool(line.strip())
             if is_data and (not started or line[0] in "`#<") and not fits(self.layout, line):
                 is_data = started and not PASSED_OVER.match(line)
@@ -83,7 +89,9 @@ class TaggedReader(Reader):
                     self.notes.add(
                         [Note(self.path, number, "text before the first word is passed over")]
                     )
-            if block and not (is_data and self.in_columns):
+            # A file with no empty lines is cut at full stops, so that it stays within the limit.
+            runs_on = len(block) > 1000 and block[-1].split()[0] in FULL_STOPS
+            if block and (runs_on or not (is_data and self.in_columns)):
                 yield self.parse(number - len(block), "\n".join(block))
                 block = []
             if is_data:
@@ -119,12 +127,12 @@ class LabelReader(Reader):
     formalisms = ("labels",)
     has_words = False  # items are too short to be aligned by their characters
 
-    def __init__(self, path: str, head: str, notes: Notes) -> None:
-        super().__init__(path, head, notes)
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
         self.names_items = "\t" in head
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for number, line in lines_of(chunks):
+        for number, line in lines_of(chunks, self.first_line):
             if not self.names_items or "\t" in line:
                 yield self.parse(number, line)
             elif line.strip():

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from misparse.core.analysis import Analysis, Errors
-from misparse.core.comparison import ClassTotal
 from misparse.core.corpus import Corpus
 from misparse.core.draw import summary
 from misparse.core.draw.contest import difference_row
@@ -24,6 +23,7 @@ from misparse.core.review.exchange import record
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.tables import verdict_table
+from misparse.core.totals import ClassTotal
 from misparse.core.versus import Contest
 
 EXAMPLES = {"html": 20, "md": 3}  # of each class, unless a number is asked for

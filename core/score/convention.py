@@ -60,6 +60,10 @@ class Convention(ABC):
     def __init__(self, official: bool = False) -> None:
         self.official = official and bool(self.reference)
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Another process builds its caches afresh."""
+        return type(self), (self.official,)
+
     @property
     @abstractmethod
     def main_metric(self) -> str: ...

@@ -43,6 +43,9 @@ class Parseval(Convention):
         self._counted_wrappers = WRAPPERS - prm.deleted
         self._lengthless = prm.deleted_for_length - {"-NONE-"}
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Parseval, (self.official, self.prm)
+
     def count(self, pair: Pair, notes: Notes) -> Counts:
         diff = self.rules.diff(pair)
         gold, system = pair.gold, pair.system

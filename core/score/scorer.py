@@ -1,236 +1,189 @@
-"""The one pass over gold and system that pairs their sentences and adds up the counts."""
+"""The pass over one piece of gold and system that pairs its sentences and adds up the counts."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from misparse.core import VERSION
 from misparse.core.align.cutting import pairs
+from misparse.core.align.order import keys_of
 from misparse.core.align.pairs import Pair
 from misparse.core.align.sentences import Group, groups
-from misparse.core.formalisms import FORMALISMS, load
 from misparse.core.model import NOWHERE, Sentence
-from misparse.core.notes import InputError, MisparseError, Note, Notes
-from misparse.core.read import Treebank
-from misparse.core.score.convention import Convention, Counts, Metric, add_up
-from misparse.core.score.oracle import Oracle
-from misparse.core.score.prm import read_prm
+from misparse.core.notes import InputError, Note, Notes
+from misparse.core.read.reader import K_BEST
+from misparse.core.score.convention import Convention, Counts, add_up
+from misparse.core.work.pieces import Piece
 
-LEAST_IN_COMMON = 0.1  # of the words of the shorter file
+REMEMBERED = 50_000  # sentences without a partner, by which another order is noticed
 
 
-@dataclass
-class Coverage:
-    """Numbers of sentences."""
+class Terms(NamedTuple):
+    """How two files are to be scored."""
 
-    gold: int = 0
-    system: int = 0
-    failed: int = 0  # gold sentences whose parse is missing, empty or malformed
-    unpaired: int = 0  # system sentences with no gold
-    left_out: int = 0  # gold sentences that an official score does not count
-
-    @property
-    def scored(self) -> int:
-        """Gold sentences whose parse counts towards the score."""
-        return self.gold - max(self.failed, self.left_out)
+    formalism: str
+    convention: Convention
+    by_position: bool
+    is_gold: bool  # or else it is another parser's output, which may have failures
 
 
 @dataclass
-class Score:
-    """All that is known of one system without looking at single errors."""
+class Tally:
+    """What some sentences come to. Those of a file's pieces add up to the file's."""
 
-    name: str
-    signature: str
-    main_metric: str
-    sentences: Coverage
-    metrics: dict[str, Metric]
-    statistics: dict[str, dict[str, float]] = field(default_factory=dict)
-    caveat: str | None = None  # how the reference scorer differs
-    oracle: Oracle | None = None
-    agreed: int | None = None  # with no gold: the sentences on which the two parsers agree
+    gold: Counter[str] = field(default_factory=Counter)  # sentences, by gold's file
+    failed: Counter[str] = field(default_factory=Counter)
+    counts: dict[str, Counts] = field(default_factory=dict)
+    others: Counter[str] = field(default_factory=Counter)
+    lost: set[str] = field(default_factory=set)  # the keys of gold sentences with no parse
+    stray: set[str] = field(default_factory=set)  # and of system sentences with no gold
+    notes: Notes = field(default_factory=Notes)
 
-    @property
-    def main(self) -> Metric:
-        return self.metrics[self.main_metric]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "main_metric": self.main_metric,
-            "sentences": asdict(self.sentences),
-            "metrics": {name: metric.to_dict() for name, metric in self.metrics.items()},
-            "statistics": {
-                subset: {name: round(figure, 4) for name, figure in figures.items()}
-                for subset, figures in self.statistics.items()
-            },
-            "caveat": self.caveat,
-            **({"oracle": self.oracle.to_dict()} if self.oracle else {}),
-            **({} if self.agreed is None else {"agreed": self.agreed}),
-        }
-
-
-def common_formalism(gold: Treebank, system: Treebank) -> str:
-    """The fullest that both files have. From now on they are read as that."""
-    for name in gold.reader.formalisms:
-        if name in system.reader.formalisms:
-            gold.reader.formalism = system.reader.formalism = name
-            return name
-    if {gold.formalism, system.formalism} == {"penn", "roles"}:
-        return "constituency"
-    ours, theirs = system.reader.title, gold.reader.title
-    cause = f"{ours} cannot be compared with the {theirs} in {gold.sources[0].name}"
-    raise InputError(Note(system.sources[0].name, 1, cause))
+    def add(self, other: "Tally") -> None:
+        self.gold.update(other.gold)
+        self.failed.update(other.failed)
+        self.others.update(other.others)
+        for path, counts in other.counts.items():
+            self.counts[path] = (
+                add_up([self.counts[path], counts]) if path in self.counts else counts
+            )
+        self.lost |= other.lost if len(self.lost) < REMEMBERED else set()
+        self.stray |= other.stray if len(self.stray) < REMEMBERED else set()
+        self.notes.merge(other.notes)
 
 
 class Scorer:
-    """Go through `run()` for the pairs; afterwards `score()` has their total."""
+    """Go through `run()` for the pairs; afterwards `tally` has their total."""
 
-    def __init__(
-        self,
-        gold: Treebank,
-        system: Treebank,
-        official: bool = False,
-        prm: str | None = None,
-        is_gold: bool = True,
-    ) -> None:
-        self.gold, self.system = gold, system
-        self.formalism = common_formalism(gold, system)
-        if prm and self.formalism != "penn":
-            raise MisparseError(f"--prm is for trees, and these are {gold.reader.title}")
-        options = [official, read_prm(prm)] if prm else [official]
-        self.convention: Convention = load(FORMALISMS[self.formalism].convention)(*options)
-        self.notes: Notes = system.notes
-        self.is_gold = is_gold  # or else it is another parser's output, which may have failures
-        self.coverage = Coverage()
-        self._counts: list[Counts] = []
-        self._acceptable = True
-        self._gold_words = self._system_words = self._paired_words = 0
+    def __init__(self, terms: Terms, piece: Piece) -> None:
+        self.terms, self.piece = terms, piece
+        self.tally = Tally()
+        self.notes = self.tally.notes
 
     def run(self) -> Iterator[tuple[Group, list[Pair], list[Counts]]]:
         """Each group, with a pair and counts for each of its gold sentences."""
-        coverage, convention, counts, notes = (
-            self.coverage,
-            self.convention,
-            self._counts,
-            self.notes,
-        )
-        last = Sentence(self.system.sources[0].name, 1, "", [], {})
+        convention, notes, tally = self.terms.convention, self.notes, self.tally
+        number, in_system = self.piece.before
+        paired_words = 0
+        last = Sentence(*self.piece.start, "", [], {})
+        path = ""
+        counts: list[Counts] = []  # of the sentences of one file that are not in the tally yet
         for group in self._groups():
             golds, systems = group
-            number = coverage.gold + 1
-            coverage.gold += len(golds)
-            coverage.system += len(systems)
             if not golds:
-                self._note_unpaired(last := systems[0])
+                in_system += self._note_unpaired(systems[0], last)
+                last = systems[0]
                 continue
+            number += 1
+            in_system += len(systems)
             in_step = bool(systems) and (
                 # Line numbers too, since an empty line stands for a failed parse.
-                coverage.system == number or systems[0].line in (number, golds[0].line)
+                in_system == number or systems[0].line in (number, golds[0].line)
             )
             if not systems or not systems[0].words:
                 systems[:] = [self._failure(number, group, last)]
             else:
                 for gold in golds:
-                    self._paired_words += len(gold.words)
+                    paired_words += len(gold.words)
             last = systems[-1] if systems[-1].source else last
-            made = pairs(group, number, in_step, convention.punctuation)
+            made, own = pairs(group, number, in_step, convention.punctuation), []
             for pair in made:
                 if pair.alignment and pair.alignment.difference:
                     self._irregular(pair.alignment.difference)
-                counts.append(convention.count(pair, notes))
-            yield group, made, counts[-len(made) :]
-            if len(counts) > 1000:
-                counts[:] = [add_up(counts)]
-        self._check_overlap()
+                if pair.gold.path != path or len(counts) > 1000:
+                    self._book(path, counts)
+                    path, counts = pair.gold.path, []
+                own.append(convention.count(pair, notes))
+                counts.append(own[-1])
+            number += len(golds) - 1
+            yield group, made, own
+        self._book(path, counts)
+        tally.others.update(system=in_system - self.piece.before[1], paired_words=paired_words)
+
+    def _book(self, path: str, counts: list[Counts]) -> None:
+        if counts:
+            self.tally.add(Tally(Counter({path: len(counts)}), counts={path: add_up(counts)}))
 
     def _groups(self) -> Iterator[Group]:
-        if self.gold.reader.has_words and self.system.reader.has_words:
-            return groups(self._checked_gold(), self._checked_system())
+        gold = self._checked_gold(self.piece.gold(self.notes))
+        system = self._checked_system(self.piece.system(self.notes))
+        if not self.terms.by_position:
+            return groups(gold, system)
         from misparse.core.align.positions import by_position
 
-        return by_position(self._checked_gold(), self._checked_system())
+        return by_position(gold, system)
 
-    def total(self) -> Counts:
-        return add_up(self._counts)
-
-    def score(self, name: str) -> Score:
-        total, convention = self.total(), self.convention
-        self.coverage.left_out = convention.left_out(total)
-        mode = "official" if convention.official else "all-sentences"
-        return Score(
-            name,
-            f"misparse:{VERSION}|{convention.settings()}|{mode}",
-            convention.main_metric,
-            self.coverage,
-            convention.metrics(total),
-            convention.statistics(total),
-            convention.caveat(total, self._acceptable),
-        )
-
-    def _checked_gold(self) -> Iterator[Sentence]:
-        for sentence in self.gold:
+    def _checked_gold(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        words = 0
+        for sentence in sentences:
             if sentence.problem or NOWHERE in sentence.heads:
                 problem = sentence.problem or headless(sentence)
-                if self.is_gold:
+                if self.terms.is_gold:
                     raise InputError(problem)
                 self.notes.add([problem])
                 continue
-            self._gold_words += len(sentence.words)
+            words += len(sentence.words)
             if sentence.notes or sentence.heads:
                 self._check(sentence)
             yield sentence
+        self.tally.others["gold_words"] = words
 
-    def _checked_system(self) -> Iterator[Sentence]:
-        for sentence in self.system:
+    def _checked_system(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        words = 0
+        for sentence in sentences:
             if NOWHERE in sentence.heads:
                 self._irregular(headless(sentence))
-            self._system_words += len(sentence.words)
+            words += len(sentence.words)
             if sentence.notes or sentence.heads:
                 self._check(sentence)
             yield sentence
+        self.tally.others["system_words"] = words
 
     def _check(self, sentence: Sentence) -> None:
         if sentence.notes:
             self.notes.add(sentence.notes)
-        if (fault := sentence.tree_fault()) and self.formalism == "conllu":
+        if (fault := sentence.tree_fault()) and self.terms.formalism == "conllu":
             self._irregular(fault)
 
     def _irregular(self, note: Note) -> None:
         """Report something that can be scored, though a strict reference scorer would stop."""
-        if (convention := self.convention).official and convention.stops:
+        if (convention := self.terms.convention).official and convention.stops:
             cause = f"{note.message}; {convention.reference} refuses this, so leave out --official"
             raise InputError(note._replace(message=cause))
-        self._acceptable = False
+        self.tally.others["irregular"] += 1
         self.notes.add([note])
 
-    def _note_unpaired(self, sentence: Sentence) -> None:
-        self.coverage.unpaired += bool(sentence.words)
+    def _note_unpaired(self, sentence: Sentence, last: Sentence) -> bool:
+        """Says whether it is a sentence of its own."""
+        if sentence.words and sentence.words == last.words:
+            self.notes.add([Note(sentence.path, sentence.line, K_BEST)])
+            return False
+        self.tally.others["unpaired"] += bool(sentence.words)
+        self._remember(self.tally.stray, sentence)
         cause = f"no gold sentence has this text, so it is not scored: {opening(sentence)}"
         self._irregular(sentence.problem or Note(sentence.path, sentence.line, cause, "unpaired"))
+        return True
+
+    def _remember(self, keys: set[str], sentence: Sentence) -> None:
+        if len(keys) < REMEMBERED:
+            keys |= keys_of(sentence)
 
     def _failure(self, number: int, group: Group, last: Sentence) -> Sentence:
         """The broken sentence that stands for a gold sentence's parse."""
         gold = group.gold[0]
         if not gold.words:  # only traces, so there was nothing to parse
-            return Sentence(last.path, last.line, "", [], {"xpos": []})
-        self.coverage.failed += 1
+            return Sentence(last.path, last.line, "", [], {"xpos": []}, formalism=gold.formalism)
+        self.tally.failed[gold.path] += 1
+        self._remember(self.tally.lost, gold)
         which = f"gold sentence {number} ({gold.path}:{gold.line})"
-        if group.system and (problem := group.system[0].problem):
-            failed = group.system[0]
+        if group.system and (problem := (failed := group.system[0]).problem):
+            if problem.kind == "misfit":
+                self.tally.stray |= keys_of(failed) - keys_of(gold)
             self._irregular(problem._replace(message=f"{problem.message}; {which} has no parse"))
             return failed
         line = last.line + last.source.count("\n") + bool(last.source)
         self._irregular(Note(last.path, line, f"no parse of {which}: {opening(gold)}", "missing"))
         return Sentence.broken(line, "", Note(last.path, line, "the sentence is missing"))
-
-    def _check_overlap(self) -> None:
-        gold, system = self.gold.sources[0].name, self.system.sources[0].name
-        for name, sentences in ((gold, self.coverage.gold), (system, self.coverage.system)):
-            if not sentences:
-                raise InputError(Note(name, 1, "found no sentences"))
-        if self._paired_words < LEAST_IN_COMMON * min(self._gold_words, self._system_words):
-            cause = f"has almost no text in common with {gold}, or has it in another order"
-            raise InputError(Note(system, 1, cause))
 
 
 def headless(sentence: Sentence) -> Note:

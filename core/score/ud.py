@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from misparse.core.align.pairs import Pair
 from misparse.core.memo import memo
@@ -148,7 +149,7 @@ class Attachment(Convention):
                 feats -= not same_feats
                 all_tags -= gu != su or gx != sx or not same_feats
                 right = right and same_feats and gu == su
-            if gl != sl and gl != "_":
+            if gl != sl and gl != "_" and not self._is_respelt(gl, sl):
                 lemmas -= 1
                 bad_lemmas.add(word)
             if not right:
@@ -174,6 +175,9 @@ class Attachment(Convention):
             mlas,
             blex,
         ), wrong
+
+    def _is_respelt(self, gold: str, system: str) -> bool:
+        return not self.official and normalize("NFC", gold) == normalize("NFC", system)
 
     def metrics(self, total: Counts) -> dict[str, Metric]:
         t = Tally(*total)._asdict()

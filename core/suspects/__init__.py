@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from misparse.core.comparison import Comparison, Progress
+from misparse.core.comparison import Comparison
 from misparse.core.corpus import Corpus
 from misparse.core.explain.wording import excerpt, in_context, listing
 from misparse.core.formalisms import FORMALISMS
@@ -17,6 +17,7 @@ from misparse.core.review.ledger import Ledger
 from misparse.core.review.tables import marks
 from misparse.core.review.verdict import Subject
 from misparse.core.rules import Rulebook
+from misparse.core.score.scoring import Progress
 from misparse.core.settings import Settings
 from misparse.core.suspects.evidence import PLACE, weigh, weigh_violations
 from misparse.core.suspects.facts import CONTEXTS

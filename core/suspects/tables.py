@@ -6,11 +6,12 @@ from dataclasses import replace
 import polars as pl
 
 from misparse.core.align.pairs import Pair
-from misparse.core.comparison import Comparison, Progress
+from misparse.core.comparison import Comparison
 from misparse.core.corpus import Corpus
 from misparse.core.index.tables import Table
 from misparse.core.model import ROOT, Sentence
 from misparse.core.schemes import Scheme
+from misparse.core.score.scoring import Progress
 from misparse.core.settings import Settings
 from misparse.core.suspects import facts
 from misparse.core.suspects.facts import PHRASES, PLACE, WORDS, Row

@@ -8,25 +8,25 @@ from misparse.core import VERSION as __version__
 if TYPE_CHECKING:
     from misparse.api import evaluate
     from misparse.core.analysis import Analysis, Errors
-    from misparse.core.comparison import ClassTotal
     from misparse.core.explain.error import Error
     from misparse.core.index.grammar import QueryError
     from misparse.core.notes import InputError, MisparseError
     from misparse.core.score.convention import Metric
-    from misparse.core.score.scorer import Score
+    from misparse.core.score.result import Score
+    from misparse.core.totals import ClassTotal
 
 # Imported on first use: Polars alone takes longer to load than a score takes to compute.
 HOMES = {
     "evaluate": "api",
     "Analysis": "core.analysis",
     "Errors": "core.analysis",
-    "ClassTotal": "core.comparison",
+    "ClassTotal": "core.totals",
     "Error": "core.explain.error",
     "QueryError": "core.index.grammar",
     "InputError": "core.notes",
     "MisparseError": "core.notes",
     "Metric": "core.score.convention",
-    "Score": "core.score.scorer",
+    "Score": "core.score.result",
 }
 __all__ = [
     "Analysis",

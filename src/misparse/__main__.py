@@ -1,3 +1,4 @@
 from misparse.cli import main
 
-main(prog_name="misparse")
+if __name__ == "__main__":
+    main(prog_name="misparse")

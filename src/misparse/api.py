@@ -26,12 +26,15 @@ def evaluate(
     review: PathLike | None = None,
     oracle: Data | None = None,
     text: PathLike | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> Analysis:
     """Score a parser's output against gold, and explain its errors.
 
     Each of `gold` and `system` is a path, the text of a file, an `nltk.Tree`, or a list of
     sentences as trees or as text, with `None` for a failed parse. The options are those of the
-    command line. Raises `MisparseError` for input that cannot be used.
+    command line, but that `jobs` is 1 unless given; None is one for each core.
+    Raises `MisparseError` for input that cannot be used.
     """
     settings = Settings(
         official,
@@ -44,6 +47,8 @@ def evaluate(
         as_path(review),
         oracle=None if oracle is None else as_input(oracle, "oracle"),
         text=as_path(text),
+        jobs=jobs,
+        scheduler=scheduler,
     )
     return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
 

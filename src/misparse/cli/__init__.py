@@ -19,6 +19,8 @@ from misparse.cli.sentences import sentences
 from misparse.cli.suspects import suspects
 from misparse.core import VERSION
 from misparse.core.notes import MisparseError
+from misparse.core.read.source import spooled
+from misparse.core.work.workers import RARE_COLLECTION
 
 
 class Commands(click.Group):
@@ -53,9 +55,8 @@ def main() -> None:
     Each is a file, a compressed file, a folder, or - for standard input. With no command, they
     open in the browser. Try `misparse demo`.
     """
-    # A treebank is millions of objects. Looking through them for garbage, often while it is read
-    # and once more at exit, would take a fifth of the run.
-    gc.set_threshold(10_000, 10, 1000)
-    atexit.register(gc.freeze)
+    gc.set_threshold(*RARE_COLLECTION)
+    atexit.register(gc.freeze)  # or else all of it is looked through once more
+    spooled.cache_clear()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -10,8 +10,6 @@ from misparse import sample_data
 from misparse.cli.options import (
     READING,
     WHERE,
-    check_inputs,
-    comparing,
     options,
     tell,
 )
@@ -54,7 +52,6 @@ def in_terminal() -> bool:
 
 
 def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where: str) -> None:
-    check_inputs(*comparing(gold, systems, settings))
     if in_terminal() and "-" not in (gold, *map(path_of, systems)):
         from misparse.tui.app import Browser
 

@@ -9,8 +9,8 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    check_inputs,
-    comparing,
+    analysed,
+    compared,
     console,
     destination,
     options,
@@ -65,13 +65,11 @@ def compare(
     **reading: Any,
 ) -> None:
     """Compare systems with the first: errors fixed and made, and whether that is chance."""
-    from misparse.core.analysis import Analysis
     from misparse.core.versus import Contest
     from misparse.core.versus.gate import failures
 
     gold, *systems = files
     settings = Settings(**reading)
-    check_inputs(*comparing(gold, systems, settings))
     if no_gold or agreed:
         if not no_gold or len(files) != 2 or listed or floors or guarded:
             raise click.UsageError("give --no-gold with two outputs, and without --list or a gate")
@@ -80,7 +78,7 @@ def compare(
     if len(systems) < (2 if guarded or listed else 1) or (listed and len(systems) > 2):
         raise click.UsageError("give GOLD, then the baseline, then the system to set against it")
     with destination(output, format, settings, *files) as (out, format):
-        analyses = [Analysis(settings.compare(gold, system), settings) for system in systems]
+        analyses = [analysed(compared(settings, gold, system), settings) for system in systems]
         tell(dict.fromkeys(note for analysis in analyses for note in analysis.notes))
         names = ["overall", "classes", *analyses[0].table.closed["class"]]
         queries = [what for what in guarded if what not in names]
@@ -128,19 +126,12 @@ def compare_without_gold(
     output: str | None,
 ) -> None:
     from misparse.cli.score import Report, Request, write_reports
-    from misparse.core.analysis import Analysis
-    from misparse.core.comparison import class_totals
     from misparse.core.versus.agreed import agreed
 
     with destination(output, format, settings, *files) as (out, format):
-        comparison = settings.compare(files[0], files[1], is_gold=False)
+        comparison = compared(settings, files[0], files[1], is_gold=False)
         tell(comparison.notes)
-        indexed = where or settings.classes
-        totals = (
-            Analysis(comparison, settings).where(where).by_class()
-            if indexed
-            else class_totals(comparison.errors())
-        )
+        totals = analysed(comparison, settings).where(where).by_class()
         if path:
             with destination(path, None, settings, *files) as (sentences, _):
                 count = sum(bool(sentences.write(text)) for text in agreed(comparison))

@@ -1,7 +1,6 @@
 """`misparse errors`."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,19 +8,17 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    check_inputs,
-    comparing,
+    analysed,
+    compared,
     destination,
     options,
+    progress,
     report_format,
     tell,
 )
 from misparse.cli.report import report
-from misparse.core.export import write_errors
+from misparse.core.export import write_all_errors, write_errors
 from misparse.core.settings import Settings
-
-if TYPE_CHECKING:
-    from misparse.core.explain.error import Error
 
 
 @click.command()
@@ -37,14 +34,14 @@ def errors(
         report.callback(gold, (system,), where, format, output, **reading)
         return
     settings = Settings(**reading)
-    check_inputs(*comparing(gold, [system], settings))
     with destination(output, format, settings, gold, system) as (out, format):
-        comparison = settings.compare(gold, system)
+        comparison = compared(settings, gold, system)
         tell(comparison.notes)
-        found: Iterable[Error] = comparison.errors()
-        if where or settings.classes:
-            from misparse.core.analysis import Analysis
-
-            found = selected = Analysis(comparison, settings).where(where)
+        if not (where or settings.classes):
+            write_all_errors(
+                comparison, format, out, None if out.isatty() else progress("explaining")
+            )
+        else:
+            selected = analysed(comparison, settings).where(where)
             tell(selected.hints)
-        write_errors(comparison, found, format, out)
+            write_errors(comparison, selected, format, out)

@@ -3,23 +3,28 @@
 import io
 import json
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 
 from misparse.core.export import FORMATS, LONG_NAMES, format_of, output_file
-from misparse.core.notes import InputError, MisparseError, Note
+from misparse.core.notes import MisparseError
 from misparse.core.read import formats
-from misparse.core.settings import Settings, path_of
+from misparse.core.score.scoring import Progress
+from misparse.core.settings import Input, Settings, name_of
 from misparse.core.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from misparse.core.analysis import Analysis
+    from misparse.core.comparison import Comparison
+
+CLEAR = "\r\x1b[K"  # the terminal's line
 F = TypeVar("F", bound=Callable[..., Any])
 TYPESET = ("md", "tex", "html", "parquet")
 
@@ -46,6 +51,13 @@ READING = [  # one for each field of Settings
     click.option(
         "--encoding", default="utf-8", metavar="NAME", help="Or GOLD,SYSTEM if they differ."
     ),
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1),
+        help="Processes for large files.  [default: all cores]",
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Have a Dask cluster do the work."),
 ]
 REVIEWING = [
     click.option("--review", metavar="PATH", help="The store of verdicts.  [env: MISPARSE_REVIEW]"),
@@ -81,7 +93,7 @@ def options(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 def tell(remarks: Iterable[object]) -> None:
     for remark in remarks:
-        click.echo(printable(str(remark)), err=True)
+        click.echo(CLEAR * sys.stderr.isatty() + printable(str(remark)), err=True)
 
 
 def console(out: TextIO) -> "Console":
@@ -90,17 +102,29 @@ def console(out: TextIO) -> "Console":
     return Console(file=out, width=None if out.isatty() else 120)
 
 
-def check_inputs(*reads: str | None) -> None:
-    """Each file is named once for each time that it will be read, which a pipe can be only once."""
-    for path, count in Counter(map(path_of, filter(None, reads))).items():
-        if count > 1 and (path == "-" or Path(path).is_fifo()):
-            raise InputError(Note(path, 0, "this needs to be read twice; save it to a file first"))
+def progress(doing: str) -> Progress | None:
+    """On a terminal, a line that counts up once the work has taken a while."""
+    start = monotonic()
+
+    def show(share: float) -> None:
+        if monotonic() - start > 0.5:
+            click.echo(
+                f"{CLEAR}{printable(doing)[:60]} {share:.0%}" if share < 1 else CLEAR,
+                nl=False,
+                err=True,
+            )
+
+    return show if sys.stderr.isatty() else None
 
 
-def comparing(gold: str, systems: Sequence[str], settings: Settings) -> list[str | None]:
-    """The reads that it takes to compare some systems with gold."""
-    oracle = [gold, str(settings.oracle)] if settings.oracle else []
-    return [name for system in systems for name in (gold, system, *oracle)]
+def compared(settings: Settings, gold: Input, system: Input, is_gold: bool = True) -> "Comparison":
+    return settings.compare(gold, system, progress(f"scoring {name_of(system)}"), is_gold)
+
+
+def analysed(comparison: "Comparison", settings: Settings) -> "Analysis":
+    from misparse.core.analysis import Analysis
+
+    return Analysis(comparison, settings, progress(f"explaining {comparison.score.name}"))
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from misparse.cli.options import (
     OUTPUT,
     READING,
     WHERE,
-    check_inputs,
-    comparing,
+    analysed,
+    compared,
     format_option,
     opened,
     options,
@@ -60,12 +60,10 @@ def report(
     """
     from misparse.cli.review import open_ledger
     from misparse.core import report as reports
-    from misparse.core.analysis import Analysis
 
     settings = Settings(**reading)
     origin = reports.Origin(gold, systems, settings)
     path = None if output == "-" else output
-    check_inputs(*comparing(gold, systems, settings))
     if error is not None or sentence is not None:
         if where or by or examples is not None or None not in (error, sentence):
             raise click.UsageError("give --error or --sentence without another way to select")
@@ -83,7 +81,7 @@ def report(
     if by and (not systems or format in ("csv", "jsonl", "parquet")):
         raise click.UsageError("--by needs a SYSTEM and a document; for data, see `misparse score`")
     with opened(path, origin.inputs(), format) as out:
-        analyses = [Analysis(comparison, settings) for comparison in compared(origin)]
+        analyses = [analysed(comparison, settings) for comparison in all_compared(origin)]
         ledger = None if systems else open_ledger(gold, settings)
         by = tuple(
             field for field in dict.fromkeys(by) if field != "class"
@@ -93,8 +91,8 @@ def report(
         reports.documents.write(made, format, made.stamp(path, format), out)
 
 
-def compared(origin: "Origin") -> "list[Comparison]":
-    comparisons = [origin.settings.compare(origin.gold, system) for system in origin.systems]
+def all_compared(origin: "Origin") -> "list[Comparison]":
+    comparisons = [compared(origin.settings, origin.gold, system) for system in origin.systems]
     tell(dict.fromkeys(note for comparison in comparisons for note in comparison.notes))
     return comparisons
 
@@ -106,7 +104,7 @@ def figure(
     from misparse.core.notes import Notes
     from misparse.core.report import figure_text
 
-    comparisons = compared(origin)
+    comparisons = all_compared(origin)
     if sentence is not None:
         drawn = comparisons or Corpus.read(origin.settings.treebank(origin.gold, Notes()))
         return figure_text(format, origin, drawn, sentence_number(drawn, sentence), path)

@@ -11,8 +11,8 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    check_inputs,
-    comparing,
+    analysed,
+    compared,
     console,
     destination,
     options,
@@ -87,8 +87,10 @@ def list_(
         elif format != "table":
             exchange.write(ledger, listed, format, out)
         elif gold and system:
-            check_inputs(gold, *comparing(gold, [system], settings))
-            comparison, corrections = settings.compare(gold, system), Corrections.of(ledger, listed)
+            comparison, corrections = (
+                compared(settings, gold, system),
+                Corrections.of(ledger, listed),
+            )
             tell(corrections.left_out)
             show(ledger, listed, out, headline(comparison.score, corrections.score(comparison)))
         else:
@@ -109,11 +111,9 @@ def mark(
 
     VERDICT is gold-wrong, parser-wrong, both-acceptable, guideline or unsure.
     """
-    from misparse.core.analysis import Analysis
 
     settings = Settings(**reading)
-    check_inputs(*comparing(gold, [system], settings))
-    errors = Analysis(settings.compare(gold, system), settings).where(where)
+    errors = analysed(compared(settings, gold, system), settings).where(where)
     tell(errors.hints)
     marked = errors.analysis.ledger.give_to_all(errors.subjects(), verdict, note)
     click.echo(f"Marked {marked:,} of {counted(len(errors), 'error')}: {VERDICTS[verdict]}")

@@ -8,8 +8,7 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    check_inputs,
-    comparing,
+    compared,
     console,
     destination,
     options,
@@ -53,10 +52,9 @@ def rules(
 
     files = [gold, system] if system else [gold]
     settings = Settings(**reading)
-    check_inputs(gold, *comparing(gold, files[1:], settings), corrected and files[-1])
     with destination(output, format, settings, *files) as (out, format):
         corpus = Corpus.read(settings.treebank(gold, Notes()))
-        comparison = settings.compare(gold, system) if system else None
+        comparison = compared(settings, gold, system) if system else None
         tell(comparison.notes if comparison else corpus.treebank.notes)
         book = Rulebook.for_treebank(
             corpus.scheme(settings.scheme), corpus.treebank.format, settings

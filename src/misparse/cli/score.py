@@ -9,19 +9,21 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    check_inputs,
-    comparing,
+    analysed,
+    compared,
     console,
     destination,
     options,
+    progress,
     tell,
 )
 from misparse.core.export import rounded, write_json, write_records
-from misparse.core.score.scorer import Score
+from misparse.core.score.result import Score
+from misparse.core.score.scoring import nothing
 from misparse.core.settings import Settings, name_of
 
 if TYPE_CHECKING:
-    from misparse.core.comparison import ClassTotal
+    from misparse.core.totals import ClassTotal
 
 Records = list[dict[str, Any]]
 
@@ -75,7 +77,7 @@ class Report:
     multiple=True,
     metavar="FIELD",
     help="Scores by label, tag, construction, predicate, len, distance, direction, depth, doc, "
-    "genre, unseen or a feature such as Case; or costs by class.",
+    "file, genre, unseen or a feature such as Case; or costs by class.",
 )
 @click.option(
     "--confusions",
@@ -106,7 +108,6 @@ def print_scores(
     format: str | None = None,
     output: str | None = None,
 ) -> None:
-    check_inputs(*comparing(gold, systems, settings))
     with destination(output, format, settings, gold, *systems) as (out, format):
         with_classes = format == "table" or "class" in request.by or bool(request.where)
         reports = [report(gold, system, settings, request, with_classes) for system in systems]
@@ -130,21 +131,22 @@ def report(
 ) -> Report:
     """Does no more work than is asked for: counting, then explaining, then indexing."""
     by = [name for name in request.by if name != "class"]
-    if not with_classes and not by and not request.confusions and not settings.oracle:
-        scorer = settings.scorer(gold, system)
-        for _ in scorer.run():
-            pass
-        tell(scorer.notes)
-        return Report(scorer.score(name_of(system)))
-    comparison = settings.compare(gold, system)
+    if not (by or request.confusions or request.where or settings.classes or settings.oracle):
+        scoring, shown = settings.scoring(gold, system), progress(f"scoring {system}")
+        classes = None
+        if with_classes:
+            from misparse.core.totals import score_with_classes
+
+            classes = score_with_classes(scoring, shown)
+        else:
+            scoring.run(nothing, shown)
+        tell(scoring.notes)
+        return Report(scoring.score(name_of(system)), classes)
+    comparison = compared(settings, gold, system)
     tell(comparison.notes)
-    if not (by or request.confusions or request.where or settings.classes):
-        from misparse.core.comparison import class_totals
-
-        return Report(comparison.score, class_totals(comparison.errors()) if with_classes else None)
-    from misparse.core.analysis import Analysis
-
-    analysis = Analysis(comparison, settings)
+    if not (with_classes or by or request.confusions):
+        return Report(comparison.score)
+    analysis = analysed(comparison, settings)
     selected = analysis.where(request.where)
     tell(selected.hints)
     return Report(

@@ -7,8 +7,8 @@ import click
 from misparse.cli.options import (
     READING,
     WRITING,
-    check_inputs,
-    comparing,
+    analysed,
+    compared,
     console,
     destination,
     options,
@@ -33,7 +33,6 @@ def sentences(
     **reading: Any,
 ) -> None:
     """List sentences, each with its own scores if there is a SYSTEM."""
-    from misparse.core.analysis import Analysis
     from misparse.core.corpus import Corpus
     from misparse.core.draw.summary import table
     from misparse.core.index.outcomes import plain_sentences, scored_sentences
@@ -41,10 +40,9 @@ def sentences(
     from misparse.core.review.store import Store
 
     settings, systems = Settings(**reading), [system] if system else []
-    check_inputs(*comparing(gold, systems, settings))
     with destination(output, format, settings, gold, *systems) as (out, format):
         if system:
-            analysis = Analysis(settings.compare(gold, system), settings)
+            analysis = analysed(compared(settings, gold, system), settings)
             found, notes = scored_sentences(analysis), analysis.notes
         else:
             corpus = Corpus.read(settings.treebank(gold, Notes()))

@@ -8,8 +8,7 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    check_inputs,
-    comparing,
+    compared,
     destination,
     options,
     tell,
@@ -38,11 +37,10 @@ def suspects(
     from misparse.core.suspects import Suspect, Suspects
 
     settings = Settings(**reading)
-    check_inputs(gold, *comparing(gold, systems, settings))
     with destination(output, format, settings, gold, *systems) as (out, format):
         ledger = open_ledger(gold, settings)
         assert ledger.corpus
-        comparisons = [settings.compare(gold, system) for system in systems]
+        comparisons = [compared(settings, gold, system) for system in systems]
         tell(note for comparison in comparisons for note in comparison.notes if note.path != gold)
         found = Suspects(ledger.corpus, comparisons, settings)
         table = found.table(ledger)

@@ -1,0 +1,1 @@
+"""Cuts a comparison into pieces, and has them worked on in parallel."""

@@ -1,0 +1,128 @@
+"""Cuts gold and system into pieces that can be scored apart.
+
+The cuts depend on the files alone, so the result is the same however many processes share them.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, product
+from typing import NamedTuple
+
+from misparse.core.model import Sentence
+from misparse.core.notes import Notes
+from misparse.core.read import Treebank
+from misparse.core.read.passage import Passage
+from misparse.core.work.folders import pair_files
+
+SIZE = 1 << 20  # characters of gold in a piece
+# To find a cut: how many sizes of gold to take, and how many system sentences for each of gold's.
+ATTEMPTS = (1, 1.25), (1, 2.5), (4, 2.5)
+TRIES = 20  # gold sentences before which a cut is tried
+MARGIN = 2  # sentences on either side of a cut that must have the same words in both files
+
+Reading = Callable[[Notes], Iterable[Sentence]]
+
+
+class Piece(NamedTuple):
+    gold: Reading
+    system: Reading
+    start: tuple[str, int]  # the system's file and line
+    # Roughly how many sentences each side has; None for a piece that is still to be read, and so
+    # cannot be sent to another process.
+    sentences: tuple[int, int] | None = None
+    before: tuple[int, int] = (0, 0)  # how many each side has in the pieces before it
+
+
+def pieces(gold: Treebank, system: Treebank) -> Iterator[Piece]:
+    files = None if gold.takes_text else pair_files(gold, system)
+    if files is None:
+        yield Piece(lambda _: gold, lambda _: system, (system.sources[0].name, 1))
+        return
+    for gold_file, system_file, name in files:
+        ours, theirs = gold_file and gold.open(gold_file), system_file and system.open(system_file)
+        if (
+            ours
+            and theirs
+            and all(p.reader.boundary and p.reader.has_words for p in (ours, theirs))
+        ):
+            yield from cut(Feed(ours), Feed(theirs))
+        elif ours or theirs:
+            yield Piece(ours or (lambda _: ()), theirs or (lambda _: ()), (name, 1))
+
+
+class Feed:
+    """The text of a file that is in no piece yet, as far as it has been read."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.reader, self.chunks, self.line = passage.reader, iter(passage.chunks), passage.line
+        self.boundary = re.compile(self.reader.boundary)
+        self.text = ""
+        self.starts = [0]  # of its sentences, as far as their layout tells
+        self.has_ended = False
+
+    def fill(self, size: int) -> None:
+        parts, length = [self.text], len(self.text)
+        while length < size and not self.has_ended:
+            parts.append(next(self.chunks, ""))
+            length, self.has_ended = length + len(parts[-1]), not parts[-1]
+        self.text = "".join(parts)
+        self.starts += [found.end() for found in self.boundary.finditer(self.text, self.starts[-1])]
+
+    def fill_sentences(self, wanted: float, most: int) -> None:
+        while len(self.starts) < wanted and len(self.text) < most and not self.has_ended:
+            expected = len(self.text) * wanted / len(self.starts)
+            self.fill(min(int(expected) + SIZE // 16, most))
+
+    def words(self, index: int) -> list[list[str]]:
+        """Of the sentences around the start of one, or none if they are not all there."""
+        if not MARGIN <= index < len(self.starts) - MARGIN:
+            return []
+        text = self.text[self.starts[index - MARGIN] : self.starts[index + MARGIN]]
+        found = [sentence.words for sentence in Passage(self.reader, [text], self.line)(Notes())]
+        return found if len(found) == 2 * MARGIN and all(found) else []
+
+    def take(self, index: int | None) -> Passage:
+        """The text before a sentence, or with None all of it."""
+        end = len(self.text) if index is None else self.starts[index]
+        taken, self.text = self.text[:end], self.text[end:]
+        self.starts = [start - end for start in self.starts[index:]]
+        line, self.line = self.line, self.line + taken.count("\n")
+        return Passage(self.reader, [taken] if taken else [], line)
+
+
+def cut(gold: Feed, system: Feed) -> Iterator[Piece]:
+    while seam := find_seam(gold, system):
+        start = system.reader.path, system.line
+        yield Piece(gold.take(seam[0]), system.take(seam[1]), start, seam)
+    system.fill(4 * SIZE)
+    start, sentences = (system.reader.path, system.line), (len(gold.starts), len(system.starts))
+    ours, theirs = gold.take(None), system.take(None)
+    if gold.has_ended and system.has_ended:
+        yield Piece(ours, theirs, start, sentences)
+    else:  # files that have too little in common to be cut are streamed
+        ours.chunks, theirs.chunks = (
+            chain(ours.chunks, gold.chunks),
+            chain(theirs.chunks, system.chunks),
+        )
+        yield Piece(ours, theirs, start)
+
+
+def find_seam(gold: Feed, system: Feed) -> tuple[int, int] | None:
+    """A sentence of each file, such that both have the same words before and after its start."""
+    for sizes, ratio in ATTEMPTS:
+        gold.fill(sizes * SIZE + SIZE // 8)
+        if gold.has_ended:
+            return None
+        first = sum(start < sizes * SIZE for start in gold.starts)
+        system.fill_sentences(first * ratio + TRIES, 8 * sizes * SIZE)
+        # Near places go first, since a text that repeats itself also fits further off.
+        for reach, index in product((TRIES, len(system.starts)), range(first, first + TRIES)):
+            # A short sentence's longest word is in too many others.
+            if (words := gold.words(index)) and len(words[MARGIN]) > 3:
+                clue, starts = max(words[MARGIN], key=len), system.starts
+                others = range(max(index - reach, 0), min(index + reach, len(starts) - 1))
+                for other in sorted(others, key=lambda n: abs(n - index)):
+                    is_there = system.text.find(clue, starts[other], starts[other + 1]) >= 0
+                    if is_there and system.words(other) == words:
+                        return index, other
+    return None
