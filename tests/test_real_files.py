@@ -77,7 +77,8 @@ def test_standard_input_serves_several_systems():
 
 
 def test_corpussearch_ids_are_names_not_words():
-    gold = "/*\nthe query\n*/\n( (IP-MAT (CODE <P_2>) (NP-SBJ (PRO He)) (VBD came))\n  (ID AELR3,26.2))\n"
+    tree = "( (IP-MAT (CODE <P_2>) (NP-SBJ (PRO He)) (VBD came))\n  (ID AELR3,26.2))\n"
+    gold = "/*\nthe query\n*/\n" + tree
     comparison = compare(gold, "(IP (NP (PRO He)) (VBD came))\n")
     assert (counts(comparison), classes(gold, gold)) == ((2, 2, 2), [])
     assert (comparison.pair(1).gold.sent_id, comparison.pair(1).alignment) == ("AELR3,26.2", None)
@@ -104,7 +105,8 @@ WRITERS = {  # a sentence's right and wrong analysis
     "trees": lambda w, right: penn(f"[{'S' if right else 'X'} {w}/NN hums/VB]"),
     "conllu": lambda w, right: conllu(f"{w}/NOUN/2/{'nsubj' if right else 'obj'} hums/VERB/0/root"),
     "tags": lambda w, right: f"{w}\t{'NN' if right else 'X'}\nhums\tVB\n\n",
-    "auto": lambda w, right: f"ID=1\n(<T {'S' if right else 'X'} 0 2> (<L N a a {w} N>) (<L V a a hums V>) )\n",
+    "auto": lambda w, right: f"ID=1\n(<T {'S' if right else 'X'} 0 2> (<L N a a {w} N>) "
+    "(<L V a a hums V>) )\n",
     "roles": lambda w, right: f"{w} - (A{int(not right)}*)\nhums hum (V*)\n\n",
 }  # fmt: skip
 NOUNS = ["kettle", "dynamo", "fridge", "fridge", "cello", "beehive", "pylon", "kettle"]
@@ -122,7 +124,8 @@ def test_of_k_best_parses_the_first_is_scored(kind, k):
 
 
 def test_k_best_stanford_dependencies():
-    parses = "# Parse 1 with score -1\nnsubj(hums-2, it-1)\n\n# Parse 2 with score -2\ndep(hums-2, it-1)\n\n"
+    parses = "# Parse 1 with score -1\nnsubj(hums-2, it-1)\n\n"
+    parses += "# Parse 2 with score -2\ndep(hums-2, it-1)\n\n"
     assert counts(compare("nsubj(hums-2, it-1)\n\n" * 2, parses * 2)) == (2, 2, 2)
 
 

@@ -1,11 +1,11 @@
 """Puts a system's sentences into gold's order, by their ids and their text."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from misparse.core.align.spelling import loose_spelling
+from misparse.core.align.spelling import spelling
 from misparse.core.model import Sentence, is_blank
 
 NEAR = 5  # sentences by which a repeated one may be off its expected place
@@ -18,17 +18,22 @@ class Mark(NamedTuple):
     text: str | None
     id: str | None
 
+    @property
+    def caseless(self) -> str | None:
+        return self.text and self.text.casefold()
+
 
 def mark_of(sentence: Sentence) -> Mark:
     standoff = sentence.standoff
     words = standoff.words if standoff else sentence.tokens()
     is_whole = not standoff or (standoff.indexed and not any(map(is_blank, words)))
-    return Mark("".join(map(loose_spelling, words)) * is_whole or None, sentence.sent_id)
+    return Mark("".join(map(spelling, words)) * is_whole or None, sentence.sent_id)
 
 
 def keys_of(sentence: Sentence) -> set[str]:
     """Files number their sentences afresh, so a number counts only where there is no text."""
-    text, id = mark_of(sentence)
+    mark = mark_of(sentence)
+    text, id = mark.caseless, mark.id
     return {key for key in (text, None if text and (id or "").isdecimal() else id) if key}
 
 
@@ -63,9 +68,9 @@ def gold_order(golds: list[Mark], systems: list[Mark]) -> list[int]:
             places[s] = g
             free.remove(g)
 
-    for fields in (["text", "id"], ["text"], ["id"]):
+    for fields in (["text", "id"], ["text"], ["caseless"], ["id"]):
         agreeing = [golds[g].id == systems[s].id for s, g in places.items()]
-        if "text" in fields or sum(agreeing) >= 0.9 * len(agreeing):
+        if fields != ["id"] or sum(agreeing) >= 0.9 * len(agreeing):
             for s, options in candidates(*fields):
                 if len(options) == 1:
                     put(s, options[0])
@@ -76,7 +81,7 @@ def gold_order(golds: list[Mark], systems: list[Mark]) -> list[int]:
             near = (g for g in range(lead + 1, lead + NEAR) if g in free)
             put(s, next((g for g in near if golds[g].text == mark.text), -1))
     leaders = set(places)
-    for s, options in candidates("text"):
+    for s, options in chain(candidates("text"), candidates("caseless")):
         put(s, options.pop(0) if options else -1)
     order, lead = [], -1
     for s in range(len(systems)):

@@ -125,7 +125,7 @@ class Describer:
 
     def _crossing(self, cause: Cause) -> Error:
         """One side has [A B] C and the other A [B C]. Heads tell whether A or C was misattached."""
-        crossing = [(a, b) for a in cause.brackets for b in cause.brackets if a.crosses(b)]
+        crossing = ((a, b) for a in cause.brackets for b in cause.brackets if a.crosses(b))
         first, second = min(
             crossing, key=lambda p: (p[0].start > p[1].start, p[1].end - p[0].start)
         )
