@@ -238,17 +238,14 @@ class Browser(App[MisparseError]):
 
     def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
         """For the palette: whatever a key would do here."""
-        commands = {}
-        for key, (node, binding, *_) in reversed(screen.active_bindings.items()):
-            if (
-                binding.description
-                and type(node).__module__.startswith("misparse")
-                and binding.show
-            ):
-                commands[binding.description] = key, self.get_key_display(binding)
+        commands: dict[str, tuple[str, str]] = {}
+        for key, (node, binding, *_) in screen.active_bindings.items():
+            is_ours = type(node).__module__.startswith("misparse")
+            if is_ours and binding.show and binding.description:
+                commands.setdefault(binding.description, (key, self.get_key_display(binding)))
         if self.bench and not screen.is_modal:
             for number, name in enumerate(self.bench.strip.names, 1):
                 commands[f"Open the {name} tab"] = str(number), str(number)
         for title, (key, shown) in commands.items():
             shown = shown.replace("[", "\\[")  # the palette reads markup
-            yield SystemCommand(title, f"key: {shown}", partial(self.simulate_key, key))
+            yield SystemCommand(f"{title}  ({shown})", "", partial(self.simulate_key, key))

@@ -19,7 +19,12 @@ def link(content: Content, action: str) -> Content:
     return content.stylize(Style.from_meta({"@click": action}))
 
 
-class Title(Widget):
+class Bar(Widget):
+    def on_mount(self) -> None:
+        self.auto_links = False  # what can be clicked keeps its own style
+
+
+class Title(Bar):
     """The files on the left and their scores on the right."""
 
     headline = reactive("")
@@ -34,14 +39,18 @@ class Title(Widget):
         self.wordings = tuple(map(printable, (f"misparse  {names[0]}", *names)))
 
     def render(self) -> Content:
-        room = self.size.width - cell_len(self.headline) - 3
+        parts = self.headline.split(" · ")
+        while parts[1:] and cell_len(" · ".join(parts) + self.wordings[-1]) + 3 > self.size.width:
+            del parts[1]  # the overview has the coverage too
+        headline = " · ".join(parts)
+        room = self.size.width - cell_len(headline) - 3
         files = next((w for w in self.wordings if cell_len(w) <= room), self.wordings[-1])
         left = Content(files).truncate(max(room, 12), ellipsis=True, pad=True)
-        scores = link(Content.styled(self.headline, "bold"), "app.simulate_key('2')")
+        scores = link(Content.styled(headline, "bold"), "app.simulate_key('2')")
         return Content.assemble(" ", left, " ", scores)
 
 
-class TabStrip(Widget):
+class TabStrip(Bar):
     """One line of tabs, where Textual's own would take two."""
 
     chosen = reactive("")
@@ -64,7 +73,7 @@ class TabStrip(Widget):
         return Content(" " * (not pad)).join(tabs)
 
 
-class Hints(Widget):
+class Hints(Bar):
     """Shows the `hints` of what has the focus, such as "e export · q quit", the chief ones first.
 
     Textual's footer would run off a narrow screen, and take the key for help with it.

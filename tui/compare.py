@@ -13,7 +13,7 @@ from misparse.core.analysis import Analysis
 from misparse.core.draw import rendered, short_name
 from misparse.core.draw.canvas import text
 from misparse.core.draw.contest import contest_tables
-from misparse.core.draw.findings import finding
+from misparse.core.draw.findings import finding, worst_first
 from misparse.core.memory import Place
 from misparse.core.report import Report, write_report
 from misparse.core.text import counted
@@ -39,7 +39,6 @@ class ComparePager(ErrorPager):
     def __init__(self, desk: Desk, contest: Contest) -> None:
         self.contest, (self.duel,) = contest, contest.duels
         super().__init__(desk, self.duel.sides[1], self.duel.table)
-        self.groups.border_subtitle = "−fixed +new"
         self.tests = {difference.of: difference for difference in contest.differences}
         self.finding = Static(id="finding")
 
@@ -52,18 +51,22 @@ class ComparePager(ErrorPager):
         self.finding.update(finding(self.contest, self.group))
 
     def groups_of(self, frame: pl.DataFrame) -> list[str]:
-        """The class that grew most first."""
         tests = (self.tests[name] for name in frame["class"].unique().sort())
-        return [
-            "all",
-            *(test.of for test in sorted(tests, key=lambda test: test.before - test.after)),
-        ]
+        return ["all", *(test.of for test in worst_first(tests))]
 
     def figures(self, index: int, width: int) -> Text:
         """Of the whole class, whatever the filter, as its test is."""
         test = self.tests[self.names[index] if index else "overall"]
         sign = {"better": text("▲", "green"), "worse": text("▼", "bold red")}.get(test.verdict, " ")
+        if width < 32:
+            before, after = (len(side.errors) for side in self.duel.sides)
+            change = test.after - test.before if index else after - before
+            return text(f" {change:+,.0f}", "red" if change > 0 else "green") + sign
         return Text.assemble((f" −{test.fixed}", "green"), (f" +{test.new}", "red"), sign)
+
+    def on_resize(self) -> None:
+        narrow = self.groups.scrollable_content_region.width <= 32
+        self.groups.border_subtitle = "change in errors" if narrow else "−fixed +new, worst first"
 
     def row(self, index: int, width: int) -> Text:
         sign, style = SIGNS[self.frame["change"][index]]

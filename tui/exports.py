@@ -80,7 +80,7 @@ def errors(desk: Desk, analysis: Analysis, what: str, name: str, query: str = ""
 
     def latex() -> str:
         made = report.Report(origin, [analysis], query)
-        return report.documents.one_table(next(made.classes()), "tex", made.stamp(None, "tex"))
+        return report.documents.bare_tables(list(made.classes()), "tex", made.stamp(None, "tex"))
 
     hint = "End the name in .html or .md for a report, .tex for the score and class tables, "
     return Export(what, name, f"{hint}{DATA}, or .txt for drawings.", write, latex)

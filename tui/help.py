@@ -13,8 +13,8 @@ TASKS = {
     "example of each. In 2, Enter opens any number",
     "Find errors": "/ and a filter (more below). PPs moved from noun to verb in long sentences: "
     "class:pp-attachment gold.head.upos:NOUN system.head.upos:VERB len>25. Or find one, and M",
-    "What got worse": "name two systems and open Compare (7). Its top lines say which class grew "
-    "most and whether that is noise; c goes there, and r r lists its new errors",
+    "What got worse": "name two systems and open Compare (7). Its top lines say which class did "
+    "worst and whether that is noise; c goes there, and r r lists its new errors",
     "Review gold": "5, then one key for each suspect: a accepts, x keeps gold, m is unsure. Quit "
     "at any time: the same files open at the same place. e writes the patch",
     "A long sentence": "w widens, O overlays, z unfolds, Space and b scroll",

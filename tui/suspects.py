@@ -46,7 +46,7 @@ class SuspectPager(Pager):
         if self.visiting or self.fault_in(change.sentence):  # which needs seeing to first
             return
         given = self.ledger.on(change.sentence, change.subject)[-1]
-        done = f"{len(self.judged)} done. Sentence {change.sentence}, {said(given)}"
+        done = f"{len(self.ledger.all()):,} so far. Sentence {change.sentence}, {said(given)}"
         self.bar.say(done, "magenta")
         later = range(self.rows.cursor + 1, len(self.frame))
         self.rows.place(next((n for n in later if not self.verdict_at(n)), self.rows.cursor))

@@ -1,5 +1,7 @@
 """What changed between two systems, and whether that is noise, in a sentence or two."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from misparse.core.draw import short_name
@@ -13,17 +15,22 @@ VERDICTS = {
 }
 
 
+def worst_first(tests: Iterable[Difference]) -> list[Difference]:
+    """Those that are significantly worse, and then by how much they grew."""
+    return sorted(tests, key=lambda test: (test.verdict != "worse", test.before - test.after))
+
+
 def finding(contest: Contest, class_: str = "") -> Text:
-    """Overall, and then for one class, or else for the one that grew most."""
+    """Overall, and then for one class, or else for the worst."""
     overall, *classes = contest.differences
     first, second = contest.analyses[:2]
     names = f"{short_name(first.comparison)} → {short_name(second.comparison)}"
     scores = f"{names}: {first.score.main_metric} {overall.before:.2f} → {overall.after:.2f}, "
     chosen = [d for d in classes if (d.of == class_ if class_ else d.after > d.before)]
     second_line = text("No class of errors grew.")
-    if test := max(chosen, key=lambda d: d.after - d.before, default=None):
-        counts = f" {test.before:,.0f} → {test.after:,.0f} errors, "
-        name = text("" if class_ else "Grew most: ") + text(test.of, "bold")
+    for test in worst_first(chosen)[:1]:
+        counts = f" {test.before:,.0f} → {test.after:,.0f} errors, {test.new:,} new, "
+        name = text("" if class_ else "Worst: ") + text(test.of, "bold")
         second_line = name + text(counts) + judged(test)
     return text(scores) + judged(overall) + Text("\n") + second_line
 
