@@ -8,16 +8,8 @@ import time
 from pathlib import Path
 
 import pytest
-from browsing import browsing
+from browsing import browsing, wait_for
 from helpers import DEPS, TREES, flag, git_apply, ledger_for, run
-
-
-def wait_for(terminal, text):
-    seen, deadline = b"", time.monotonic() + 60
-    while text.encode() not in seen:
-        assert time.monotonic() < deadline, f"no {text!r} in {seen[-2000:]!r}"
-        if select.select([terminal], [], [], 0.1)[0]:
-            seen += os.read(terminal, 1 << 16)
 
 
 async def test_flag_note_correct_kill_reopen_export_apply_rescore():

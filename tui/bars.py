@@ -19,12 +19,12 @@ def link(content: Content, action: str) -> Content:
     return content.stylize(Style.from_meta({"@click": action}))
 
 
-class Bar(Widget):
+class Line(Widget):
     def on_mount(self) -> None:
         self.auto_links = False  # what can be clicked keeps its own style
 
 
-class Title(Bar):
+class Title(Line):
     """The files on the left and their scores on the right."""
 
     headline = reactive("")
@@ -50,7 +50,7 @@ class Title(Bar):
         return Content.assemble(" ", left, " ", scores)
 
 
-class TabStrip(Bar):
+class TabStrip(Line):
     """One line of tabs, where Textual's own would take two."""
 
     chosen = reactive("")
@@ -73,7 +73,7 @@ class TabStrip(Bar):
         return Content(" " * (not pad)).join(tabs)
 
 
-class Hints(Bar):
+class Hints(Line):
     """Shows the `hints` of what has the focus, such as "e export · q quit", the chief ones first.
 
     Textual's footer would run off a narrow screen, and take the key for help with it.

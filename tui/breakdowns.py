@@ -100,8 +100,8 @@ class Breakdown(Tab):
 
 class Slices(Breakdown):
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("l,right", "app.focus_next", "Next pane"),
-        ("h,left", "app.focus_previous", "Previous pane"),
+        ("l,right", "pane(1)", "To the slices"),
+        ("h,left", "pane(0)", "To the fields"),
     ]
     hints = "Enter open · j/k row · c/C slice by · h/l pane · e export · y copy"
     option = "--by"
@@ -136,7 +136,10 @@ class Slices(Breakdown):
 
     @on(Rows.Chosen, "#fields")
     def _to_values(self) -> None:
-        self.values.focus()
+        self.action_pane(1)
+
+    def action_pane(self, number: int) -> None:
+        self.screen.set_focus((self.fields, self.values)[number])
 
     def _columns(self) -> list[str]:
         return [column for column in FIGURES if column in self.frame]
@@ -165,7 +168,7 @@ class Matrix(DataTable[Text]):
 
 
 class Confusions(Breakdown):
-    BINDINGS: ClassVar[list[BindingType]] = [("l,right", "app.focus_next", "Next pane")]
+    BINDINGS: ClassVar[list[BindingType]] = [("l,right", "app.focus('matrix')", "To the matrix")]
     hints = "Enter open · j/k row · c labels or tags · Tab pane · e export · y copy"
     option = "--confusions"
 

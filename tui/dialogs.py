@@ -29,7 +29,7 @@ class Prompt(ModalScreen[None]):
     def __init__(self, title: str, value: str, hint: str, use: Callable[[str], Any]) -> None:
         super().__init__()
         self.heading, self.use = title, use
-        self.field = Input(printable(value))
+        self.field = Input(printable(value), compact=True)
         self.remark = Static(text(hint))
 
     def compose(self) -> ComposeResult:

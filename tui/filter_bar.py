@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from textual.widgets import Input, Static
 
 from misparse.core.draw.canvas import text
 from misparse.core.memory import forget_filter, saved_filters
+from misparse.core.text import printable
 from misparse.tui.lines import Rows
 
 Complete = Callable[[str], list[str]]
@@ -58,7 +60,7 @@ class FilterBar(VerticalGroup):
         self.remark = Static(id="remark")
 
     def compose(self) -> ComposeResult:
-        with HorizontalGroup():
+        with HorizontalGroup(id="line"):
             yield Static(" / ", id="slash")
             yield self.input
             yield self.tally
@@ -68,9 +70,20 @@ class FilterBar(VerticalGroup):
         self.remark.update(text(remark, style))
         self.remark.display = bool(remark)
 
+    def wait(self) -> None:
+        """Says so where that does not shift what is below."""
+        if self.input.has_focus:
+            self.say("searching…")
+        self.tally.update(" searching… ")
+
+    def count(self, tally: str) -> None:
+        """Beside the query or, if there is no room for both, below it."""
+        self.tally.update(f" {tally} ")
+        self.set_class(cell_len(self.input.value + tally) + 6 > self.app.size.width, "long")
+
     def type(self, query: str) -> None:
         with self.input.prevent(Input.Changed):
-            self.input.value = query
+            self.input.value = printable(query)
             self.input.action_end()
 
     def begin(self) -> None:

@@ -94,6 +94,9 @@ class Rows(Lines):
         if (self.cursor, self.parked) != before:
             self.post_message(self.Moved(self))
 
+    def is_marked(self, index: int) -> bool:
+        return index == self.cursor
+
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y - bool(self.heading)
         width = self.scrollable_content_region.width
@@ -101,7 +104,7 @@ class Rows(Lines):
             return self.strip(Text(" ") + self.heading(width - 1))
         if index >= self.count:
             return self.strip(text(f" {self.empty}" if index == 0 else "", "dim"))
-        chosen = index == self.cursor
+        chosen = self.is_marked(index)
         line = fitted(Text("▌" if chosen else " ") + self.row(index, width - 1), width)
         if chosen and not self.parked:
             line.stylize(self.get_component_rich_style("rows--cursor", partial=True))
@@ -146,6 +149,9 @@ class Sections(Rows, Generic[T]):
                 self.things.update(enumerate(things, row + 1))
                 row += len(things) + 2
         self.show(row - 1, self._row)
+
+    def is_marked(self, index: int) -> bool:
+        return self.has_focus and index == self.cursor
 
     @property
     def chosen(self) -> T:

@@ -78,7 +78,7 @@ class Listing(Tab):
         self.bar.type(place.query)
         if place.query:
             self._sought = place
-            self.bar.tally.update(" searching… ")
+            self.bar.wait()
             self._search(place)
         else:
             self._found(place, self.table.rows, [])
@@ -126,12 +126,12 @@ class Listing(Tab):
                 column, "sentence", descending=[down, False], nulls_last=True, maintain_order=True
             )
         self.rows.border_subtitle = self.order
-        self.bar.tally.update(f" {self.tally()} ")
+        self.bar.count(self.tally())
         self.rows.show(len(self.frame), self.line, self.index_of(place) or 0)
         self.draw()
 
     def index_of(self, place: Place) -> int | None:
-        if not place.sentence:
+        if not 0 < place.sentence <= len(self.desk.corpus):
             return None
         rows = self.frame.with_row_index("index")
         near = rows.filter(sentence=place.sentence)

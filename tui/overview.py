@@ -28,10 +28,10 @@ COUNTS = ["correct", "gold", "system"]  # given the room
 
 class Overview(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("l,right", "app.focus_next", "Next pane"),
-        ("h,left", "app.focus_previous", "Previous pane"),
-        ("space", "pan(1)", "Scroll the notes down"),
-        ("b", "pan(-1)", "Scroll the notes up"),
+        ("l,right", "app.focus('classes')", "To the classes"),
+        ("h,left", "app.focus('scores')", "To the scores"),
+        ("space,j", "pan(1)", "Scroll the notes down"),
+        ("b,k", "pan(-1)", "Scroll the notes up"),
     ]
     hints = "Enter open · j/k row · h/l pane · e export · y copy · Y copy LaTeX · : go to"
 

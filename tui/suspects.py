@@ -79,7 +79,7 @@ class SuspectPager(Pager):
         patch = exports.verdicts(self.desk, verdicts)
         return patch._replace(
             what=f"{counted(corrected, 'correction')} as a patch, or {rows.what}",
-            hint=f"End the name in .patch for the corrections. For the suspects: {rows.hint}",
+            hint="End the name in .patch for the corrections. Any other format lists the suspects.",
             write=lambda path: (patch if exports.suffix(path) in PATCH else rows).write(path),
         )
 

@@ -110,6 +110,7 @@ class Workbench(Vertical):
     async def open(self, name: str, place: Place | None = None) -> None:
         self.current = name
         self.strip.chosen = name if name in self.strip.names else "Overview"
+        self.screen.set_focus(None)  # or hiding a tab would pass the focus to any other
         for other, tab in self.tabs.items():
             tab.display = other == name
         if name not in self.tabs:
