@@ -49,13 +49,15 @@ async def test_the_start_screen_has_demos_a_picker_and_then_the_recent_files():
         await user.told("c.txt:1")
         await user.sees("▌a.mrg vs b.mrg")
         await user.press("enter")
-        await user.until(lambda: "F1 " in user.screen() and "Sentence 4" in user.screen(), "the place")
+        await user.until(
+            lambda: "F1 " in user.screen() and "Sentence 4" in user.screen(), "the place"
+        )
 
 
 async def test_a_changed_system_is_reloaded_in_the_same_place(quick_ticks):
     shutil.copy(DEPS[1], "system")
     async with browsing(DEPS[0], "system", query="class:pp*") as user:
-        await user.sees("/ class:pp*", "Sentence 3 ")
+        await user.sees("/ class:pp*", "Sentence 2 ")
         await user.press("n")
         await user.sees("Sentence 10 ")
         before = user.screen().split("\n")[0]

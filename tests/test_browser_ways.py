@@ -10,10 +10,13 @@ import pytest
 from browsing import browsing
 from helpers import DEPS, TREES, conllu, run
 from rich.cells import cell_len
+from textual.events import Paste
 
 from misparse import evaluate, sample_data
+from misparse.core.analysis import Analysis
 from misparse.core.index import outcomes
 from misparse.core.score.convention import add_up
+from misparse.core.settings import Settings
 
 
 async def test_a_class_in_the_overview_opens_and_escape_restores_both_tabs():
@@ -25,7 +28,7 @@ async def test_a_class_in_the_overview_opens_and_escape_restores_both_tabs():
         await user.press("escape")
         await user.sees("Cost by class", "▌coordination")
         await user.press("1")
-        await user.sees("/ len>8", "Sentence 2 ")
+        await user.sees("/ len>8", "Sentence 6 ")
 
 
 async def test_a_score_in_the_overview_opens_its_sentences():
@@ -43,7 +46,8 @@ async def test_a_score_in_the_overview_opens_its_sentences():
 
 @pytest.mark.parametrize("name", sample_data.DEMOS)
 def test_each_figure_has_just_its_own_sentences_behind_it(name):
-    analysis = evaluate(*sample_data.paths(name)[:2], **sample_data.options(name))
+    settings = Settings(**sample_data.options(name))
+    analysis = Analysis(settings.compare(*sample_data.paths(name)[:2]), settings)
     score, comparison = analysis.score, analysis.comparison
     table = outcomes.scored_sentences(analysis)
 
@@ -57,7 +61,9 @@ def test_each_figure_has_just_its_own_sentences_behind_it(name):
             found = behind(figure)
             assert figure.name.strip() != "sentences" or len(found) == figure.value
     for metric, whole in score.metrics.items():
-        counts = [comparison.sentence_counts[n - 1] for n in behind(outcomes.metric_figure(score, metric))]
+        counts = [
+            comparison.sentence_counts[n - 1] for n in behind(outcomes.metric_figure(score, metric))
+        ]
         lost = whole.gold + whole.system - 2 * whole.correct
         part = comparison.convention.metrics(add_up(counts))[metric] if counts else whole
         assert part.gold + part.system - 2 * part.correct == lost and bool(counts) == bool(lost)
@@ -83,7 +89,11 @@ async def test_escape_leads_back_to_a_slice_and_to_a_confusion():
 async def test_sorting():
     errors = evaluate(*DEPS[:2]).errors.frame
     async with browsing(*DEPS[:2]) as user:
-        for order, column, down in [("costliest", "cost", 1), ("shortest", "len", 0), ("longest", "len", 1)]:
+        for order, column, down in [
+            ("costliest", "cost", 1),
+            ("shortest", "len", 0),
+            ("longest", "len", 1),
+        ]:
             first = errors.sort(column, "sentence", descending=[bool(down), False])["sentence"][0]
             await user.press("S")
             await user.sees(f"{order} first", f"Sentence {first} ")
@@ -141,7 +151,9 @@ async def test_the_palette_has_what_the_keys_do():
 async def test_the_clipboard():
     async with browsing(*TREES[:2]) as user:
         await user.press("y")
-        assert '"who drowned in March" modifies' in user.app.clipboard and "NP✓" in user.app.clipboard
+        assert (
+            '"who drowned in March" modifies' in user.app.clipboard and "NP✓" in user.app.clipboard
+        )
         await user.press("Y")
         assert "\\begin{forest}" in user.app.clipboard
         await user.press("2", "Y")
@@ -156,8 +168,8 @@ async def test_the_clipboard():
         ("3", "", "nsubj", "value", None),
         ("4", "", "obl → nmod", "gold", None),
         ("5", "decision:tag", " suspects", "decision", {"tag"}),
-        ("7", "change:fixed", "fixed", "change", {"fixed"}),
-        ("8", "side:system", " violation", "side", {"system"}),
+        ("7", "change:fixed", "fixed", "id", None),
+        ("8", "side:gold", " violation", "side", {"gold"}),
     ],
 )
 async def test_each_tab_exports_what_it_lists_with_a_command_that_gives_the_same(
@@ -187,14 +199,18 @@ async def test_the_chosen_class_narrows_an_export():
         await user.press("c")
         await user.export("e", "out.jsonl")
         name = re.search(r"Sentence \d+ · (\S+)", user.screen())[1]
-    assert {json.loads(line)["class"] for line in Path("out.jsonl").open()} == {name}
+    assert {
+        json.loads(line)["class"] for line in Path("out.jsonl").read_text("utf-8").splitlines()
+    } == {name}
 
 
 @pytest.mark.parametrize("word", ["S[dcl]\\NP", "[/b]", "<b>", "\x1b[2J"])
 async def test_text_stays_text_on_every_screen(word):
     def lines(tag, label, head):
         rows = [("a", "X", 0, "root"), ("b", "X", 1, "dep"), (word, tag, head, label)]
-        cells = (f"{n}\t{w}\t_\t{t}\t_\t_\t{h}\t{r}\t_\t_\n" for n, (w, t, h, r) in enumerate(rows, 1))
+        cells = (
+            f"{n}\t{w}\t_\t{t}\t_\t_\t{h}\t{r}\t_\t_\n" for n, (w, t, h, r) in enumerate(rows, 1)
+        )
         return f"# sent_id = {word}\n{''.join(cells)}\n"
 
     shown, name = word.replace("\x1b", "␛"), word.replace("/", "")
@@ -203,14 +219,16 @@ async def test_text_stays_text_on_every_screen(word):
     Path("two").write_text(lines("X", "dep", 2))
     async with browsing(name, f"{word}=one", "two", size=(160, 40)) as user:
         await user.sees(name.replace("\x1b", "␛"))
-        await user.press("t", *shown, "enter")
+        await user.press("t")
+        user.app.post_message(Paste(word))
+        await user.press("end", "enter")
         await user.sees(f"“{shown}”")
         for keys in ["O", "V", "qv", "q]", "2h\r", "3", "4", "6", "7", "1M"]:
             await user.press(*("enter" if key == "\r" else key for key in keys))
             await user.until(lambda: shown in user.screen().partition("\n")[2], (keys, shown))
             assert "\x1b" not in user.screen()
-        await user.press("ctrl+s", *shown, "enter", "B")
-        await user.sees(f"{shown}  class=")
+        await user.press("ctrl+s", "enter", "B")
+        await user.sees("Saved filters", f"{shown.replace(chr(92), chr(92) * 2)}")
         await user.press("escape", "ctrl+o")
         await user.sees("Recent", name.replace("\x1b", "␛"))
         await user.press("o")
@@ -237,6 +255,8 @@ async def test_without_colour_the_cursor_and_the_marks_still_show(monkeypatch):
     async with browsing(*DEPS[:2]) as user:
         await user.sees("✓", "✗", "▌")
         parts = [part for strip in user.app.screen._compositor.render_strips() for part in strip]
-        colours = {c for part in parts if part.style for c in (part.style.color, part.style.bgcolor)}
+        colours = {
+            c for part in parts if part.style for c in (part.style.color, part.style.bgcolor)
+        }
         assert all(colour is None or colour.is_default for colour in colours)
         assert any("▌" in part.text and part.style.reverse for part in parts)

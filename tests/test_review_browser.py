@@ -1,10 +1,8 @@
 """Reviewing, by real keys."""
 
 import os
-import select
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest

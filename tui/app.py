@@ -53,7 +53,8 @@ class Browser(App[MisparseError]):
         settings: Settings | None = None,
         query: str = "",
     ) -> None:
-        super().__init__()
+        colourless = bool(os.environ.get("NO_COLOR"))
+        super().__init__(ansi_color=colourless or None)
         prepare_to_spawn()
         self.session = Session(gold, systems, settings or Settings())
         self.was_named, self.first_query = bool(gold), query
@@ -69,7 +70,7 @@ class Browser(App[MisparseError]):
             self.register_theme(theme)
         self.ansi_theme_dark, self.ansi_theme_light = inks(DARK), inks(LIGHT)
         self.theme = LIGHT.name if preference("theme") == LIGHT.name else DARK.name
-        if os.environ.get("NO_COLOR"):  # the terminal's own colours, not shades of grey
+        if colourless:  # the terminal's own colours, not shades of grey
             self.theme = "ansi-dark"
 
     def get_theme_variable_defaults(self) -> dict[str, str]:

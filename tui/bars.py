@@ -40,14 +40,14 @@ class Title(Line):
 
     def render(self) -> Content:
         parts = self.headline.split(" · ")
-        while parts[1:] and cell_len(" · ".join(parts) + self.wordings[-1]) + 3 > self.size.width:
+        while parts[1:] and cell_len(" · ".join(parts) + self.wordings[-1]) + 4 > self.size.width:
             del parts[1]  # the overview has the coverage too
         headline = " · ".join(parts)
-        room = self.size.width - cell_len(headline) - 3
+        room = self.size.width - cell_len(headline) - 4
         files = next((w for w in self.wordings if cell_len(w) <= room), self.wordings[-1])
         left = Content(files).truncate(max(room, 12), ellipsis=True, pad=True)
         scores = link(Content.styled(headline, "bold"), "app.simulate_key('2')")
-        return Content.assemble(" ", left, " ", scores)
+        return Content.assemble(" ", left, "  ", scores)
 
 
 class TabStrip(Line):

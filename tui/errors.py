@@ -30,11 +30,15 @@ class ErrorPager(GroupedPager):
     )
     noun = "error"
     grouped_by = "class"
-    example = "class:pp-attachment len>25"
+    example = "len>25"
     identity: ClassVar[list[str]] = ["id"]
 
     def __init__(self, desk: Desk, analysis: Analysis, table: Searchable | None = None) -> None:
+        classes = analysis.errors.by_class()
+        if classes and not table:
+            self.example = f"class:{classes[0].class_} len>25"
         super().__init__(desk, table or analysis.table)
+        self.groups.styles.max_height = None if table else len(classes) + 3
         self.analysis, self.comparison = analysis, analysis.comparison
         self.groups.border_title = "Classes"
         self.groups.border_subtitle = "% by conversion" if self.comparison.oracle else "points lost"
@@ -92,8 +96,14 @@ class ErrorPager(GroupedPager):
         error = Errors(owner, self.frame)[index]
         facts = [f"cost {error.cost:.3f}", *["wrong tag or token"] * bool(error.linked)]
         facts += [f"blame: {error.blame}"] if error.blame else []
-        other = beside.comparison if beside else None
-        draw = partial(draw_in, owner.comparison, error, unfold=self.unfolded, beside=other)
+        draw = partial(
+            draw_in,
+            owner.comparison,
+            error,
+            unfold=self.unfolded,
+            beside=beside.comparison if beside else None,
+            overlay=self.overlaid,
+        )
         return f"Sentence {error.sentence} · {error.class_}", " · ".join(facts), draw
 
     def export(self) -> exports.Export:

@@ -182,7 +182,7 @@ class Drawing(Lines):
         self._drawn_for = Size()
 
     def show(self, draw: Picture, title: str = "", caption: str = "", seek: str = "") -> None:
-        """Scrolls to the first line that has `seek` in it, if that is out of view."""
+        """Scrolls to the first line that has a sign of `seek` in it, if that is out of view."""
         self.border_title, self.caption = text(title) if title else None, caption
         self._draw, self._seek = draw, seek
         self._lay_out()
@@ -193,7 +193,8 @@ class Drawing(Lines):
         self.lines = self._draw(width - 1, height) if width > 0 < height else []
         self.virtual_size = Size(width_of(self.lines), len(self.lines))
         self.scroll_to(0, 0, animate=False, immediate=True)
-        found = next((y for y, line in enumerate(self.lines) if self._seek in line.plain), 0)
+        marked = (y for y, line in enumerate(self.lines) for s in self._seek if s in line.plain)
+        found = next(marked, 0)
         if found >= height:
             self.call_after_refresh(self.scroll_to, y=found - height // 2, animate=False)
         self._say_more()
@@ -217,8 +218,10 @@ class Drawing(Lines):
             "▼ Space": y + height < len(self.lines),
         }
         ways = " ".join(way for way, is_more in beyond.items() if is_more)
-        parts = [text(f"more {ways}", "bold yellow")] * bool(ways)
-        self.border_subtitle = Text(" · ").join(filter(None, [*parts, text(self.caption)])) or None
+        more, facts = [text(f"more {ways}", "bold yellow")] * bool(ways), self.caption.split(" · ")
+        while facts[1:] and len(" · ".join(facts)) + len(ways) + 8 * bool(ways) > width - 4:
+            del facts[0]
+        self.border_subtitle = Text(" · ").join(more + [text(f) for f in facts if f]) or None
 
     def pan(self, across: float, down: float) -> None:
         """By parts of the room there is."""

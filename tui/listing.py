@@ -39,7 +39,7 @@ class Listing(Tab):
         ("B", "saved_filters", "Saved filters"),
     ]
     noun: ClassVar[str]
-    example: ClassVar[str]
+    example: str
     identity: ClassVar[list[str]]  # the columns that tell apart the rows of one sentence
     likeness: ClassVar[list[str]] = []  # and those in which rows that are alike agree
 

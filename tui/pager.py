@@ -46,6 +46,7 @@ class Pager(Listing, Judging):
         ("right_square_bracket", "neighbour(1)", "Next sentence in the file"),
         ("left_square_bracket", "neighbour(-1)", "Previous sentence in the file"),
         ("z", "unfold", "Unfold or fold what is correct"),
+        ("O", "overlay", "Overlay the analyses, or set them side by side"),
         ("w", "widen", "Give the drawing the whole width, or take it back"),
         ("V", "source", "View the source lines and the neighbouring sentences"),
         ("E", "figure", "Export the drawing as a figure, in LaTeX or SVG"),
@@ -58,7 +59,7 @@ class Pager(Listing, Judging):
         self.desk = desk
         self.ledger: Ledger = desk.ledger
         self.drawing = Drawing("drawing")
-        self.unfolded = False
+        self.unfolded = self.overlaid = False
         self._visited = 0
 
     def lists(self) -> Iterable[Rows]:
@@ -137,7 +138,9 @@ class Pager(Listing, Judging):
 
         def draw(width: int, height: int) -> Block:
             above = tag_differences(pair, width)
-            return above + draw_error(pair, None, errors, width, height - len(above))
+            room = width, height - len(above)
+            drawn = draw_error(pair, None, errors, *room, overlay=self.overlaid)
+            return [*above, *drawn, Text(), *paragraphs([e.explanation for e in errors], width)]
 
         return title, counted(len(errors), "error"), draw
 
@@ -160,7 +163,7 @@ class Pager(Listing, Judging):
             lines = self.verdict_lines(target, width) if target else []
             return lines + picture(width, height - len(lines))
 
-        self.drawing.show(draw, title, caption, seek="✓" * self.unfolded)
+        self.drawing.show(draw, title, caption, seek="✓✗−" * self.unfolded)
 
     def reviewed(self) -> None:
         self.rows.refresh()
@@ -205,6 +208,10 @@ class Pager(Listing, Judging):
 
     def action_unfold(self) -> None:
         self.unfolded = not self.unfolded
+        self.draw()
+
+    def action_overlay(self) -> None:
+        self.overlaid = not self.overlaid
         self.draw()
 
     def action_pan(self, across: float, down: float) -> None:

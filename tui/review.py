@@ -86,7 +86,14 @@ class ReviewPager(Pager):
             result = as_corrected(self.ledger, number)[0]
             gold, height = self.desk.corpus.sentence(number), height - len(above)
             return above + draw_change(
-                gold, result, *subject[1:3], "corrected", width, height, self.unfolded
+                gold,
+                result,
+                *subject[1:3],
+                "corrected",
+                width,
+                height,
+                self.unfolded,
+                self.overlaid,
             )
 
         return (

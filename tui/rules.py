@@ -105,11 +105,16 @@ class RulePager(GroupedPager):
                 here = (e for e in errors if e.gold.word == word and row["has"] == e.system.label)
                 error = replace(next(here, Error("", "", word, word + 1)), explanation="")
                 return lines + draw_error(
-                    comparison.pair(number), error, errors, *room, self.unfolded
+                    comparison.pair(number),
+                    error,
+                    errors,
+                    *room,
+                    self.unfolded,
+                    overlay=self.overlaid,
                 )
             mended = corrected(corpus, gold, correction)
             return lines + draw_change(
-                gold, mended, word, word + 1, "by the rule", *room, self.unfolded
+                gold, mended, word, word + 1, "by the rule", *room, self.unfolded, self.overlaid
             )
 
         return f"Sentence {number} · {row['rule']}", row["side"], draw

@@ -117,7 +117,14 @@ class SuspectPager(Pager):
             above, below = paragraphs([suspect.reason], width, "bold"), paragraphs(support, width)
             span = suspect.start, suspect.end
             drawn = draw_change(
-                gold, proposed, *span, "proposed", width, height - len(above), self.unfolded
+                gold,
+                proposed,
+                *span,
+                "proposed",
+                width,
+                height - len(above),
+                self.unfolded,
+                self.overlaid,
             )
             return [*above, *drawn, Text(), *below]
 

@@ -52,6 +52,7 @@ def draw_error(
     unfold: bool = False,
     contrast: Contrast = SYSTEM,
     third: tuple[str, Pair, Sequence[Error]] | None = None,
+    overlay: bool = False,
 ) -> Block:
     """The explanation, the sentence, and the least part of both analyses that shows the error.
 
@@ -84,7 +85,9 @@ def draw_error(
             found.append((other, Marks("system", same, its_errors, SYSTEM._replace(name=name))))
         return found
 
-    return lines + best_fit(layouts(None if unfold else error, sides, width), width, height)
+    return lines + best_fit(
+        layouts(None if unfold else error, sides, width, overlay), width, height
+    )
 
 
 def lies_alike(gold: Sentence, again: Sentence) -> bool:
@@ -99,6 +102,7 @@ def draw_in(
     height: int = TALL,
     unfold: bool = False,
     beside: Comparison | None = None,
+    overlay: bool = False,
 ) -> Block:
     """One of a comparison's errors, with another system `beside` it, or else the oracle."""
     number, contrast, third = error.sentence, SYSTEM, None
@@ -110,7 +114,7 @@ def draw_in(
         )
         contrast = SYSTEM._replace(name=short_name(comparison)) if beside else SYSTEM
     pair, others = comparison.pair(number), comparison.errors_in(number)
-    return draw_error(pair, error, others, width, height, unfold, contrast, third)
+    return draw_error(pair, error, others, width, height, unfold, contrast, third, overlay)
 
 
 def short_name(comparison: Comparison) -> str:

@@ -11,6 +11,7 @@ from misparse.core.align.pairs import Pair
 from misparse.core.draw import arcs
 from misparse.core.draw.canvas import Block, Mark, Marks, beside, best_fit, text
 from misparse.core.draw.derivations import derivation
+from misparse.core.draw.overlay import overlay_arcs, overlay_trees
 from misparse.core.draw.roles import Band, draw_roles
 from misparse.core.draw.tags import draw_tags
 from misparse.core.draw.trees import TreeDrawing
@@ -21,6 +22,7 @@ from misparse.core.review.facts import on_gold
 from misparse.core.score.roles import anchor_of
 
 Sides = list[tuple[Pair, Marks]]
+HUGE = 500  # nodes or rows; beyond it no layout would fit, so few are tried
 NO_ARGUMENT = ("sense", "missing", "extra")  # classes whose error may be on the predicate alone
 
 
@@ -33,19 +35,25 @@ def analysis(sentence: Sentence, width: int, height: int) -> Block:
     if picture == "tags":
         return draw_tags(arcs.rows_of(pair), [(pair, Marks("gold"))], width)
     tree = TreeDrawing(sentence, Marks("gold"))
-    return best_fit((draw(tree, 7) for draw in tree_styles(sentence)), width, height)
+    return best_fit((draw(tree, 7) for draw in tree_styles(sentence, huge(tree))), width, height)
 
 
 def picture_of(sentence: Sentence) -> str:
     return FORMALISMS[sentence.formalism or "tags"].picture
 
 
-def tree_styles(sentence: Sentence) -> list[Callable[[TreeDrawing, int], Block]]:
-    is_ccg = picture_of(sentence) == "derivation"
-    return [derivation if is_ccg else TreeDrawing.top_down, TreeDrawing.sideways]
+def huge(tree: TreeDrawing) -> bool:
+    return sum(1 for _ in tree.preorder()) > HUGE
 
 
-def layouts(focus: Error | None, sides: Callable[[], Sides], width: int) -> Iterator[Block]:
+def tree_styles(sentence: Sentence, is_huge: bool) -> list[Callable[[TreeDrawing, int], Block]]:
+    upright = derivation if picture_of(sentence) == "derivation" else TreeDrawing.top_down
+    return [TreeDrawing.sideways] if is_huge else [upright, TreeDrawing.sideways]
+
+
+def layouts(
+    focus: Error | None, sides: Callable[[], Sides], width: int, overlay: bool = False
+) -> Iterator[Block]:
     """Ways to draw the analyses, the nicest first. `sides` gives fresh marks each time."""
     pair = sides()[0][0]
     picture = picture_of(pair.gold)
@@ -53,7 +61,7 @@ def layouts(focus: Error | None, sides: Callable[[], Sides], width: int) -> Iter
         yield from role_layouts(focus, sides, width)
         return
     if picture in ("tree", "derivation"):
-        yield from tree_layouts(focus, sides())
+        yield from tree_layouts(focus, sides(), width, overlay)
         return
     rows = arcs.rows_of(pair)
     if picture == "tags":
@@ -86,16 +94,20 @@ def layouts(focus: Error | None, sides: Callable[[], Sides], width: int) -> Iter
         rows = arcs.fold(rows, gold, system)
         if picture == "graph":
             sides = partial(only_arcs_of, focus, sides)
-    for with_tags in (True, False, None)[: 2 + (picture == "graph")]:
-        yield arcs.draw_pair(rows, sides(), with_tags)
-    for other, marks in sides()[2:]:  # too wide for three, so each system gets its own drawing
-        golds = {row.gold for row in rows if row.gold >= 0}
-        below = arcs.draw_pair(
-            arcs.fold(arcs.rows_of(other), golds, ()),
-            [(other, Marks("gold")), (other, marks)],
-            False,
-        )
-        yield [*arcs.draw_pair(rows, sides()[:2], False), Text(), *below]
+    tagging: tuple[bool | None, ...] = (True, False, None)[: 2 + (picture == "graph")]
+    if len(rows) > HUGE:
+        tagging = (False,)
+    if not overlay:
+        yield from arcs.draw_pair(rows, sides(), tagging)
+        for other, marks in sides()[2:]:  # too wide for three, so each system gets its own drawing
+            its_rows = arcs.fold(arcs.rows_of(other), {r.gold for r in rows if r.gold >= 0}, ())
+            (above,) = arcs.draw_pair(rows, sides()[:2], [False])
+            (below,) = arcs.draw_pair(its_rows, [(other, Marks("gold")), (other, marks)], [False])
+            yield [*above, Text(), *below]
+    if (
+        overlay or len(rows) <= HUGE
+    ):  # it is the narrowest, so it also serves where nothing else fits
+        yield from (overlay_arcs(rows, sides(), with_tags) for with_tags in tagging)
 
 
 def only_arcs_of(error: Error, sides: Callable[[], Sides]) -> Sides:
@@ -109,7 +121,7 @@ def only_arcs_of(error: Error, sides: Callable[[], Sides]) -> Sides:
     return [(pair, gold), (pair, system), *more]
 
 
-def tree_layouts(focus: Error | None, sides: Sides) -> Iterator[Block]:
+def tree_layouts(focus: Error | None, sides: Sides, width: int, overlay: bool) -> Iterator[Block]:
     (pair, gold_marks), (_, system_marks), *more = sides
     edges = edges_of(pair, focus) if focus else [set(), set()]
     trees = [
@@ -119,8 +131,14 @@ def tree_layouts(focus: Error | None, sides: Sides) -> Iterator[Block]:
     for other, marks in more:
         own = {other.system_word_at(edge - 1) + 1 if edge else 0 for edge in edges[0]}
         trees.append(TreeDrawing(other.system, marks, own))
-    for draw in tree_styles(pair.gold):
-        for longest, gap in ((7, 4), (4, 4), (3, 2), (2, 1)):
+    is_huge = any(map(huge, trees))
+    if overlay and not is_huge:
+        pairs = [pair for pair, _ in sides]
+        for most in (7, 4, 3) if focus else (None,):
+            yield overlay_trees(trees, pairs, width, most)
+        return
+    for draw in tree_styles(pair.gold, is_huge):
+        for longest, gap in ((7, 4), (4, 4), (3, 2), (2, 1))[: 1 if is_huge else None]:
             blocks = [[tree.title, *draw(tree, longest)] for tree in trees]
             yield reduce(partial(beside, gap=gap), blocks)
             yield [line for block in blocks for line in (Text(), *block)][1:]
@@ -174,7 +192,7 @@ def role_layouts(focus: Error | None, sides: Callable[[], Sides], width: int) ->
             Text(),
             text("tree", "bold underline"),
         ]
-        yield from (above + draw(tree, longest or 7) for draw in tree_styles(pair.gold))
+        yield from (above + draw(tree, longest or 7) for draw in tree_styles(pair.gold, huge(tree)))
 
 
 def edges_of(pair: Pair, error: Error) -> list[set[int]]:

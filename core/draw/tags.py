@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from misparse.core.align.pairs import Pair
@@ -39,9 +40,11 @@ def banded(margin: Block, columns: Sequence[Block], width: int) -> Block:
     lines: Block = []
     band = margin
     for column in columns:
-        if band is not margin and band[0].cell_len + width_of(column) > width + 1:
-            lines, band = [*lines, *band, Text()], margin
+        needed = max(cell_len(cell.plain.rstrip()) for cell in column)
+        if band is not margin and band[0].cell_len + needed > width:
+            lines += [*(line for line in band if line.plain.strip()), Text()]
+            band = margin
         band = [line + cell for line, cell in zip(band, column)]
-    for line in (lines := lines + band):
+    for line in (lines := lines + [line for line in band if line.plain.strip()]):
         line.rstrip()
     return lines

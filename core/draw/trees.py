@@ -1,5 +1,6 @@
 """Constituency trees, drawn from the top down or, where that is too wide, from the left."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
@@ -11,6 +12,8 @@ from misparse.core.explain.wording import excerpt
 from misparse.core.model import Sentence, Span
 from misparse.core.score.brackets import WRAPPERS, bare
 from misparse.core.tree import Node, tree_of
+
+LEVELS = 32  # of indentation; deeper ones start again at the left, after their number
 
 
 @dataclass(eq=False)
@@ -44,19 +47,19 @@ class TreeDrawing:
         """The lowest phrase that holds every edge, and is not itself wrong."""
         if len(node.children) == 1 and node.label in WRAPPERS and self.marks[node] is PLAIN:
             node = node.children[0]
+        first, last = min(edges, default=0), max(edges, default=0)
         while edges and node not in self.selected:
-            inner = next(
-                (c for c in node.children if c.start <= min(edges) and max(edges) <= c.end), None
-            )
+            inner = next((c for c in node.children if c.start <= first and last <= c.end), None)
             if not inner or not inner.children or inner in self.selected:
                 break
             node = inner
         return node
 
     def _show(self, top: Node, edges: Collection[int]) -> Shown:
-        opened = {top}
+        opened, ordered = {top}, sorted(edges)
         for node in self.marks:
-            if not edges or node in self.selected or any(node.start < e < node.end for e in edges):
+            is_cut = bisect_right(ordered, node.start) < bisect_left(ordered, node.end)
+            if not edges or node in self.selected or is_cut:
                 while node and node not in opened and (parent := node.parent):
                     opened.add(node)
                     node = parent
@@ -136,6 +139,8 @@ class TreeDrawing:
         while stack:
             shown, branch, trunk = stack.pop()
             words = Text() if shown.children else Text(" ") + self.words_of(shown, longest)
+            if hidden := (len(branch) // 2 - 1) // LEVELS * LEVELS * bool(branch):
+                branch = f"+{hidden} {branch[2 * hidden :]}"
             lines.append(Text.assemble((branch, "dim"), shown.label, words))
             for child in reversed(shown.children):
                 last = child is shown.children[-1]

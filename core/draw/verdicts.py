@@ -73,6 +73,7 @@ def draw_change(
     width: int,
     height: int,
     unfold: bool = False,
+    overlay: bool = False,
 ) -> Block:
     """Gold beside what a correction makes of it, under that `name`; or alone if they are equal."""
     before, after = facts(gold, trim=False), facts(result, trim=False)
@@ -80,6 +81,5 @@ def draw_change(
     change = Error("", "", start, end, missing=missing, extra=extra)
     if not missing and not extra:
         return draw_sentence(gold, width, height, change)
-    return draw_error(
-        Pair(0, gold, result), change, (), width, height, unfold, Contrast.of_change(name)
-    )
+    pair, contrast = Pair(0, gold, result), Contrast.of_change(name)
+    return draw_error(pair, change, (), width, height, unfold, contrast, overlay=overlay)

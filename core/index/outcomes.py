@@ -34,8 +34,10 @@ def own_scores(convention: Convention, counts: Counts) -> dict[str, float | None
     metrics = convention.metrics(counts).items()
     scores = {field_for(name): m.f1 if m.gold or m.system else None for name, m in metrics}
     subsets = convention.statistics(counts)
+    overall = subsets.pop("all", {})
+    overall.pop("sentences", None)
     within = {field_for(f"within{name}"): part["sentences"] for name, part in subsets.items()}
-    return {**subsets.get("all", {}), **within, **scores}
+    return {**overall, **within, **scores}
 
 
 def plain_sentences(corpus: Corpus, ledger: Ledger) -> Searchable:
@@ -53,7 +55,7 @@ def scored_sentences(analysis: Analysis) -> Searchable:
     errors = analysis.table.rows.group_by("sentence").agg(
         errors=pl.len(), cost=pl.sum("cost"), failed=(pl.col("base") == "failed-parse").any()
     )
-    rows = analysis.corpus.rows.hstack(table.frame().drop("sentences", "withinall", strict=False))
+    rows = analysis.corpus.rows.hstack(table.frame())
     rows = rows.join(errors, on="sentence", how="left", maintain_order="left").with_columns(
         pl.col("errors", "cost").fill_null(0), pl.col("failed").fill_null(False)
     )
