@@ -61,7 +61,8 @@ class ComparePager(ErrorPager):
         if width < 32:
             before, after = (len(side.errors) for side in self.duel.sides)
             change = test.after - test.before if index else after - before
-            return text(f" {change:+,.0f}", "red" if change > 0 else "green") + sign
+            style = "red" if change > 0 else "green" if change else "dim"
+            return text(f" {change:+,.0f}" if change else " 0", style) + sign
         return Text.assemble((f" −{test.fixed}", "green"), (f" +{test.new}", "red"), sign)
 
     def on_resize(self) -> None:

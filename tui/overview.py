@@ -89,7 +89,8 @@ class Overview(Tab):
         return line
 
     def _class_line(self, name: str, errors: object, cost: object, width: int) -> Text:
-        figures = f"{figure(errors):>8}{figure(cost):>6} "
+        digits = max(len(figure(self.totals[0].errors)), len("errors"))
+        figures = f" {figure(errors):>{digits}}{figure(cost):>6} "
         return fitted(text(name), min(26, width - len(figures) - 7)) + text(figures)
 
     def _class_heading(self, width: int) -> Text:

@@ -84,7 +84,8 @@ class SuspectPager(Pager):
         )
 
     def nothing(self) -> str:
-        return "No suspects: gold is consistent. Naming a parser's output too may turn up some."
+        advice = "Press 1 to browse, and f there flags whatever is wrong in gold."
+        return f"No suspects were found. {advice}"
 
     def target_at(self, index: int) -> Target:
         number, start, end, rank = (

@@ -61,6 +61,7 @@ def tag_differences(pair: Pair, width: int) -> Block:
             for g, s in twins
             if gold[g] != system[s]
         ]
-        if found and (layer != "deps" or set(system) != {"_"} != set(gold)):
+        is_given = layer == "feats" or set(system) != {"_"} != set(gold)  # no features is a value
+        if found and is_given:
             lines += wrap(text(f"{layer}: ", "bold") + Text(" · ").join(found), width)
     return lines
