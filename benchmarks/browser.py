@@ -58,12 +58,13 @@ class Terminal:
         )
         os.close(child)
 
-    def shows(self, pattern: str) -> float:
+    def shows(self, pattern: str, patience: float = 20) -> float:
         """The seconds from the last key, or from the start, until the pattern is written."""
         while not re.search(pattern.encode(), CONTROLS.sub(b"", self.seen[-60_000:])):
-            if not select.select([self.keys], [], [], 300)[0]:
+            if time.perf_counter() - self.start > patience:
                 sys.exit(f"the screen never showed {pattern!r}")
-            self.seen += os.read(self.keys, 1 << 16)
+            if select.select([self.keys], [], [], 1)[0]:
+                self.seen += os.read(self.keys, 1 << 16)
         return time.perf_counter() - self.start
 
     def press(self, keys: str) -> "Terminal":
@@ -104,7 +105,7 @@ def first_screens(commands: dict[str, Command]) -> dict[str, tuple[float, float]
 def session(command: Command) -> tuple[float, float, float, float]:
     """Seconds to load, for a key and for a filter; and peak memory in MB."""
     with running(command) as terminal:
-        loaded = terminal.shows(r"LAS \d")
+        loaded = terminal.shows(r"LAS \d", patience=300)
         terminal.press("G").shows(" of ")  # the end of a large file has to be parsed again
         keys = [terminal.press("p").shows(r"\d of \d") for _ in range(40)]
         filters = []

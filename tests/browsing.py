@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from rich.cells import cell_len
+from textual.events import Key
 
 from misparse.core.settings import Settings
 from misparse.tui.app import Browser
@@ -44,6 +45,12 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+
+    def burst(self, *keys):
+        """All at once, as over a slow line."""
+        for key in keys:
+            name = {"/": "slash", ":": "colon"}.get(key, key)
+            self.app.post_message(Key(name, key if len(key) == 1 else None))
 
     async def filter(self, query):
         await self.press("slash", "ctrl+u", *query, "enter")

@@ -148,6 +148,17 @@ async def test_the_palette_has_what_the_keys_do():
         await user.sees("costliest first")
 
 
+async def test_text_typed_in_a_burst_is_not_taken_for_commands():
+    async with browsing(*DEPS[:2]) as user:
+        await user.sees("Sentence 1 ")
+        user.burst("j", "t", *"fixed", "enter")
+        await user.sees("Sentence 2 ", "unsure · “fixed”")
+        user.burst("/", *"word:cod", "enter")
+        await user.sees("/ word:cod", "Sentence 4 ")
+        await user.press("6")
+        await user.sees("1 verdict ")
+
+
 async def test_the_clipboard():
     async with browsing(*TREES[:2]) as user:
         await user.press("y")

@@ -1,17 +1,18 @@
 """The application: loads the files in the background, then hands over to a screen for them."""
 
+import asyncio
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.screen import Screen
-from textual.widgets import ProgressBar
+from textual.widgets import Input, ProgressBar
 from textual.worker import get_current_worker
 
 from misparse.core.memory import Place, Session, prefer, preference
@@ -29,6 +30,10 @@ if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait
     from misparse.tui.workbench import Workbench
 
 TICK = 1  # seconds between looks at the files, and notes of the place
+
+
+def is_ours(node: object) -> bool:
+    return type(node).__module__.startswith("misparse")
 
 
 class Browser(App[MisparseError]):
@@ -93,6 +98,25 @@ class Browser(App[MisparseError]):
         else:
             self.open(self.session.resumed())
 
+    async def on_event(self, event: events.Event) -> None:
+        """Each key takes effect before the next is looked at.
+
+        Left to Textual, a filter or note typed in a burst would be taken for verdicts.
+        """
+        if isinstance(event, events.Key) and not event.is_forwarded and await self._obey(event.key):
+            while self.screen_stack and not self.screen.is_mounted:
+                await asyncio.sleep(0)
+        else:
+            await super().on_event(event)
+
+    async def _obey(self, key: str) -> bool:
+        if not self.screen_stack or self.is_typing() or not (bound := self.active_bindings.get(key)):
+            return False
+        return is_ours(bound.node) and await self.run_action(bound.binding.action, bound.node)
+
+    def is_typing(self) -> bool:
+        return isinstance(self.focused, Input)
+
     def open(self, session: Session, sources: "Sources | None" = None) -> None:
         """Whatever is on the screen stays there, and usable, until this has loaded."""
         if not self.bench:
@@ -148,7 +172,7 @@ class Browser(App[MisparseError]):
         from misparse.tui.workbench import Workbench
 
         self._advance(1)
-        if self.screen_stack[1:] or (self.focused and self.focused.check_consume_key("q", "q")):
+        if self.screen_stack[1:] or self.is_typing():
             # Not from under a dialog or a half-typed filter.
             self.set_timer(0.2, partial(self._show, session, sources, desk, is_new))
             return
@@ -241,8 +265,7 @@ class Browser(App[MisparseError]):
         """For the palette: whatever a key would do here."""
         commands: dict[str, tuple[str, str]] = {}
         for key, (node, binding, *_) in screen.active_bindings.items():
-            is_ours = type(node).__module__.startswith("misparse")
-            if is_ours and binding.show and binding.description:
+            if is_ours(node) and binding.show and binding.description:
                 commands.setdefault(binding.description, (key, self.get_key_display(binding)))
         if self.bench and not screen.is_modal:
             for number, name in enumerate(self.bench.strip.names, 1):

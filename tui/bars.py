@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
+from textual.widgets import Input
 
 from misparse.core.settings import name_of
 from misparse.core.text import printable
@@ -89,7 +90,7 @@ class Hints(Line):
     def render(self) -> Content:
         owners = (self.screen.focused or self.screen).ancestors_with_self
         own: str = next(filter(None, (getattr(owner, "hints", "") for owner in owners)), "")
-        typing = self.screen.focused and self.screen.focused.check_consume_key("q", "q")
+        typing = isinstance(self.screen.focused, Input)
         hints, last = (
             [hint for hint in line.split(" · ") if hint] for line in (own, self.last * (not typing))
         )

@@ -39,6 +39,9 @@ class Prompt(ModalScreen[None]):
             yield self.field
             yield self.remark
 
+    def on_mount(self) -> None:
+        self.set_focus(self.field)
+
     @on(Input.Submitted)
     def _submitted(self) -> None:
         self.submit(self.field.value.strip())
