@@ -53,7 +53,8 @@ class User:
             self.app.post_message(Key(name, key if len(key) == 1 else None))
 
     async def filter(self, query):
-        await self.press("slash", "ctrl+u", *query, "enter")
+        self.burst("/", "ctrl+u", *query)
+        await self.press("enter")
 
     async def click(self, text):
         """On the first place where the screen has it."""
@@ -62,10 +63,9 @@ class User:
         await self.pilot.click(offset=(cell_len(line[: line.index(text)]), y))
 
     async def export(self, key, name):
-        await self.press(key)
-        await self.sees("Enter confirms")
-        await self.press(*name, "enter")
+        self.burst(key, *name, "enter")
         await self.told(f"Wrote {name}")
+        await self.stops_seeing("Enter confirms")
 
     async def told(self, text):
         """Waits for a notification."""

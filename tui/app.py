@@ -110,7 +110,11 @@ class Browser(App[MisparseError]):
             await super().on_event(event)
 
     async def _obey(self, key: str) -> bool:
-        if not self.screen_stack or self.is_typing() or not (bound := self.active_bindings.get(key)):
+        if (
+            not self.screen_stack
+            or self.is_typing()
+            or not (bound := self.active_bindings.get(key))
+        ):
             return False
         return is_ours(bound.node) and await self.run_action(bound.binding.action, bound.node)
 

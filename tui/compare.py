@@ -48,7 +48,14 @@ class ComparePager(ErrorPager):
 
     def relist(self, place: Place) -> None:
         super().relist(place)
+        self.on_resize()
         self.finding.update(finding(self.contest, self.group))
+
+    def _is_narrow(self) -> bool:
+        return self.app.size.width < 110
+
+    def on_resize(self) -> None:
+        self.groups.border_subtitle = "change in errors" if self._is_narrow() else "−fixed +new"
 
     def groups_of(self, frame: pl.DataFrame) -> list[str]:
         tests = (self.tests[name] for name in frame["class"].unique().sort())
@@ -58,16 +65,12 @@ class ComparePager(ErrorPager):
         """Of the whole class, whatever the filter, as its test is."""
         test = self.tests[self.names[index] if index else "overall"]
         sign = {"better": text("▲", "green"), "worse": text("▼", "bold red")}.get(test.verdict, " ")
-        if width < 32:
+        if self._is_narrow():
             before, after = (len(side.errors) for side in self.duel.sides)
             change = test.after - test.before if index else after - before
             style = "red" if change > 0 else "green" if change else "dim"
             return text(f" {change:+,.0f}" if change else " 0", style) + sign
         return Text.assemble((f" −{test.fixed}", "green"), (f" +{test.new}", "red"), sign)
-
-    def on_resize(self) -> None:
-        narrow = self.groups.scrollable_content_region.width <= 32
-        self.groups.border_subtitle = "change in errors" if narrow else "−fixed +new, worst first"
 
     def row(self, index: int, width: int) -> Text:
         sign, style = SIGNS[self.frame["change"][index]]

@@ -26,6 +26,18 @@ def fitted(line: Text, width: int) -> Text:
 
 
 class Lines(ScrollView, can_focus=True):
+    _rendered_at = Size()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Size is watched here, as a widget that is mounted in a busy moment gets no Resize."""
+        if self.outer_size != self._rendered_at:
+            self._rendered_at = self.outer_size
+            self.call_later(self.fit)
+        return super().render_lines(crop)
+
+    def fit(self) -> None:
+        raise NotImplementedError
+
     def strip(self, line: Text) -> Strip:
         left = self.scroll_offset.x
         strip = Strip(line.render(self.app.console)).apply_style(self.rich_style)
@@ -80,10 +92,10 @@ class Rows(Lines):
     def place(self, cursor: int) -> None:
         """Move the cursor without telling anyone."""
         self.cursor, self.parked = max(min(cursor, self.count - 1), 0), False
-        self.on_resize()
+        self.fit()
         self.refresh()
 
-    def on_resize(self) -> None:
+    def fit(self) -> None:
         """Keeps the cursor in view, with the row on either side of it."""
         near = Region(0, max(self.cursor - 1, 0), 1, 3 + bool(self.heading))
         self.scroll_to_region(near, animate=False, force=True, immediate=True)
@@ -204,7 +216,7 @@ class Drawing(Lines):
         self.watch(self, "scroll_x", self._say_more, init=False)
         self.watch(self, "scroll_y", self._say_more, init=False)
 
-    def on_resize(self) -> None:
+    def fit(self) -> None:
         if self.outer_size - self.styles.gutter.totals != self._drawn_for:
             self._lay_out()
 
