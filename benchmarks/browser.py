@@ -110,7 +110,7 @@ def session(command: Command) -> tuple[float, float, float, float]:
         keys = [terminal.press("p").shows(r"\d of \d") for _ in range(40)]
         filters = []
         for query in FILTERS * 3:
-            terminal.press("/\x15" + query).shows(re.escape(query))
+            terminal.press("/").press("\x15").press(query).shows(re.escape(query))
             filters.append(terminal.press("\r").shows(r" 1 of \d"))
         os.kill(terminal.process.pid, signal.SIGKILL)
         peak = os.wait4(terminal.process.pid, 0)[2].ru_maxrss

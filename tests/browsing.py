@@ -53,7 +53,8 @@ class User:
             self.app.post_message(Key(name, key if len(key) == 1 else None))
 
     async def filter(self, query):
-        self.burst("/", "ctrl+u", *query)
+        await self.press("slash", "ctrl+u")
+        self.burst(*query)
         await self.press("enter")
 
     async def click(self, text):

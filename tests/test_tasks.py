@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from browsing import browsing
-from helpers import DEPS, TREES, conllu, git_apply, penn, run
+from helpers import DEPS, ROOT, TREES, conllu, git_apply, penn, run
 
 from misparse import evaluate, sample_data
 
@@ -133,6 +133,13 @@ async def test_putting_a_figure_and_the_class_table_into_a_paper(paths, figure):
     assert "\\begin{tabular}" in tables and "pp-attachment" in tables and "misparse:" in tables
 
 
+def test_the_tutorial_says_what_the_demo_shows():
+    tutorial, analysis = (ROOT / "docs/tutorial.md").read_text("utf-8"), evaluate(*DEPS[:2])
+    costliest = [total.class_ for total in analysis.errors.by_class()[:3]]
+    assert "`{}`, `{}` and `{}` lead".format(*costliest) in " ".join(tutorial.split())
+    assert analysis.where(re.search("```query\n(.*)", tutorial)[1])
+
+
 @pytest.mark.parametrize("name", sample_data.DEMOS)
 async def test_every_tab_of_every_demo_draws_and_exports(name):
     files, settings = map(str, sample_data.paths(name)), sample_data.options(name)
@@ -141,8 +148,7 @@ async def test_every_tab_of_every_demo_draws_and_exports(name):
         user.burst(*"fOzGOV", "escape")
         await user.export("E", "figure.svg")
         for number, tab in enumerate(user.app.bench.strip.names, 1):
-            user.burst(str(number))
-            await user.until(lambda tab=tab: user.app.bench.tabs.get(tab), tab)
+            await user.press(str(number))
             for busy in ("Working it out", "counting…"):
                 await user.stops_seeing(busy)
             await user.export("e", f"{tab}.md")

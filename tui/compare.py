@@ -58,7 +58,7 @@ class ComparePager(ErrorPager):
         self.groups.border_subtitle = "change in errors" if self._is_narrow() else "−fixed +new"
 
     def groups_of(self, frame: pl.DataFrame) -> list[str]:
-        tests = (self.tests[name] for name in frame["class"].unique().sort())
+        tests = (self.tests[name] for name in frame["class"].unique())
         return ["all", *(test.of for test in worst_first(tests))]
 
     def figures(self, index: int, width: int) -> Text:
@@ -95,7 +95,7 @@ class ComparePager(ErrorPager):
         self.go(Place(query, self.group))
 
     def action_tables(self) -> None:
-        tables = contest_tables(self.contest)
+        tables = contest_tables(self.contest, for_screen=True)
         self.app.push_screen(
             Sheet("Both systems", lambda width, _: rendered(tables, width), self.action_export)
         )

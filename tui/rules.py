@@ -128,6 +128,8 @@ class RulePager(GroupedPager):
         return "Nothing breaks these rules. --rules FILE checks rules of your own."
 
     def action_table(self) -> None:
-        table = effects_table(self.findings.effects())
-        sheet = Sheet("Applying the rules", lambda w, _: rendered(table, w), self.action_export)
-        self.app.push_screen(sheet)
+        def draw(width: int, height: int) -> Block:
+            return rendered(effects_table(effects, narrow=width < 90), width)
+
+        effects = self.findings.effects()
+        self.app.push_screen(Sheet("Applying the rules", draw, self.action_export))

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from misparse.core.draw import short_name
 from misparse.core.draw.canvas import text
 from misparse.core.draw.summary import coverage, shown_metrics, table
 from misparse.core.rules.effects import Effect
 from misparse.core.versus import Contest, Difference, error_reduction
 
 
-def contest_tables(contest: Contest) -> Group:
+def contest_tables(contest: Contest, for_screen: bool = False) -> Group:
+    """A screen is read from the top and has little room, so it gets the tests first."""
     scores = [analysis.score for analysis in contest.analyses]
-    names = [score.name for score in scores]
+    short = [short_name(analysis.comparison) for analysis in contest.analyses]
+    names = short if for_screen and len(set(short)) == len(short) else [s.name for s in scores]
     rows: list[list[object]] = [
         [name, *(score.metrics[name].f1 for score in scores)] for name in shown_metrics(scores[0])
     ]
@@ -21,7 +24,7 @@ def contest_tables(contest: Contest) -> Group:
         ["error reduction %", None, *(error_reduction(scores[0].main, s.main) for s in scores[1:])]
     )
     parts: list[RenderableType] = [table(["F1", *names], rows), Text()]
-    parts += [text(f"{score.name}: {coverage(score)}") for score in scores]
+    parts += [text(f"{name}: {coverage(score)}") for name, score in zip(names, scores)]
     if contest.where:
         parts.append(text(f"Below, only errors where {contest.where} are counted.", "yellow"))
     totals = [{total.class_: total for total in errors.by_class()} for errors in contest.selected]
@@ -29,11 +32,12 @@ def contest_tables(contest: Contest) -> Group:
         [name, *(t[name].cost if name in t else 0.0 for t in totals)] for name in contest.classes
     )
     parts += [Text(), table(["cost", *names], costs)]
+    tests: list[RenderableType] = []
     for number, name in enumerate(names[1:]):
         share = len(contest.differences) // len(contest.duels)
         own = contest.differences[number * share : (number + 1) * share]
         columns = ["", "fixed", "new", "shared", "change", "interval", "p", ""]
-        parts += [
+        tests += [
             Text(),
             text(f"{name} against {names[0]}", "bold"),
             table(columns, map(difference_row, own), (0, 7)),
@@ -42,7 +46,8 @@ def contest_tables(contest: Contest) -> Group:
         legend = (
             "The change is in points of F1 overall, and otherwise in errors. Intervals and p are"
         )
-        parts += [Text(), text(f"{legend} corrected for the number of tests.", "dim")]
+        tests += [Text(), text(f"{legend} corrected for the number of tests.", "dim")]
+    parts = [*tests[1:], Text(), *parts] if for_screen else parts + tests
     return Group(*parts, text(contest.signature(), "dim"))
 
 
@@ -54,10 +59,12 @@ def difference_row(d: Difference) -> list[object]:
     return [d.of, d.fixed, d.new, d.shared, change, f"{low}..{high}", f"{d.p:.4f}", verdict]
 
 
-def effects_table(effects: Sequence[Effect]) -> RenderableType:
+def effects_table(effects: Sequence[Effect], narrow: bool = False) -> RenderableType:
     rows = [effect.to_dict() for effect in effects]
     columns = [name for name in rows[0] if any(row[name] is not None for row in rows)]
-    headings = [
-        name.replace("error_reduction", "reduction %").replace("in_", "") for name in columns
-    ]
-    return table(headings, ([row[name] for name in columns] for row in rows))
+    reduction = "red. %" if narrow else "reduction %"
+    headings = [name.replace("error_reduction", reduction).replace("in_", "") for name in columns]
+    made = table(headings, ([row[name] for name in columns] for row in rows))
+    if narrow:
+        made.padding = (0, 0, 0, 0)
+    return made

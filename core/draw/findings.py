@@ -17,7 +17,9 @@ VERDICTS = {
 
 def worst_first(tests: Iterable[Difference]) -> list[Difference]:
     """Those that are significantly worse, and then by how much they grew."""
-    return sorted(tests, key=lambda test: (test.verdict != "worse", test.before - test.after))
+    return sorted(
+        tests, key=lambda test: (test.verdict != "worse", test.before - test.after, test.of)
+    )
 
 
 def finding(contest: Contest, class_: str = "") -> Text:
