@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -60,12 +61,16 @@ def test_pieces_and_processes_change_nothing(paths, small_pieces):
     assert run("score", "gold", "system", "--jobs", 2).output == table
 
 
-@pytest.mark.parametrize("demo", ["ccg", "head-roles", "rules"])
+@pytest.mark.parametrize(
+    "demo", ["ccg", "ccg-dependencies", "stanford", "roles", "head-roles", "labels", "rules"]
+)
 def test_other_formats_are_cut_too(demo, small_pieces):
-    gold, system = (path.read_text("utf-8") * 12 for path in sample_data.paths(demo))
-    expected = list(compare(gold, system).errors())
+    for name, path in zip(("gold", "system"), sample_data.paths(demo)):
+        Path(name).write_text(re.sub("# Inv.*\n\n", "", path.read_text("utf-8")) * 40, "utf-8")
+    expected = everything()
     small_pieces()
-    assert list(compare(gold, system, jobs=2).errors()) == expected
+    assert len(Settings(jobs=1).scoring("gold", "system").run(nothing)) > 2
+    assert everything(jobs=2) == expected
 
 
 def test_files_that_cannot_be_cut_are_streamed(small_pieces):

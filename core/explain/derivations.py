@@ -5,7 +5,9 @@ wrong constituents then go to the errors found there. These dependencies are onl
 they lack the long-range ones, which need CCGbank's co-indexing.
 """
 
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from misparse.core.align.pairs import Pair
@@ -87,21 +89,21 @@ class DerivationExplainer(ItemExplainer):
         causes = diagnosis.causes(wrong, list(diagnosis.mistagged))
         owned: list[tuple[list[Item], list[Item]]] = [([], []) for _ in causes]
         unowned = []
-        spans = [
-            Placed(side, item, *extent(renumbered(item, pair.gold_word_at) if side else item))
-            for side, items in enumerate((missing, extra))
-            for item in items
-        ]
+        spans = list(placed(pair, missing, extra))
+        # A constituent that the other side has but for a mark at its edge is about that mark.
+        unmarked = {(span.side, span.item.label, span.bare) for span in spans}
+        has_marks = any(cause.error.class_ == "punctuation" for cause in causes)
         for span in spans:
             merits = [merit(cause, span) for cause in causes]
-            if causes and max(merits)[0] and not is_for_punctuation(span, spans, causes, pair):
+            is_about_mark = (1 - span.side, span.item.label, span.bare) in unmarked
+            if causes and max(merits)[0] and (has_marks or not is_about_mark):
                 owned[merits.index(max(merits))][span.side].append(span.item)
             else:
                 unowned.append(span)
         for cause, items in zip(causes, owned):
             cause.error.missing, cause.error.extra = items
         errors = [c.error for c, items in zip(causes, owned) if any(items) or c.error.supertags]
-        return errors + [leftover(pair, group) for group in overlapping(unowned, pair)]
+        return errors + [leftover(pair, group) for group in overlapping(unowned)]
 
 
 class Placed(NamedTuple):
@@ -111,40 +113,39 @@ class Placed(NamedTuple):
     item: Item
     start: int
     end: int
+    bare: tuple[int, int]  # without the punctuation at its edges
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.start, self.end
+
+
+def placed(pair: Pair, *sides: list[Item]) -> Iterator[Placed]:
+    proper = [n for n, word in enumerate(pair.gold.words) if any(map(str.isalnum, word))]
+    for side, items in enumerate(sides):
+        for item in items:
+            start, end = extent(renumbered(item, pair.gold_word_at) if side else item)
+            first, after = bisect_left(proper, start), bisect_left(proper, end)
+            bare = (proper[first], proper[after - 1] + 1) if first < after else (start, end)
+            yield Placed(side, item, start, end, bare)
 
 
 def merit(cause: Cause, span: Placed) -> tuple[int, int]:
     """A constituent goes to a cause whose words it parts, or else to a supertag inside it."""
-    inside = [word for word in cause.words if span.start <= word < span.end]
-    parts = 0 < len(inside) < len(cause.words)
-    retagged = bool(inside and cause.error.supertags)
-    beside = bool(cause.error.supertags) and not cause.words.isdisjoint((span.start - 1, span.end))
-    is_minor = cause.error.class_ == "punctuation"
-    strength = (
-        1 if is_minor and (inside or beside) else 4 if parts else 3 if retagged else 2 * beside
-    )
-    return strength, min(cause.words) - max(cause.words)
+    words, has_tags = cause.words, bool(cause.error.supertags)
+    inside = bisect_left(words, span.end) - bisect_left(words, span.start)
+    touching = bisect_left(words, span.end + 1) - bisect_left(words, span.start - 1)
+    beside = has_tags and touching > inside
+    if cause.error.class_ == "punctuation" and (inside or beside):
+        strength = 1
+    else:
+        strength = 4 if 0 < inside < len(words) else 3 if inside and has_tags else 2 * beside
+    return strength, words[0] - words[-1]
 
 
-def bare_extent(span: Placed, words: list[str]) -> tuple[int, int]:
-    kept = [w for w in range(span.start, span.end) if any(map(str.isalnum, words[w]))]
-    return (kept[0], kept[-1] + 1) if kept else (span.start, span.end)
-
-
-def is_for_punctuation(span: Placed, spans: list[Placed], causes: list[Cause], pair: Pair) -> bool:
-    """Whether the other side has the same but for a mark at its edge, of which nothing is amiss."""
-    words = pair.gold.words
-    return not any(cause.error.class_ == "punctuation" for cause in causes) and any(
-        other.side != span.side
-        and other.item.label == span.item.label
-        and bare_extent(other, words) == bare_extent(span, words)
-        for other in spans
-    )
-
-
-def overlapping(spans: list[Placed], pair: Pair) -> list[list[Placed]]:
+def overlapping(spans: list[Placed]) -> list[list[Placed]]:
     """Those with punctuation at an edge are kept apart, as they often hold the whole sentence."""
-    is_bare = [bare_extent(span, pair.gold.words) == span[2:] for span in spans]
+    is_bare = [span.bare == span.extent for span in spans]
     causes = Causes(range(len(spans)))
     for n, one in enumerate(spans):
         for m, other in enumerate(spans[:n]):
@@ -159,23 +160,22 @@ def leftover(pair: Pair, group: list[Placed]) -> Error:
     sides = [[span for span in group if span.side == side] for side in (0, 1)]
     start, end = min(span.start for span in group), max(span.end for span in group)
     ours, theirs = (
-        listing([f"{quote(words, *span[2:])} as {span.item.label}" for span in side[:2]])
+        listing([f"{quote(words, *span.extent)} as {span.item.label}" for span in side[:2]])
         for side in sides
     )
     text = f"Gold derives {ours}. The parser derived {theirs}."
     if not all(sides):
         text = f"Only {'gold' if ours else 'the parser'} derives {ours or theirs}."
-
-    def shapes(side: list[Placed], trim: bool) -> set[tuple[int, int]]:
-        return {bare_extent(span, words) if trim else span[2:] for span in side}
-
+    extents = [sorted(span.extent for span in side) for side in sides]
     labels = [sorted(featureless(span.item.label) for span in side) for side in sides]
-    if shapes(sides[0], False) == shapes(sides[1], False) and len(sides[0]) == len(sides[1]):
+    if extents[0] == extents[1]:
         class_ = "feature" if labels[0] == labels[1] else "label"
-    elif any(bare_extent(span, words) != span[2:] for span in group):
+    elif any(span.bare != span.extent for span in group):
         class_ = "punctuation"
     else:
-        class_ = "derivation-order" if all(sides) and len(shapes(group, False)) > 1 else "unary"
+        class_ = (
+            "derivation-order" if all(sides) and len({*extents[0], *extents[1]}) > 1 else "unary"
+        )
     sites = (
         Site(side[0].item.label, extent(side[0].item)[0]) if side else Site() for side in sides
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import NamedTuple
 
 from misparse.core.align.pairs import Pair
@@ -14,17 +15,21 @@ from misparse.core.explain.items import ItemExplainer
 from misparse.core.explain.links import Describer, Link
 from misparse.core.explain.tags import TagExplainer
 from misparse.core.model import Arc, Item
-from misparse.core.schemes import Scheme
+from misparse.core.schemes import Roles, Scheme
+
+
+@lru_cache(maxsize=4096)
+def named_roles(bare: str, named: Roles) -> frozenset[str]:
+    roles = {role.name for role in fields(named) if bare in getattr(named, role.name)}
+    return frozenset(roles | {"case"} if "genitive" in roles else roles)
 
 
 def roles_of(supertag: str, word: str, scheme: Scheme) -> frozenset[str]:
     if not any(map(str.isalnum, word)) and word != "&" and supertag != "conj":
         return frozenset(["punctuation"])
-    named, bare = scheme.roles, featureless(supertag)
-    if word.lower() in named.conjunction:
+    if word.lower() in scheme.roles.conjunction:
         return frozenset(["conjunction"])
-    roles = {role.name for role in fields(named) if bare in getattr(named, role.name)}
-    return frozenset(roles | {"case"} if "genitive" in roles else roles)
+    return named_roles(featureless(supertag), scheme.roles)
 
 
 def without_pps(whole: Category) -> list[str]:
@@ -68,7 +73,7 @@ class SupertagExplainer(TagExplainer):
 class Cause(NamedTuple):
     error: Error
     links: list[Link]
-    words: set[int]  # those that it turns on
+    words: list[int]  # those that it turns on, in order
 
 
 class Diagnosis:
@@ -166,7 +171,8 @@ class Diagnosis:
             error.supertags = [each.tags for each in tags if each.tags]
             error.tags = None
         turns_on = {word for link in (gold, system) if link and moved for word in link[1:3]}
-        return Cause(error, members, turns_on | {*words} or {w for k in members for w in k[1:3]})
+        turns_on = turns_on | {*words} or {word for link in members for word in link[1:3]}
+        return Cause(error, members, sorted(turns_on))
 
     def _precedence(self, error: Error) -> tuple[bool, ...]:
         """A named construction, and of a verb and its preposition the latter."""

@@ -11,7 +11,7 @@ from typing import Any
 from misparse.core.categories import category
 from misparse.core.memo import memo
 from misparse.core.model import Arc, Sentence
-from misparse.core.read.printer import is_remark, printed_blocks, token_line
+from misparse.core.read.printer import EMPTY_LINE, is_remark, printed_blocks, token_line
 from misparse.core.read.reader import Malformed, Reader, lines_of
 
 OPENER = re.compile(r'\s*<s(?: +id="([^"]*)")? *> *(\d{1,9})?\s*')
@@ -81,6 +81,7 @@ class DependencyReader(Reader):
 
 class PargReader(DependencyReader):
     title = "CCGbank dependencies"
+    boundary = r"\n(?=<s)"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         block: list[str] = []
@@ -123,10 +124,11 @@ class PargReader(DependencyReader):
 
 class CandcReader(DependencyReader):
     title = "C&C dependencies"
+    boundary = EMPTY_LINE
     separator = "\n\n"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        return (self.parse(*block) for block in printed_blocks(chunks))
+        return (self.parse(*block) for block in printed_blocks(chunks, self.first_line))
 
     def build(self, line: int, source: str) -> Sentence:
         named, arcs = {}, []

@@ -6,15 +6,16 @@ from itertools import chain
 
 from misparse.core.read.reader import Malformed, lines_of
 
+EMPTY_LINE = r"(?<=\n)\n"
 DATA = re.compile(r"^\s*\(|^<c> |_\d+ ")
 
 
-def printed_blocks(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+def printed_blocks(chunks: Iterable[str], first_line: int) -> Iterator[tuple[int, str]]:
     """After the preface each empty line ends a sentence, so that two in a row are a failure."""
     block: list[str] = []
     empty: list[tuple[int, str]] = []  # held back, since those at the file's end are none
-    is_first = True
-    for number, line in lines_of(chain(chunks, ["\n"])):
+    is_first = first_line == 1
+    for number, line in lines_of(chain(chunks, ["\n"]), first_line):
         if line.strip():
             block.append(line)
             continue

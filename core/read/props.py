@@ -8,7 +8,7 @@ from operator import itemgetter
 from misparse.core.memo import memo
 from misparse.core.model import Bracket, Sentence, Span
 from misparse.core.notes import Note
-from misparse.core.read.reader import RUNS_ON, Malformed, Reader, blocks
+from misparse.core.read.reader import RUNS_ON, Malformed, Reader, blocks, without_spaces_alone
 
 CELL = re.compile(r"((?:\([^\s()*]+)*)\*((?:[^\s()*]*\))*)")
 COMMENT = re.compile(r"#(?:begin|end) document|```|# \S+ (?![*(])")
@@ -91,10 +91,6 @@ class PropsReader(Reader):
         if self.is_conll and self.is_2012:
             return [n if n == "-" else f"{lemma}.{n}" for lemma, n in zip(columns[6], columns[7])]
         return columns[self.lemma + self.is_conll]
-
-
-def without_spaces_alone(chunk: str) -> str:
-    return re.sub(r"(?m)^[ \t]+$", "", chunk) if " \n" in chunk or "\t\n" in chunk else chunk
 
 
 @memo

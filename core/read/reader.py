@@ -1,5 +1,6 @@
 """What a reader of one format must do."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
@@ -82,6 +83,10 @@ class Reader(ABC):
 
 def lines_of(chunks: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
     return enumerate((line for chunk in chunks for line in chunk[:-1].split("\n")), first)
+
+
+def without_spaces_alone(chunk: str) -> str:
+    return re.sub(r"(?m)^[ \t]+$", "", chunk) if " \n" in chunk or "\t\n" in chunk else chunk
 
 
 def blocks(chunks: Iterable[str], line: int = 1) -> Iterator[tuple[int, str]]:

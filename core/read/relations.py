@@ -6,8 +6,9 @@ An arc has two slots: the relation's type and its initial relation, each `_` if 
 import re
 from collections.abc import Iterable, Iterator
 
+from misparse.core.memo import memo
 from misparse.core.model import Arc, Sentence, Standoff, blank
-from misparse.core.read.printer import is_remark, printed_blocks, token_line
+from misparse.core.read.printer import EMPTY_LINE, is_remark, printed_blocks, token_line
 from misparse.core.read.reader import Malformed, Reader, lines_of
 
 SLOTS = {
@@ -39,6 +40,8 @@ class RelationReader(Reader):
         super().__init__(path, head)
         self.is_numbered = bool(NUMBER.search(head))
         self.is_parc = "rasp(" in head
+        if not self.is_parc:
+            self.boundary = r"\n(?=\d+ *\n)" if self.is_numbered else EMPTY_LINE
         # A name such as Apollo_11 looks indexed, so one word does not decide.
         lasts = [line[1].split()[-2:] for line in map(RELATION.match, head.split("\n")) if line]
         words = [word.strip("|") for last in lasts for word in last if word not in ("_", "obj")]
@@ -53,7 +56,9 @@ class RelationReader(Reader):
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         numbered = self.is_numbered or self.is_parc
-        blocks = self._numbered_blocks(chunks) if numbered else printed_blocks(chunks)
+        blocks = (
+            self._numbered_blocks(chunks) if numbered else printed_blocks(chunks, self.first_line)
+        )
         return (self.parse(*block) for block in blocks)
 
     def _numbered_blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -80,7 +85,7 @@ class RelationReader(Reader):
         tags: dict[str, list[str]] = {}
         for down, row in enumerate(source.split("\n")):
             if found := RELATION.match(row):
-                label, *values = (unescaped(value) for value in found[1].split())
+                label, *values = map(unescaped, found[1].split())
                 relations.append((label, self._slots(label, values, down)))
             elif row.startswith("<c> ") and row[4:].strip():
                 words, layers = token_line(row, down)
@@ -89,12 +94,13 @@ class RelationReader(Reader):
                 raise Malformed(f"{row.strip()[:40]!r} is no (relation word word)", down)
         passives = {slots["h"] for label, slots in relations if label == "passive"}
         named: dict[int, str] = {}
+        unplaced: dict[str, int] = {}
         arcs = []
         for label, slots in relations:
             if label == "ncsubj" and slots["h"] in passives and slots.get("i", "_") == "_":
                 slots["i"] = "obj"
             if label != "passive":
-                head, dependent = (self._number(slots[name], named) for name in "hd")
+                head, dependent = (self._number(slots[name], named, unplaced) for name in "hd")
                 rest = self._split(slots.get("t", "_"))[0], slots.get("i", "_")
                 arcs.append(Arc(label, dependent, head, rest * (self.formalism == "relations")))
         return self._graph(line, source, named, words, tags, arcs)
@@ -116,7 +122,7 @@ class RelationReader(Reader):
             return self.standoff(line, source, named, length, arcs=arcs, name=name, tags=tags)
         # Without indices, the words stand in the order in which they are first named.
         place = {word: n for n, word in enumerate(sorted(named, key=abs))}
-        arcs = [arc._replace(dependent=place[arc[1]], head=place[arc[2]]) for arc in arcs]
+        arcs = [Arc(label, place[word], place[head], slots) for label, word, head, slots in arcs]
         forms = [named[word] for word in place] or [blank(0)]
         standoff = Standoff(forms, counted=False, indexed=False)
         return self.sentence(line, source, forms, arcs=arcs, name=name, standoff=standoff)
@@ -143,16 +149,16 @@ class RelationReader(Reader):
             return found[1], int(found[2]) - (self.index is RASP_WORD)
         return value, None
 
-    def _number(self, value: str, named: dict[int, str]) -> int:
+    def _number(self, value: str, named: dict[int, str], unplaced: dict[str, int]) -> int:
         """A word without an index, such as `ellip`, gets a negative number of its own."""
         form, word = self._split(value)
         if word is None or word < 0:
-            known = (n for n, other in named.items() if n < 0 and other == form)
-            word = next(known, -1 - len(named))
+            word = unplaced.setdefault(form, -1 - len(unplaced))
         named[word] = form
         return word
 
 
+@memo
 def unescaped(value: str) -> str:
     """Raw RASP output puts words between bars."""
     barred = len(value) > 2 and value[0] == value[-1] == "|"

@@ -1,5 +1,6 @@
 """Gives their words to the sentences of a file that only points at them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, product
@@ -58,23 +59,20 @@ def with_words(sentence: Sentence, words: Sequence[str]) -> Sentence:
 
 def placed(sentence: Sentence, words: Sequence[str]) -> Sentence:
     """Puts each arc on the nearest two words of its forms. Forms that are not there go last."""
-    used = dict.fromkeys(sentence.words[w] for arc in sentence.arcs for w in arc[1:3])
-    words = [*words, *(form for form in used if form not in words)]
+    forms, known = sentence.words, set(words)
+    used = dict.fromkeys(forms[word] for arc in sentence.arcs for word in arc[1:3])
+    words = [*words, *(form for form in used if form not in known)]
     places: dict[str, list[int]] = {}
     for word, form in enumerate(words):
         places.setdefault(form, []).append(word)
-    arcs: dict[Arc, None] = {}
-    repeats = []
+    arcs, times = [], Counter[Arc]()  # a relation that comes twice is about two pairs of words
     for arc in sentence.arcs:
-        ends = product(*(places[sentence.words[word]][:30] for word in arc[1:3]))
-        options = [
-            arc._replace(dependent=dependent, head=head)
-            for dependent, head in sorted(ends, key=lambda end: abs(end[0] - end[1]) or len(words))
-        ]
-        if unused := next((option for option in options if option not in arcs), None):
-            arcs[unused] = None
-        repeats.append(unused or options[0])
-    return replace(sentence, words=words, arcs=repeats)
+        ends = list(product(places[forms[arc.dependent]][:30], places[forms[arc.head]][:30]))
+        if ends[1:]:
+            ends.sort(key=lambda two: abs(two[0] - two[1]) or len(words))
+            times[arc] += 1
+        arcs.append(Arc(arc.label, *ends[(times[arc] - 1) % len(ends)], arc.slots))
+    return replace(sentence, words=words, arcs=arcs)
 
 
 def share_words(gold: Sentence, system: Sentence) -> tuple[Sentence, Sentence]:

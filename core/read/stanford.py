@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from misparse.core.model import Arc, Sentence
 from misparse.core.notes import Note
-from misparse.core.read.reader import K_BEST, Malformed, Reader, blocks
+from misparse.core.read.reader import K_BEST, Malformed, Reader, blocks, without_spaces_alone
 
 # Words have hyphens and commas in them, so each index follows the last hyphen of its half.
 ARC = re.compile(r"[\s\[]*([^\s(]+)\((\S+)-(\d{1,9})('*), (\S+?)-(\d{1,9})('*)\)(?:, |[\]\s]*$)")
@@ -16,10 +16,11 @@ class StanfordReader(Reader):
     formalisms = ("stanford",)
     has_words = False
     separator = "\n\n"
+    boundary = r"\n\n\n*(?=\S)"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         rank = 1  # in a k-best list
-        for line, block in blocks(re.sub(r"(?m)^[ \t]+$", "", chunk) for chunk in chunks):
+        for line, block in blocks(map(without_spaces_alone, chunks), self.first_line):
             rows = block.split("\n")
             if ranks := re.findall(r"^# Parse (\d{1,9}) ", block, re.MULTILINE):
                 rank = int(ranks[-1])

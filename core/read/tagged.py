@@ -125,6 +125,7 @@ class LabelReader(Reader):
 
     title = "labelled items"
     formalisms = ("labels",)
+    boundary = "\n"
     has_words = False  # items are too short to be aligned by their characters
 
     def __init__(self, path: str, head: str) -> None:

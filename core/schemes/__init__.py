@@ -16,7 +16,7 @@ TABLES = ("roles", "genitive_words", "language_words", "upos", "heads", "glosses
 Labels = frozenset[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Roles:
     """Sets of phrase labels and tags, or of relations. `docs/schemes.md` describes each."""
 

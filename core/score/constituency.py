@@ -10,7 +10,6 @@ from typing import ClassVar, NamedTuple
 from misparse.core.align.pairs import Pair
 from misparse.core.model import Item, Sentence, Span
 from misparse.core.score.brackets import bare
-from misparse.core.score.convention import Counts
 from misparse.core.score.matching import Diff, Matching
 from misparse.core.score.prm import COLLINS
 from misparse.core.score.roles import arguments
@@ -72,9 +71,6 @@ class Constituency(Matching):
         if tree is pair.gold:
             return Diff(in_tree, everything, phrases, wrong)
         return Diff(everything, in_tree, wrong, phrases)
-
-    def others(self, pair: Pair, diff: Diff) -> Counts:
-        return ()
 
     def settings(self) -> str:
         return "constituency"

@@ -95,9 +95,9 @@ class Matching(Convention):
     def diff(self, pair: Pair) -> Diff:
         """Of the main metric's items."""
 
-    @abstractmethod
     def others(self, pair: Pair, diff: Diff) -> Counts:
         """The counts of the other metrics."""
+        return ()
 
     def has_quirk(self, pair: Pair, diff: Diff) -> bool:
         """Whether the reference scorer and the default count a sentence differently."""

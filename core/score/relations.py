@@ -1,12 +1,14 @@
 """Grammatical relations over their hierarchy, as RASP scores them; and Stanford's typed ones."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
 from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
-from misparse.core.model import ROOT, Arc, Sentence
+from misparse.core.model import ROOT, Arc, Item, Sentence, blank
+from misparse.core.notes import Notes
 from misparse.core.read.relations import SLOTS
 from misparse.core.read.standoff import is_indexed
 from misparse.core.score.convention import Counts, Metric
@@ -34,6 +36,11 @@ def above(label: str) -> frozenset[str]:
     return frozenset([label]).union(*map(above, parents))
 
 
+@cache
+def rows_above(one: str, other: str) -> list[int]:
+    return [ROWS.index(label) for label in above(one) & above(other)]
+
+
 class Hierarchy(Matching):
     """`relations` wants the very label. The rows also credit a near miss where the two meet."""
 
@@ -41,62 +48,30 @@ class Hierarchy(Matching):
     reference = "RASP's scorer"
     quirks = "pairs relations greedily, and takes any part of a word with _ in it for the word"
 
+    def count(self, pair: Pair, notes: Notes) -> Counts:
+        gold, system = pair.gold.arcs, pair.system.arcs
+        both = [
+            sorted((gold[g].label, system[s].label) for g, s in found.items())
+            for found in partners(pair)
+        ]
+        agreed = both[self.official]
+        rows = [0] * (3 * len(ROWS))
+        sides = agreed, [(arc.label,) * 2 for arc in gold], [(arc.label,) * 2 for arc in system]
+        for column, side in enumerate(sides):
+            for labels, times in Counter(side).items():
+                for row in rows_above(*labels):
+                    rows[3 * row + column] += times
+        right = sum(ours == theirs for ours, theirs in agreed)
+        micro = (sum(rows[column::3]) for column in range(3))
+        return 0, both[0] != both[1], right, len(gold), len(system), *micro, *rows
+
     def diff(self, pair: Pair) -> Diff:
         gold, system = pair.gold.arcs, pair.system.arcs
-        right = {
-            g: s
-            for g, s in self.partners(pair, self.official).items()
-            if gold[g][0] == system[s][0]
-        }
+        found = partners(pair)[self.official]
+        right = {g: s for g, s in found.items() if gold[g].label == system[s].label}
         taken = set(right.values())
-        missing = [arc for g, arc in enumerate(gold) if g not in right]
-        return Diff(gold, system, [*missing], [a for s, a in enumerate(system) if s not in taken])
-
-    def partners(self, pair: Pair, greedy: bool) -> dict[int, int]:
-        """One to one. The default lets equal labels choose first, so order cannot cost a match."""
-        gold, system = pair.gold.arcs, pair.system.arcs
-        words = None if is_indexed(pair.gold) and is_indexed(pair.system) else pair.gold.words
-        by_ends: dict[tuple[int, int], list[int]] = {}
-        for s, arc in enumerate(system):
-            by_ends.setdefault(arc[1:3], []).append(s)
-        options = [
-            [
-                s
-                for s in (range(len(system)) if words else by_ends.get(arc[1:3], ()))
-                if agree(arc, system[s], words, greedy)
-            ]
-            for arc in gold
-        ]
-        found: dict[int, int] = {}
-        taken: set[int] = set()
-        for only_equal in (False,) if greedy else (True, False):
-            for g, arc in enumerate(gold):
-                free = [s for s in options[g] if s not in taken and g not in found]
-                free = [s for s in free if not only_equal or system[s].label == arc.label]
-                if free:
-                    found[g] = max(
-                        reversed(free), key=lambda s: len(above(arc.label) & above(system[s].label))
-                    )
-                    taken.add(found[g])
-        return found
-
-    def others(self, pair: Pair, diff: Diff) -> Counts:
-        gold, system = ([above(arc.label) for arc in side] for side in diff[:2])
-        agreed = [gold[g] & system[s] for g, s in self.partners(pair, self.official).items()]
-        rows = {name: [0, 0, 0] for name in ROWS}
-        for column, side in enumerate((agreed, gold, system)):
-            for labels in side:
-                for label in labels:
-                    rows[label][column] += 1
-        micro = map(sum, zip(*rows.values()))
-        return *micro, *(count for row in rows.values() for count in row)
-
-    def has_quirk(self, pair: Pair, diff: Diff) -> bool:
-        def labels(greedy: bool) -> list[tuple[str, str]]:
-            found = self.partners(pair, greedy).items()
-            return sorted((pair.gold.arcs[g].label, pair.system.arcs[s].label) for g, s in found)
-
-        return labels(True) != labels(False)
+        missing: list[Item] = [arc for g, arc in enumerate(gold) if g not in right]
+        return Diff(gold, system, missing, [a for s, a in enumerate(system) if s not in taken])
 
     def statistics(self, total: Counts) -> dict[str, dict[str, float]]:
         """The mean over the rows that gold has; F1 is that of the two means."""
@@ -110,11 +85,54 @@ class Hierarchy(Matching):
         return "gr|hierarchy"
 
 
-def agree(gold: Arc, system: Arc, words: Sequence[str] | None, loosely: bool) -> bool:
-    """In every slot that both relations have. Without `words`, the ends are known to."""
-    ends = (gold.head, system.head), (gold.dependent, system.dependent)
-    if words and not all(same_word(words[g], words[s], loosely) for g, s in ends):
-        return False
+def partners(pair: Pair) -> tuple[dict[int, int], dict[int, int]]:
+    """Each gold relation's partner, by default and as the reference scorer chooses it."""
+    gold, system = pair.gold.arcs, pair.system.arcs
+    if gold == system:
+        return (same := {n: n for n in range(len(gold))}), same
+    by_form = not (is_indexed(pair.gold) and is_indexed(pair.system))
+    words = pair.gold.words if by_form else list(map(blank, range(len(pair.gold.words))))
+    vague = {n for n, word in enumerate(words) if by_form and (word == "ellip" or "_" in word)}
+    by_ends: dict[tuple[str, str], list[int]] = {}
+    for s, arc in enumerate(system):
+        by_ends.setdefault((words[arc.head], words[arc.dependent]), []).append(s)
+    open_ended = [s for s, arc in enumerate(system) if not vague.isdisjoint(arc[1:3])]
+
+    def options(arc: Arc, loosely: bool) -> list[int]:
+        found = by_ends.get((words[arc.head], words[arc.dependent]), [])
+        if others := open_ended if vague.isdisjoint(arc[1:3]) else range(len(system)):
+            found = [
+                s
+                for s in sorted({*found, *others})
+                if same_word(words[arc.head], words[system[s].head], loosely)
+                and same_word(words[arc.dependent], words[system[s].dependent], loosely)
+            ]
+        return [s for s in found if slots_agree(arc, system[s], loosely)]
+
+    strict, loose = ([options(arc, loosely) for arc in gold] for loosely in (False, True))
+    # By default equal labels choose first, so that the order of the lines cannot cost a match.
+    equal = [[s for s in found if system[s].label == arc.label] for arc, found in zip(gold, strict)]
+    return choose(gold, system, equal, strict), choose(gold, system, loose)
+
+
+def choose(gold: Sequence[Arc], system: Sequence[Arc], *rounds: list[list[int]]) -> dict[int, int]:
+    """One to one and in gold's order: the nearest label, and of two such the later."""
+    found: dict[int, int] = {}
+    taken: set[int] = set()
+    for options in rounds:
+        for g, own in enumerate(options):
+            if g not in found and (free := [s for s in own if s not in taken]):
+                if free[1:]:
+                    free.sort(key=lambda s: len(rows_above(gold[g].label, system[s].label)))
+                found[g] = free[-1]
+                taken.add(free[-1])
+    return found
+
+
+def slots_agree(gold: Arc, system: Arc, loosely: bool) -> bool:
+    """The type and the initial relation, where both relations have them."""
+    if gold.slots == system.slots:
+        return True
     shared = set(SLOTS[gold.label]) & set(SLOTS[system.label])
     types, initials = zip(gold.slots, system.slots)
     any_type = "_" in types and system.label in ANY_TYPE

@@ -31,9 +31,6 @@ class Tagging(Matching):
     def diff(self, pair: Pair) -> Diff:
         return match(pair, tags_of(pair.gold), tags_of(pair.system), tuple)
 
-    def others(self, pair: Pair, diff: Diff) -> Counts:
-        return ()
-
     def count(self, pair: Pair, notes: Notes) -> Counts:
         return super().count(pair, notes) if pair.system.problem else (0, 0, *count_tags(pair))
 

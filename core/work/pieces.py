@@ -40,11 +40,7 @@ def pieces(gold: Treebank, system: Treebank) -> Iterator[Piece]:
         return
     for gold_file, system_file, name in files:
         ours, theirs = gold_file and gold.open(gold_file), system_file and system.open(system_file)
-        if (
-            ours
-            and theirs
-            and all(p.reader.boundary and p.reader.has_words for p in (ours, theirs))
-        ):
+        if ours and theirs and ours.reader.boundary and theirs.reader.boundary:
             yield from cut(Feed(ours), Feed(theirs))
         elif ours or theirs:
             yield Piece(ours or (lambda _: ()), theirs or (lambda _: ()), (name, 1))
@@ -73,13 +69,13 @@ class Feed:
             expected = len(self.text) * wanted / len(self.starts)
             self.fill(min(int(expected) + SIZE // 16, most))
 
-    def words(self, index: int) -> list[list[str]]:
-        """Of the sentences around the start of one, or none if they are not all there."""
+    def around(self, index: int) -> list[Sentence]:
+        """The sentences around the start of one, or none if they are not all there."""
         if not MARGIN <= index < len(self.starts) - MARGIN:
             return []
         text = self.text[self.starts[index - MARGIN] : self.starts[index + MARGIN]]
-        found = [sentence.words for sentence in Passage(self.reader, [text], self.line)(Notes())]
-        return found if len(found) == 2 * MARGIN and all(found) else []
+        found = list(Passage(self.reader, [text], self.line)(Notes()))
+        return found if len(found) == 2 * MARGIN and all(s.words for s in found) else []
 
     def take(self, index: int | None) -> Passage:
         """The text before a sentence, or with None all of it."""
@@ -117,12 +113,26 @@ def find_seam(gold: Feed, system: Feed) -> tuple[int, int] | None:
         system.fill_sentences(first * ratio + TRIES, 8 * sizes * SIZE)
         # Near places go first, since a text that repeats itself also fits further off.
         for reach, index in product((TRIES, len(system.starts)), range(first, first + TRIES)):
-            # A short sentence's longest word is in too many others.
-            if (words := gold.words(index)) and len(words[MARGIN]) > 3:
-                clue, starts = max(words[MARGIN], key=len), system.starts
-                others = range(max(index - reach, 0), min(index + reach, len(starts) - 1))
-                for other in sorted(others, key=lambda n: abs(n - index)):
-                    is_there = system.text.find(clue, starts[other], starts[other + 1]) >= 0
-                    if is_there and system.words(other) == words:
-                        return index, other
+            if (ours := gold.around(index)) and (other := find(ours, system, index, reach)):
+                return index, other
+    return None
+
+
+def find(gold: list[Sentence], system: Feed, index: int, reach: int) -> int | None:
+    """The system's sentence nearest to `index` around which it has gold's sentences."""
+    starts = system.starts
+    others = range(max(index - reach, 0), min(index + reach, len(starts) - 1))
+    nearest = sorted(others, key=lambda other: abs(other - index))
+    if gold[0].standoff or not system.reader.has_words:
+        from misparse.core.align.positions import fits
+
+        def is_there(theirs: list[Sentence]) -> bool:
+            return bool(theirs) and all(map(fits, gold, theirs))
+
+        return next((n for n in nearest[:TRIES] if is_there(system.around(n))), None)
+    clue, words = max(gold[MARGIN].words, key=len), [sentence.words for sentence in gold]
+    for other in nearest if len(words[MARGIN]) > 3 else ():  # a short one's words are everywhere
+        is_likely = system.text.find(clue, starts[other], starts[other + 1]) >= 0
+        if is_likely and [sentence.words for sentence in system.around(other)] == words:
+            return other
     return None
