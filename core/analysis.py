@@ -115,9 +115,8 @@ class Analysis:
     def ledger(self) -> "Ledger":
         """The verdicts on this treebank. The store is opened only if they are asked for."""
         from misparse.core.review.ledger import Ledger
-        from misparse.core.review.store import Store
 
-        return Ledger(Store(self.settings.review), self.corpus, self.settings.reviewer)
+        return Ledger.of(self.corpus, self.settings)
 
     def _marks(self) -> pl.DataFrame:
         from misparse.core.review.tables import error_marks

@@ -65,11 +65,12 @@ def test_indices_tell_two_words_apart():
         "# a preface\n\n(dobj of_0 (_1)\n<c> of|IN|PP/NP (|LRB|NP\n",
         "%LB (\n%RB )\n\n1\n; a comment\n(dobj of \\()\n",
         "1\n{\n0.9 (|dobj| |of:1_IO| |(:2_(|)\n}\n",
+        "(|of| |(|) 1 ; (-2.5)\ngr-list: 1\n(|dobj| |of+s:1_IO| |(:2_(|)\n",
         "sentence(\n  structure(\n    obj(of~0, x~1))\nrasp(\n  (dobj of \\()\n)\n)\n",
     ],
 )
 def test_layouts(text):
-    (sentence,), _ = read(text, "gr")
+    (sentence,), _ = read(text)
     assert [
         (a.label, sentence.words[a.head], sentence.words[a.dependent]) for a in sentence.arcs
     ] == [("dobj", "of", "(")]

@@ -155,6 +155,23 @@ def test_pointers_find_their_trees_and_give_the_columns():
     assert not evaluate(columns, "prop/copy.prop", text=trees).errors
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "wsj/00/t.mrg 0 1 gold give.01 vp--a 0:1-ARG0 1:0-rel 2:1-ARG2-to",
+        "t.parse 0 1 gold give-v give.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG2",
+        "t.mrg 0 1 gold give-v 13.1-1 Giving give.01 1 ----- 0:1-ARG0=Agent 1:0-rel 2:1-ARG2=Goal",
+        "0 1 gold give give.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG2",
+    ],
+)
+def test_layouts_of_pointers(line):
+    Path("t.mrg").write_text(penn("[S [NP We/PRP] [VP give/VB [PP to/TO all/DT]]]"))
+    Path("t.prop").write_text(line + "\n")
+    result = evaluate(props("(A0*) (V*) (A2* *)", lemma="give"), "t.prop")
+    assert (counts(result), len(result.errors)) == ((2, 2, 2), 0)
+    assert result.comparison.pair(1).system.tags["sense"][1] == "give.01"
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_trees_against_roles(order):
     result = evaluate(*sample_data.paths("propbank")[::order])

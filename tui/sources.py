@@ -10,7 +10,7 @@ from misparse.core.corpus import Corpus
 from misparse.core.notes import Notes
 from misparse.core.report import Origin
 from misparse.core.review.ledger import Ledger
-from misparse.core.review.store import Store, StoreError
+from misparse.core.review.store import StoreError
 from misparse.core.rules import Rulebook
 from misparse.core.rules.effects import Findings
 from misparse.core.score.scoring import Progress
@@ -62,7 +62,7 @@ class Sources:
             else:
                 corpus = Corpus.read(settings.treebank(self.gold, Notes()), self.stage(0, 1))
             scheme = corpus.scheme(settings.scheme)
-            ledger = Ledger(Store(settings.review), corpus, settings.reviewer)
+            ledger = Ledger.of(corpus, settings)
             with suppress(StoreError):  # the workbench reports it, and browsing goes on
                 ledger.refresh()
             book = Rulebook.for_treebank(scheme, corpus.treebank.format, settings)

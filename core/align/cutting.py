@@ -87,11 +87,6 @@ class Cutter:
                 deps[word] = shift_enhanced(deps[word], offset - low, high - low)
             alignment = self._alignment(index, system)
             alignment.outside_dependents = inbound[index]
-            alignment.outside_heads = [
-                (word, self.system[heads[low + word]].form)
-                for word, head in enumerate(system.heads)
-                if head == OUTSIDE
-            ]
             yield Pair(first_number + index, gold, system, alignment, in_step and self.whole)
 
     def _alignment(self, index: int, system: Sentence) -> Alignment:

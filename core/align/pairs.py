@@ -24,8 +24,8 @@ class Alignment:
     starts: Sequence[int] = ()  # the system words that begin a system sentence
     same_bounds: bool = False  # whether one system sentence begins and ends with the gold one
     runs_on: bool = False  # whether a system sentence goes on into the next gold one
-    outside_heads: Sequence[tuple[int, str]] = ()  # system words headed in another sentence
-    outside_dependents: Sequence[tuple[int, str]] = ()  # and those heading one, by relation
+    # The system words that head one in another sentence, each with that one's relation.
+    outside_dependents: Sequence[tuple[int, str]] = ()
     difference: Note | None = None  # where the two texts first part
 
     def to_system(self) -> list[int]:

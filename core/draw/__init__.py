@@ -13,7 +13,7 @@ from misparse.core.draw.canvas import SYSTEM, Block, Contrast, Marks, best_fit, 
 from misparse.core.draw.layouts import Sides, analysis, layouts
 from misparse.core.explain.error import Error
 from misparse.core.explain.matching import counterpart
-from misparse.core.explain.wording import BRACKETS
+from misparse.core.explain.wording import excerpt, marked_parts
 from misparse.core.model import Sentence, Side, is_blank
 
 TALL = 1 << 30
@@ -142,14 +142,8 @@ def source_lines(sentence: Sentence, width: int) -> Block:
 
 
 def running_text(sentence: Sentence, error: Error | None = None, context: int = TALL) -> Text:
-    words = list(map(BRACKETS.get, sentence.words, sentence.words))
+    words = sentence.words
     if not error:
-        return text(" ".join(words))
-    first, last = max(error.start - context, 0), error.end + context
-    inside = words[error.start : error.end]
-    if len(inside) > context:
-        inside[context // 2 : -context // 2] = ["…"]
-    before = ["…"] * (first > 0) + words[first : error.start]
-    after = words[error.end : last] + ["…"] * (last < len(words))
-    parts = [text(" ".join(before)), text(f"⟦{' '.join(inside)}⟧", "yellow"), text(" ".join(after))]
-    return Text(" ").join(part for part in parts if part)
+        return text(excerpt(words, 0, len(words), TALL))
+    before, marked, after = marked_parts(words, error.start, error.end, context)
+    return Text(" ").join(filter(None, [text(before), text(marked, "yellow"), text(after)]))

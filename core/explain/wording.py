@@ -42,10 +42,13 @@ def listing(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
-def in_context(words: Sequence[str], start: int, end: int, context: int = 1 << 30) -> str:
-    """Some words marked within their sentence, or within a few words of it on either side."""
-    words = list(map(BRACKETS.get, words, words))
+def marked_parts(words: Sequence[str], start: int, end: int, context: int) -> tuple[str, str, str]:
+    """Some words in brackets, and up to `context` words before and after them."""
     first, last = max(start - context, 0), end + context
-    marked = f"⟦{' '.join(words[start:end])}⟧"
-    parts = ["…"] * (first > 0) + [*words[first:start], marked, *words[end:last]]
-    return " ".join(parts + ["…"] * (last < len(words)))
+    before = "… " * (first > 0) + excerpt(words, first, start, context)
+    after = excerpt(words, end, last, context) + " …" * (last < len(words))
+    return before, f"⟦{excerpt(words, start, end, context + 1)}⟧", after
+
+
+def in_context(words: Sequence[str], start: int, end: int, context: int = 1 << 30) -> str:
+    return " ".join(filter(None, marked_parts(words, start, end, context)))

@@ -7,8 +7,7 @@ import polars as pl
 from misparse.core.index.grammar import QueryError
 from misparse.core.index.query import Searchable
 from misparse.core.notes import InputError, Note
-from misparse.core.read.source import Source
-from misparse.core.schemes import read_toml
+from misparse.core.schemes import line_of_key, read_toml
 
 
 class UserClasses:
@@ -34,7 +33,4 @@ class UserClasses:
         return class_.alias("class")
 
     def _fault(self, name: str, cause: str) -> InputError:
-        lines = "".join(Source(self.path).chunks()).split("\n")
-        start = re.compile(rf"[\s\"']*{re.escape(name)}[\s\"']*=")
-        line = next((number for number, text in enumerate(lines, 1) if start.match(text)), 1)
-        return InputError(Note(self.path, line, f"{name}: {cause}"))
+        return InputError(Note(self.path, line_of_key(self.path, name), f"{name}: {cause}"))

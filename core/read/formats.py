@@ -37,7 +37,7 @@ NARROW = {
 BROAD = {
     "gr": Format(
         "read.relations:RelationReader",
-        r"^[ \t]*(?:rasp\(\s*)?(?:[\d.]+ +)?\(\|?[a-z][\w:]*\|?"
+        r"^\(.*\) \d+ ;.*\ngr-list:|^[ \t]*(?:rasp\(\s*)?(?:[\d.]+ +)?\(\|?[a-z][\w:]*\|?"
         r"(?: +[^\s(]\S*| +\(_\d+){1,4} ?\)[ \t]*(?:;.*)?$",
     ),
     "stanford": Format("read.stanford:StanfordReader", r"^\[?[^\s(]+\(\S+-\d+'*, \S+-\d+'*\)"),

@@ -77,7 +77,7 @@ class UniversalPropositionsReader(HeadRoleReader):
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
         if (declared := DECLARED_COLUMNS.search(head)) and "UP:PRED" in declared[1]:
-            self.columns = declared[1].replace("UP:PRED", "PRED").split()
+            self.columns = re.sub("UP:PREDS?", "PRED", declared[1]).split()
             self.has_words = "FORM" in self.columns
         elif re.search(r"^\d+\t(?:[^\t\n]*\t){7}Y\t", head, re.MULTILINE):
             self.columns = [*COLUMNS[:8], "FILLPRED", "PRED"]

@@ -15,9 +15,11 @@ from misparse.core.read.source import Source
 from misparse.core.tree import Node, build
 
 START = re.compile(r"\s*(?:(\S+) +)??(\d{1,9}) +(\d{1,9}) +(?!\d+ )")
-ARGUMENT = re.compile(r"(\d{1,9}:\d{1,9}(?:[*,;]\d{1,9}:\d{1,9})*)-(\S+)")
+ARGUMENT = re.compile(r"(\d{1,9}:\d{1,9}(?:[*,;]\d{1,9}:\d{1,9})*)-([^\s=]+)\S*")
 # After the annotator's name: the frame file, which PropBank I lacks, and the roleset.
-ROLESET = re.compile(r" \d+ +\S+ +(?:(?P<file>\S+?)(?:-[a-z])? +)??(?P<roleset>\S+\.\w+) +\S{5} ")
+ROLESET = re.compile(
+    r" \d+ +\d+ +[^\d\s]\S* +(?:(?P<file>\S+?)(?:-[a-z])? .*?)??(?P<roleset>\S+)(?<=\.[\dA-Z]{2}) "
+)
 
 
 class Line(NamedTuple):
@@ -93,7 +95,7 @@ class PointerReader(Reader):
         tags = {**tree.tags, "lemma": ["_"] * len(tree.words), "sense": ["_"] * len(tree.words)}
         spans = []
         for number, predicate, text in sorted(lines, key=lambda each: each.predicate):
-            found = ROLESET.search(text)
+            found = ROLESET.search(f" {text}")
             roleset = found["roleset"] if found else "_"
             lemma = (found and found["file"]) or roleset.rpartition(".")[0]
             try:
@@ -106,6 +108,11 @@ class PointerReader(Reader):
                 spans += [Span.of(label, pieces, anchor) for label, pieces in roles]
         standoff = Standoff(tree.words, counted=True)
         return self.sentence(line, source, tree.words, tags=tags, spans=spans, standoff=standoff)
+
+
+def label_of(written: str) -> str:
+    """PropBank I adds the preposition to a numbered role, as in ARG2-to."""
+    return "V" if written == "rel" else re.sub(r"(?<=\d)-[a-z].*", "", written)
 
 
 def nodes_of(pointer: str, leaves: list[Node]) -> Iterator[Node]:
@@ -124,7 +131,7 @@ def resolve(
 ) -> list[tuple[str, list[tuple[int, int]]]]:
     """One proposition's labels, each with its runs of words, as the CoNLL columns have them."""
     found = (ARGUMENT.fullmatch(field) for field in text.split())
-    roles = [("V" if m[2] == "rel" else m[2], list(nodes_of(m[1], leaves))) for m in found if m]
+    roles = [(label_of(m[2]), list(nodes_of(m[1], leaves))) for m in found if m]
     linked = {node for label, nodes in roles if label == "LINK-SLC" for node in nodes}
     roles = [role for role in roles if not role[0].startswith("LINK")]
     # Where they overlap, the later wins. Direct speech yields to all, and the predicate to none.

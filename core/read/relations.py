@@ -21,6 +21,7 @@ SLOTS = {
 RELATION = re.compile(r"\s*(?:rasp\(\s*)?(?:[\d.]+ +)?\((.*?\S) ?\)(?<!\\\))\s*(?:;[^()]*)?$")
 LABEL = re.compile(r"^\s*(?:[\d.]+ +)?\(\|?([a-z][\w:]*)\|? ", re.MULTILINE)
 NUMBER = re.compile(r"^ *(\d{1,9}) *$", re.MULTILINE)
+HEADER = re.compile(r"\((.*)\) \d+ ;")  # raw RASP output starts with the sentence
 CANDC_WORD = re.compile(r"(.+)_(\d{1,9})")  # counted from 0
 RASP_WORD = re.compile(r"(.+):(\d{1,9})_\S+")  # counted from 1
 
@@ -43,7 +44,8 @@ class RelationReader(Reader):
         if not self.is_parc:
             self.boundary = r"\n(?=\d+ *\n)" if self.is_numbered else EMPTY_LINE
         # A name such as Apollo_11 looks indexed, so one word does not decide.
-        lasts = [line[1].split()[-2:] for line in map(RELATION.match, head.split("\n")) if line]
+        rows = [row for row in head.split("\n") if not HEADER.match(row)]
+        lasts = [line[1].split()[-2:] for line in map(RELATION.match, rows) if line]
         words = [word.strip("|") for last in lasts for word in last if word not in ("_", "obj")]
         self.index = next(
             (
@@ -84,7 +86,9 @@ class RelationReader(Reader):
         words: list[str] = []
         tags: dict[str, list[str]] = {}
         for down, row in enumerate(source.split("\n")):
-            if found := RELATION.match(row):
+            if header := HEADER.match(row):
+                words = list(map(unescaped, header[1].split()))
+            elif found := RELATION.match(row):
                 label, *values = map(unescaped, found[1].split())
                 relations.append((label, self._slots(label, values, down)))
             elif row.startswith("<c> ") and row[4:].strip():
@@ -128,7 +132,12 @@ class RelationReader(Reader):
         return self.sentence(line, source, forms, arcs=arcs, name=name, standoff=standoff)
 
     def _is_passed_over(self, row: str) -> bool:
-        return row[0] in ";%" or row == "rasp(" or bool(NUMBER.match(row)) or is_remark(row)
+        return (
+            row[0] in ";%"
+            or row.startswith(("rasp(", "gr-list:"))
+            or bool(NUMBER.match(row))
+            or is_remark(row)
+        )
 
     def _slots(self, label: str, values: list[str], down: int) -> dict[str, str]:
         """The type and the initial relation are often left out."""
@@ -139,6 +148,8 @@ class RelationReader(Reader):
             names = "hd"
         elif len(values) == 3 and names == "hd" and values[0] == "_":  # an empty type
             names = "thd"
+        elif len(values) == 3 and names == "hd" and values[2] == "_":
+            names = "hdi"
         if len(values) != len(names):
             raise Malformed(f"{label} has {len(names)} slots, not {len(values)}", down)
         return dict(zip(names, values))

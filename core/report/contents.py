@@ -196,6 +196,8 @@ class Report:
         for name, score in zip(names, scores):
             if score.statistics:
                 yield Table.copy(summary.scores(score)[2], f"Statistics of {name}")
+            if score.files:
+                yield Table.copy(summary.files(score), f"Scores of {name} by file")
             if score.oracle:
                 yield Table.copy(summary.scores(score)[-1], f"The cost of conversion for {name}")
 

@@ -17,6 +17,7 @@ from misparse.core.review.facts import facts
 from misparse.core.review.placing import Finder, word_numbers
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import Subject, Verdict, timestamp
+from misparse.core.settings import Settings
 
 STATUSES = {
     "open": "gold still says what it said",
@@ -65,6 +66,10 @@ class Ledger:
         self._sentences: dict[int | None, dict[tuple[str, str], Placed]] = {}
         self._lock = RLock()  # queries read from another thread
         self._undo: list[list[Verdict]] = []
+
+    @classmethod
+    def of(cls, corpus: Corpus | None, settings: Settings) -> "Ledger":
+        return cls(Store(settings.review), corpus, settings.reviewer)
 
     @cached_property
     def reviewer(self) -> str:

@@ -15,7 +15,7 @@ from misparse.core.read.source import Source
 from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable, reattach, retag
 from misparse.core.review.facts import trimmed
 from misparse.core.rules.words import parents, training_tags, word_table
-from misparse.core.schemes import Scheme, read_toml
+from misparse.core.schemes import Scheme, line_of_key, read_toml
 from misparse.core.score.brackets import WRAPPERS, bare
 from misparse.core.score.prm import COLLINS
 from misparse.core.settings import Settings
@@ -64,13 +64,11 @@ class Rulebook:
         return cls(name, scheme, format, settings) if name else None
 
     def _read(self) -> Iterable[Rule]:
-        lines = "".join(Source(self.path).chunks()).split("\n")
         tables = read_toml(self.path)
         if not tables:
             raise InputError(Note(self.path, 1, "expected a table [name] for each rule"))
         for name, table in tables.items():
-            start = re.compile(rf"[\s\[\"']*{re.escape(name)}[\s\"']*[\]=]")
-            line = next((n for n, text in enumerate(lines, 1) if start.match(text)), 1)
+            line = line_of_key(self.path, name)
             texts = isinstance(table, dict) and all(isinstance(v, str) for v in table.values())
             if not texts or not {"when", "then"} <= set(table) <= {"when", "then", "about"}:
                 cause = "a rule has the queries `when` and `then`, and may have an `about`"

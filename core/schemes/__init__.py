@@ -1,5 +1,6 @@
 """What a treebank's labels mean. The TOML files beside this one hold the facts."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
@@ -9,6 +10,7 @@ from typing import Any
 from misparse.core.formalisms import FORMALISMS
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, MisparseError, Note
+from misparse.core.read.reader import lines_of
 from misparse.core.read.source import Source
 from misparse.core.score.brackets import bare
 
@@ -69,6 +71,12 @@ def read_toml(path: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).partition(" (at line ")
         raise InputError(Note(path, int(place.split(",")[0] or 1), cause)) from None
+
+
+def line_of_key(path: str, name: str) -> int:
+    """Where a TOML file has a key or table, which its parser does not say."""
+    start = re.compile(rf"[\s\[\"']*{re.escape(name)}[\s\"']*[\]=]")
+    return next((n for n, text in lines_of(Source(path).chunks()) if start.match(text)), 1)
 
 
 def load(name: str | None, formalism: str, sample: Sequence[Sentence]) -> Scheme:

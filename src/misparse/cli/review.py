@@ -31,10 +31,9 @@ if TYPE_CHECKING:
 def open_ledger(gold: str | None, settings: Settings) -> "Ledger":
     from misparse.core.corpus import Corpus
     from misparse.core.review.ledger import Ledger
-    from misparse.core.review.store import Store
 
     corpus = Corpus.read(settings.treebank(gold, Notes())) if gold else None
-    return Ledger(Store(settings.review), corpus, settings.reviewer)
+    return Ledger.of(corpus, settings)
 
 
 def select(ledger: "Ledger", where: str) -> "list[Placed]":

@@ -37,7 +37,6 @@ def sentences(
     from misparse.core.draw.summary import table
     from misparse.core.index.outcomes import plain_sentences, scored_sentences
     from misparse.core.review.ledger import Ledger
-    from misparse.core.review.store import Store
 
     settings, systems = Settings(**reading), [system] if system else []
     with destination(output, format, settings, gold, *systems) as (out, format):
@@ -46,7 +45,7 @@ def sentences(
             found, notes = scored_sentences(analysis), analysis.notes
         else:
             corpus = Corpus.read(settings.treebank(gold, Notes()))
-            found = plain_sentences(corpus, Ledger(Store(settings.review), corpus))
+            found = plain_sentences(corpus, Ledger.of(corpus, settings))
             notes = list(corpus.treebank.notes)
         condition, hints = found.condition(where)
         tell([*notes, *hints])
