@@ -20,6 +20,7 @@ import tempfile
 import termios
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -54,7 +55,12 @@ class Terminal:
         environment = {**os.environ, **own, "TERM": "xterm-256color"}
         self.seen, self.start = b"", time.perf_counter()
         self.process = subprocess.Popen(
-            command, stdin=child, stdout=child, stderr=child, env=environment
+            command,
+            stdin=child,
+            stdout=child,
+            stderr=child,
+            env=environment,
+            start_new_session=True,
         )
         os.close(child)
 
@@ -66,6 +72,12 @@ class Terminal:
             if select.select([self.keys], [], [], 1)[0]:
                 self.seen += os.read(self.keys, 1 << 16)
         return time.perf_counter() - self.start
+
+    def resident(self) -> float:
+        """The MB that it and its worker processes hold now."""
+        listed = subprocess.check_output(["ps", "-A", "-o", "pgid=", "-o", "rss="], text=True)
+        rows = (map(int, line.split()) for line in listed.splitlines())
+        return sum(size for group, size in rows if group == self.process.pid) / 2**10
 
     def press(self, keys: str) -> "Terminal":
         """Once the screen has come to rest."""
@@ -103,19 +115,22 @@ def first_screens(commands: dict[str, Command]) -> dict[str, tuple[float, float]
 
 
 def session(command: Command) -> tuple[float, float, float, float]:
-    """Seconds to load, for a key and for a filter; and peak memory in MB."""
+    """Seconds to load, for a key and for a filter; and peak memory in MB, with the workers'."""
     with running(command) as terminal:
-        loaded = terminal.shows(r"LAS \d", patience=300)
+        with ThreadPoolExecutor() as pool:
+            loading, together = pool.submit(terminal.shows, r"LAS \d", 300), 0.0
+            while not wait([loading], 0.25).done:
+                together = max(together, terminal.resident())
         terminal.press("G").shows(" of ")  # the end of a large file has to be parsed again
         keys = [terminal.press("p").shows(r"\d of \d") for _ in range(40)]
         filters = []
         for query in FILTERS * 3:
             terminal.press("/").press("\x15").press(query).shows(re.escape(query))
-            filters.append(terminal.press("\r").shows(r" 1 of \d"))
+            filters.append(terminal.press("\r").shows("errors? in"))
         os.kill(terminal.process.pid, signal.SIGKILL)
         peak = os.wait4(terminal.process.pid, 0)[2].ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    return loaded, median(keys), median(filters), megabytes
+    return loading.result(), median(keys), median(filters), max(megabytes, together)
 
 
 def row(job: str, ours: str, peer: str, ratio: float, most: float | None) -> None:
