@@ -31,9 +31,9 @@ def file_lines(sentence: Sentence, width: int) -> Block:
         return paragraphs(["No lines of this file stand for just this sentence."], width, "dim")
     rows = [list(map(text, line.split("\t"))) for line in sentence.source.rstrip("\n").split("\n")]
     tabbed = [row for row in rows if row[1:]]
-    widths = [width_of(column) for column in zip(*tabbed)]
-    if sum(widths) + len(widths) + 7 > width:  # only the first few, such as a word and its tags
-        widths[5:] = []
+    widths = [width_of(column) for column in zip(*tabbed)][:-1]
+    while widths and sum(widths) + len(widths) > width - 20:  # the later ones then run on
+        widths.pop()
     lines: Block = []
     for number, row in enumerate(rows, sentence.line):
         cells = [*map(padded, row[:-1], widths), *row[min(len(widths), len(row) - 1) :]]
