@@ -54,6 +54,9 @@ class Session:
         """Named so as to be found from any folder."""
         return list(map(absolute, (self.gold, *self.systems)))
 
+    def at(self, tab: str, place: Place) -> "Session":
+        return replace(self, tab=tab, places={**self.places, tab: place})
+
     def resumed(self) -> "Session":
         """At the place where the same files were last left."""
         left = session_from(read(path_for("sessions", self.files())))
@@ -79,7 +82,12 @@ class Session:
 def recent() -> list[Session]:
     """The latest first, and only those whose files are still there."""
     sessions = filter(None, (session_from(read(path)) for path in newest_first("sessions")))
-    return [s for s in sessions if all(os.path.lexists(path_of(file)) for file in s.files())]
+    return [session for session in sessions if all(map(is_stored, session.files()))]
+
+
+def is_stored(file: str) -> bool:
+    """As a pipe is not."""
+    return os.path.isfile(path := path_of(file)) or os.path.isdir(path)  # noqa: PTH112, PTH113
 
 
 def saved_filters(of: str) -> dict[str, str]:

@@ -82,6 +82,18 @@ async def test_a_reload_waits_for_a_dialog(quick_ticks):
         await user.sees("LAS 93.46")
         await user.press("6")
         await user.sees("“half done”")
+        await user.press("u")
+        await user.sees("No verdicts yet")
+
+
+async def test_a_pipe_is_not_read_again(quick_ticks):
+    os.mkfifo("pipe")
+    with subprocess.Popen(["cp", DEPS[1], "pipe"]):
+        async with browsing(DEPS[0], "pipe") as user:
+            await user.press("R")
+            await user.told("A pipe cannot be read again")
+            await user.press("q")
+    assert not memory.recent()
 
 
 async def test_tab_system_filter_class_order_row_and_theme_come_back():

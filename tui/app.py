@@ -1,27 +1,24 @@
 """The application: loads the files in the background, then hands over to a screen for them."""
 
-import asyncio
-import os
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events, work
-from textual.app import App, ComposeResult, SystemCommand
-from textual.binding import Binding, BindingType
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Container
-from textual.screen import Screen
-from textual.widgets import Input, ProgressBar
+from textual.widgets import ProgressBar
 from textual.worker import get_current_worker
 
-from misparse.core.memory import Place, Session, prefer, preference
+from misparse.core.memory import Place, Session
 from misparse.core.notes import MisparseError
 from misparse.core.settings import Settings
 from misparse.core.text import counted, printable
 from misparse.core.work.workers import prepare_to_spawn
 from misparse.tui.bars import Hints, Title
-from misparse.tui.themes import DARK, LIGHT, inks
+from misparse.tui.shell import Shell
 from misparse.tui.watch import Watch
 
 if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait for
@@ -32,23 +29,26 @@ if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait
 TICK = 1  # seconds between looks at the files, and notes of the place
 
 
-def is_ours(node: object) -> bool:
-    return type(node).__module__.startswith("misparse")
+@dataclass(eq=False)
+class Load:
+    """One reading of a session's files."""
+
+    session: Session
+    watch: Watch
+    sources: "Sources | None" = None
+
+    @classmethod
+    def of(cls, session: Session) -> "Load":
+        return cls(session, Watch([session.gold, *session.systems]))
 
 
-class Browser(App[MisparseError]):
+class Browser(Shell):
     """With no gold, it offers what to open. It ends with the error if a named file is unusable."""
 
-    TITLE = "misparse"
-    CSS_PATH = "browser.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         ("s", "next_system", "Next system"),
         ("R,ctrl+r", "reload", "Reload the files"),
         ("ctrl+o", "start", "Open other files"),
-        ("question_mark,f1", "help", "Help"),
-        ("q", "quit", "Quit"),
-        Binding("ctrl+t", "toggle_dark", "Light or dark theme", priority=True),
-        Binding("ctrl+c", "quit", priority=True),
     ]
 
     def __init__(
@@ -58,28 +58,17 @@ class Browser(App[MisparseError]):
         settings: Settings | None = None,
         query: str = "",
     ) -> None:
-        colourless = bool(os.environ.get("NO_COLOR"))
-        super().__init__(ansi_color=colourless or None)
+        super().__init__()
         prepare_to_spawn()
-        self.session = Session(gold, systems, settings or Settings())
-        self.was_named, self.first_query = bool(gold), query
-        self.sources: Sources | None = None
+        self.named = Session(gold, systems, settings or Settings()) if gold else None
+        self.first_query = query
+        self.shown: Load | None = None
+        self.wanted: Load | None = None  # the same, unless another is under way
         self.bench: Workbench | None = None
-        self.preview: Workbench | None = None
-        self.watcher: Watch | None = None
         self._saved: Session | None = None
         self.heading = Title()
         self.progress = ProgressBar(show_eta=False)
         self.body = Container(id="body")
-        for theme in (DARK, LIGHT):
-            self.register_theme(theme)
-        self.ansi_theme_dark, self.ansi_theme_light = inks(DARK), inks(LIGHT)
-        self.theme = LIGHT.name if preference("theme") == LIGHT.name else DARK.name
-        if colourless:  # the terminal's own colours, not shades of grey
-            self.theme = "ansi-dark"
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {"cursor": "transparent"}
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -89,67 +78,46 @@ class Browser(App[MisparseError]):
 
     def on_mount(self) -> None:
         self.set_interval(TICK, self._tick)
-        if not self.was_named:
+        if not self.named:
             self.action_start()
-        elif self.first_query:
-            session, tab = self.session.resumed(), "Errors" if self.session.systems else "Sentences"
-            places = {**session.places, tab: Place(self.first_query)}
-            self.open(replace(session, system=0, tab=tab, places=places))
-        else:
-            self.open(self.session.resumed())
+            return
+        session = self.named.resumed()
+        if self.first_query:
+            tab = "Errors" if session.systems else "Sentences"
+            session = replace(session, system=0).at(tab, Place(self.first_query))
+        self.open(Load.of(session))
 
-    async def on_event(self, event: events.Event) -> None:
-        """Each key takes effect before the next is looked at.
-
-        Left to Textual, a filter or note typed in a burst would be taken for verdicts.
-        """
-        if isinstance(event, events.Key) and not event.is_forwarded and await self._obey(event.key):
-            while self.screen_stack and not self.screen.is_mounted:
-                await asyncio.sleep(0)
-        else:
-            await super().on_event(event)
-
-    async def _obey(self, key: str) -> bool:
-        if (
-            not self.screen_stack
-            or self.is_typing()
-            or not (bound := self.active_bindings.get(key))
-        ):
-            return False
-        return is_ours(bound.node) and await self.run_action(bound.binding.action, bound.node)
-
-    def is_typing(self) -> bool:
-        return isinstance(self.focused, Input)
-
-    def open(self, session: Session, sources: "Sources | None" = None) -> None:
-        """Whatever is on the screen stays there, and usable, until this has loaded."""
-        if not self.bench:
-            self.heading.name_files(session.gold, session.systems, session.system)
+    def open(self, load: Load) -> None:
+        """Whatever is on the screen stays there, and usable, until this has been read."""
+        self.wanted = load
+        if not self.shown:
+            self.heading.name_files(load.session)
             self.heading.headline = "reading…"
-        if not sources:
-            self.watcher = Watch([session.gold, *session.systems])
         self._advance(0)
-        self.call_after_refresh(self._load, session, sources)
+        self.call_after_refresh(self._read, load)
 
     @work(thread=True, exclusive=True)
-    def _load(self, session: Session, sources: "Sources | None") -> None:
+    def _read(self, load: Load) -> None:
         from misparse.tui import workbench  # noqa: F401 (here, so that the screen is not held up)
         from misparse.tui.preview import preview
         from misparse.tui.sources import Sources
 
-        is_new = not sources
-        sources = sources or Sources(session.gold, session.systems, session.settings, self._stage)
-        sources.current = session.system
-        finish: Callable[[], object]
-        if not self.bench and (desk := preview(session)):
-            show: Callable[[], object] = partial(self._show_preview, session, sources, desk)
-            self.call_from_thread(show)
+        def then(step: Callable[[], object]) -> None:
+            if not get_current_worker().is_cancelled:
+                self.call_from_thread(step)
+
+        session = load.session
+        sources = load.sources or Sources(
+            session.gold, session.systems, session.settings, self._stage
+        )
+        load.sources, sources.current = sources, session.system
+        if not self.bench and (opening := preview(session)):
+            queries = {tab: Place(place.query) for tab, place in session.places.items()}
+            then(partial(self._set_up, opening, sources, replace(session, tab="", places=queries)))
         try:
-            finish = partial(self._show, session, sources, sources.desk(), is_new)
+            then(partial(self._show, load, sources, sources.desk()))
         except MisparseError as error:
-            finish = partial(self._failed, error)
-        if not get_current_worker().is_cancelled:
-            self.call_from_thread(finish)
+            then(partial(self._failed, error))
 
     def _stage(self, start: float, end: float) -> Callable[[float], None]:
         """Reports a stage's progress as its part of the whole bar."""
@@ -165,54 +133,53 @@ class Browser(App[MisparseError]):
         self.progress.display = share < 1
         self.progress.update(total=1, progress=share)
 
-    async def _show_preview(self, session: Session, sources: "Sources", desk: "Desk") -> None:
+    async def _set_up(self, desk: "Desk", sources: "Sources", session: Session) -> None:
         from misparse.tui.workbench import Workbench
 
-        queries = {tab: Place(place.query) for tab, place in session.places.items()}
-        self.preview = Workbench(desk, sources, replace(session, tab="", places=queries))
-        await self.body.mount(self.preview)
-
-    async def _show(self, session: Session, sources: "Sources", desk: "Desk", is_new: bool) -> None:
-        from misparse.tui.workbench import Workbench
-
-        self._advance(1)
-        if self.screen_stack[1:] or self.is_typing():
-            # Not from under a dialog or a half-typed filter.
-            self.set_timer(0.2, partial(self._show, session, sources, desk, is_new))
-            return
-        self._remember()
-        old, is_same = self.bench, session.files() == self.session.files()
-        if old and is_same:
-            session = replace(self.session, system=session.system, settings=session.settings)
-            sources.current = session.system
-        elif self.preview and self.preview.has_moved():  # which outweighs the remembered place
-            tab = self.preview.current
-            places = {**session.places, tab: self.preview.place_in(tab)}
-            session = replace(session, tab=tab, places=places)
-        self.session, self.sources, self.bench, self.preview = session, sources, None, None
-        self.heading.name_files(session.gold, session.systems, session.system)
+        self.bench = None
+        self.heading.name_files(session)
         self.set_focus(None)  # so that no key reaches a screen that is on its way out
         await self.body.remove_children()
         await self.body.mount(bench := Workbench(desk, sources, session))
         self.bench = bench
-        notes = desk.analysis.notes if desk.analysis else list(desk.corpus.treebank.notes)
-        if old and is_same and is_new:
-            self.notify("Reloaded the files", timeout=3)
-        if notes:
-            more = f"\nThe Overview tab has {counted(len(notes), 'note')}."
-            note = printable(str(notes[0])) + more * bool(desk.analysis and notes[1:])
-            self.notify(note, severity="warning", markup=False)
 
-    def _failed(self, error: MisparseError) -> None:
+    async def _show(self, load: Load, sources: "Sources", desk: "Desk") -> None:
+        if load is not self.wanted:
+            return
         self._advance(1)
-        if self.was_named and not self.bench:
+        if self.screen_stack[1:] or self.is_typing():  # not from under a dialog or a filter
+            self.set_timer(0.2, partial(self._show, load, sources, desk))
+            return
+        self._remember()
+        old, bench, session = self.shown, self.bench, load.session
+        if old and bench and old.session.files() == session.files():
+            load.session = replace(session, tab=old.session.tab, places=old.session.places)
+            if old.sources is not sources:
+                desk.ledger._undo = bench.desk.ledger._undo  # it is the same store
+                self.notify("Reloaded the files", timeout=2)
+        elif not old and bench and bench.has_moved():  # in the preview
+            load.session = session.at(bench.current, bench.place_in(bench.current))
+        self.shown = load
+        await self._set_up(desk, sources, load.session)
+        if desk.analysis and desk.analysis.notes:
+            notes = counted(len(desk.analysis.notes), "note")
+            self.notify(f"{notes} on the files: press 2", severity="warning", timeout=4)
+        elif note := next(iter(desk.corpus.treebank.notes), None):
+            self.notify(printable(str(note)), severity="warning", markup=False)
+
+    async def _failed(self, error: MisparseError) -> None:
+        self._advance(1)
+        if self.named and not self.shown:
             self.exit(error)
             return
-        kept = "\nWhat was read before is still shown." * bool(self.bench)
+        kept = "\nWhat was read before is still shown." * bool(self.shown)
         self.notify(printable(str(error)) + kept, severity="error", timeout=12, markup=False)
-        if not self.bench:
-            self.preview = None
-            self.body.remove_children()
+        self.wanted = self.shown
+        if self.shown and self.shown.sources:
+            self.shown.sources.current = self.shown.session.system
+        else:
+            self.bench = None
+            await self.body.remove_children()
             self.action_start()
 
     def on_workbench_summed(self, event: "Workbench.Summed") -> None:
@@ -220,60 +187,40 @@ class Browser(App[MisparseError]):
 
     def _tick(self) -> None:
         self._remember()
-        if self.bench and self.watcher and self.watcher.changed():
+        if self.wanted and self.shown and self.wanted.watch.changed():
             self.action_reload()
 
     def _remember(self) -> None:
-        if self.bench:
+        if self.shown and self.bench:
             self.bench.note_place()
-            if self.session != self._saved:
-                self._saved = replace(self.session)
-                self.session.save()
+            if self.bench.session != self._saved:
+                self._saved = replace(self.bench.session)
+                self._saved.save()
 
     async def action_quit(self) -> None:
         self._remember()
         self.exit()
 
     def action_reload(self) -> None:
-        if self.bench:
-            self.open(self.session)
+        if self.wanted and self.wanted.watch.has_pipe:
+            self.notify("A pipe cannot be read again.")
+        elif self.wanted and self.shown:
+            self.open(Load.of(self.wanted.session))
 
     def action_next_system(self) -> None:
-        if self.bench and (systems := self.session.systems)[1:]:
-            following = (self.session.system + 1) % len(systems)
-            self.open(replace(self.session, system=following), self.sources)
+        if self.wanted and self.shown and (session := self.wanted.session).systems[1:]:
+            following = (session.system + 1) % len(session.systems)
+            self.open(replace(self.wanted, session=replace(session, system=following)))
 
     def action_start(self) -> None:
         from misparse.tui.start import Start
 
         def chosen(session: Session | None) -> None:
             if session:
-                self.was_named = False
-                self.open(session.resumed())
-            elif not self.bench and not self.was_named:
+                self.named = None
+                self.open(Load.of(session.resumed()))
+            elif not self.wanted:
                 self.exit()
 
+        self._remember()
         self.push_screen(Start(), chosen)
-
-    def action_help(self) -> None:
-        from misparse.tui.help import help_sheet
-
-        self.push_screen(help_sheet())
-
-    def action_toggle_dark(self) -> None:
-        if self.theme in (DARK.name, LIGHT.name):
-            self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
-            prefer("theme", self.theme)
-
-    def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
-        """For the palette: whatever a key would do here."""
-        commands: dict[str, tuple[str, str]] = {}
-        for key, (node, binding, *_) in screen.active_bindings.items():
-            if is_ours(node) and binding.show and binding.description:
-                commands.setdefault(binding.description, (key, self.get_key_display(binding)))
-        if self.bench and not screen.is_modal:
-            for number, name in enumerate(self.bench.strip.names, 1):
-                commands[f"Open the {name} tab"] = str(number), str(number)
-        for title, (key, shown) in commands.items():
-            shown = shown.replace("[", "\\[")  # the palette reads markup
-            yield SystemCommand(f"{title}  ({shown})", "", partial(self.simulate_key, key))

@@ -1,6 +1,5 @@
 """The single lines at the top and foot of the screen. Each says as much as there is room for."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -10,6 +9,7 @@ from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Input
 
+from misparse.core.memory import Session
 from misparse.core.settings import name_of
 from misparse.core.text import printable
 
@@ -31,7 +31,8 @@ class Title(Line):
     headline = reactive("")
     wordings: reactive[tuple[str, ...]] = reactive(("misparse",))  # the fullest first
 
-    def name_files(self, gold: str, systems: Sequence[str], current: int) -> None:
+    def name_files(self, session: Session) -> None:
+        gold, systems, current = session.gold, session.systems, session.system
         names = [Path(gold).name or gold]
         if systems:
             system = Path(name_of(systems[current])).name

@@ -223,6 +223,8 @@ class Drawing(Lines):
     def _say_more(self) -> None:
         """The ways in which there is more to see, with the keys that lead there."""
         (x, y), (width, height) = self.scroll_offset, self._drawn_for
+        width -= len(self.lines) > height  # each scroll bar takes a line
+        height -= self.virtual_size.width > width
         beyond = {
             "◀ h": x > 0,
             "▶ l": x + width < self.virtual_size.width,

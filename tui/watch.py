@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
+from misparse.core.memory import is_stored
 from misparse.core.notes import InputError
 from misparse.core.read.source import sources
 from misparse.core.settings import path_of
@@ -13,12 +15,14 @@ Stamp = list[tuple[str, int, int]]
 class Watch:
     def __init__(self, files: Sequence[str]) -> None:
         self.files = files
+        there = (file for file in files if os.path.lexists(path_of(file)))
+        self.has_pipe = not all(map(is_stored, there))
         self._read = self._seen = self._stamp()
 
     def changed(self) -> bool:
         """True once for each change, when the files have been still since the last look."""
         before, self._seen = self._seen, self._stamp()
-        if is_new := before == self._seen != self._read:
+        if is_new := before == self._seen != self._read and not self.has_pipe:
             self._read = self._seen
         return is_new
 
@@ -26,6 +30,6 @@ class Watch:
         """Empty while a file is missing."""
         try:
             names = [source.name for file in self.files for source in sources(path_of(file))]
-            return [(name, (s := os.stat(name)).st_mtime_ns, s.st_size) for name in names]  # noqa: PTH116
+            return [(name, (s := Path(name).stat()).st_mtime_ns, s.st_size) for name in names]
         except (OSError, InputError):
             return []

@@ -47,7 +47,6 @@ class Step(NamedTuple):
 
 class Workbench(Vertical):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *((str(number + 1), f"open({number})") for number in range(8)),
         ("escape", "back", "Go back, or drop the class and then the filter"),
         ("colon,number_sign", "go_to", "Go to a sentence by its number or id"),
     ]
@@ -74,6 +73,8 @@ class Workbench(Vertical):
         if desk.book:
             self.makers["Rules"] = partial(Later, sources.findings, partial(RulePager, desk))
         self.strip = TabStrip(list(self.makers)[: 1 if desk.is_preview else None])
+        for number, name in enumerate(self.strip.names):
+            self._bindings.bind(str(number + 1), f"open({number})", f"Open the {name} tab")
         if analysis:  # has no number: the overview leads to it
             scored = partial(scored_sentences, analysis)
             self.makers["Sentences"] = partial(Later, scored, partial(SentencePager, desk))
@@ -123,9 +124,8 @@ class Workbench(Vertical):
         self.tabs[name].enter()
 
     async def action_open(self, number: int) -> None:
-        if number < len(self.strip.names):
-            self.history.clear()
-            await self.open(self.strip.names[number])
+        self.history.clear()
+        await self.open(self.strip.names[number])
 
     @on(Jump)
     async def _jump(self, jump: Jump) -> None:
