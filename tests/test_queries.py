@@ -181,3 +181,16 @@ def test_every_row_and_cell_opens_its_errors(analysis):
     for of in ("label", "tag"):
         cells = analysis.confusions(of).to_dicts()
         assert cells and all(len(analysis.where(cell["query"])) == cell["count"] for cell in cells)
+
+
+def test_long_tables_give_the_same_answers(monkeypatch):
+    queries = [
+        "class:pp*,label",
+        "-gold.label:nmod",
+        "word:/^[a-h]/",
+        "item.label:obl direction!=low",
+    ]
+    result = evaluate(*DEPS[:2])
+    expected = [list(result.where(query)) for query in queries]
+    monkeypatch.setattr("misparse.core.index.values.MANY", 0)
+    assert [list(result.where(query)) for query in queries] == expected and all(expected)

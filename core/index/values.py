@@ -23,6 +23,8 @@ LISTS = (
     "repeated",
     "supertags",
 )  # several values with | between, of which one must match
+MANY = 50_000  # rows
+OPEN = ("id", "error")  # fields with a value to each row
 PROSE = ("text", "explanation", "sentence.text", "note", "correction")
 
 
@@ -51,6 +53,10 @@ def holds(test: Test, column: str, frame: pl.DataFrame) -> pl.Expr:
         options = [field == TRUTH[test.value.lower()]]
     else:
         options = [text(test, field.cast(pl.String), value) for value in alternatives(test)]
+        if frame.height > MANY and column not in PROSE and not test.field.endswith(OPEN):
+            # A long table has few values, and looking one up is quicker than matching it.
+            matching = frame.select(field.unique()).filter(pl.any_horizontal(options))
+            options = [field.is_in(matching[column].implode())]
     return pl.any_horizontal(options).fill_null(False)
 
 

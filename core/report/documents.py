@@ -45,10 +45,6 @@ def bare_tables(tables: list[Table], format: str, stamp: Stamp) -> str:
     return "\n\n".join([*paragraphs, *markdown_stamp(stamp)]) + "\n"
 
 
-def one_table(table: Table, format: str, stamp: Stamp) -> str:
-    return bare_tables([table], format, stamp)
-
-
 def title(report: Report) -> str:
     names = ", ".join(system.name for system in report.systems)
     gold = Path(report.origin.files()[0]).name or report.origin.files()[0]

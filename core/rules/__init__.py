@@ -11,7 +11,6 @@ from misparse.core.index.grammar import QueryError, Test, parse
 from misparse.core.index.query import Searchable
 from misparse.core.model import Sentence, Span, Tag
 from misparse.core.notes import InputError, MisparseError, Note
-from misparse.core.read.source import Source
 from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable, reattach, retag
 from misparse.core.review.facts import trimmed
 from misparse.core.rules.words import parents, training_tags, word_table

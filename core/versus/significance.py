@@ -30,14 +30,17 @@ def resample(
     observed = (statistics(totals[1]) - statistics(totals[0]))[0]
     both = np.hstack([first, second])
     gaps = (second - first)[(second != first).any(axis=1)]  # to swap the others changes nothing
+    # Single precision is twice as quick, and exact while no sum can reach 2**24.
+    kind = np.float32 if both.sum(axis=0).max() < 2**22 else np.float64
+    both, gaps = both.astype(kind), gaps.astype(kind)
     bootstrap, as_extreme = [], np.zeros_like(observed)
     for count in batches(resamples, size):
         weights = np.array(
             [np.bincount(row, minlength=size) for row in random.integers(size, size=(count, size))]
         )
-        drawn = weights.astype(float) @ both
+        drawn = (weights.astype(kind) @ both).astype(float)
         bootstrap.append(statistics(drawn[:, width:]) - statistics(drawn[:, :width]))
-        moved = random.integers(2, size=(count, len(gaps)), dtype=bool).astype(float) @ gaps
+        moved = random.integers(2, size=(count, len(gaps)), dtype=bool).astype(kind) @ gaps
         shuffled = statistics(totals[1] - moved) - statistics(totals[0] + moved)
         as_extreme += (np.abs(shuffled) >= np.abs(observed) - 1e-9).sum(axis=0)
     # The data as they are count as one shuffle, so p is never 0.
