@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from misparse import MisparseError, evaluate, sample_data
 from misparse.core.draw import draw_in, draw_sentence
 from misparse.core.review.corrections import accept
+from misparse.core.review.ledger import Change
 
 DEMOS = [name for name in sample_data.DEMOS if not sample_data.options(name)]
 
@@ -63,10 +64,39 @@ def test_comparison_oracle_and_suspects(demo):
     assert run("suspects", gold, system).exit_code == 0
 
 
-def test_a_format_that_cannot_be_corrected_says_so():
-    result = evaluate(*sample_data.paths("roles"))
-    with pytest.raises(MisparseError, match="cannot be corrected"):
-        accept(result.comparison.pair(1), result.errors[0], result.comparison.scheme)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("demo", "order"),
+    [(d, o) for d in DEMOS[2:] for o in (1, -1) if d != "propbank" and (d, o) != ("supertags", 1)],
+)
+def test_accepting_every_error_gives_gold_the_systems_analysis(demo, order, newline):
+    gold, system = sample_data.paths(demo)[::order]
+    Path("gold").write_bytes(gold.read_bytes().replace(b"\n", newline.encode()))
+    result = evaluate("gold", system)
+    refused = []
+    for error, (number, subject) in zip(result.errors, result.errors.subjects()):
+        try:
+            change = accept(result.comparison.pair(number), error, result.comparison.scheme)
+            result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
+        except MisparseError as reason:
+            refused.append(str(reason))
+    assert len(refused) == (demo == "head-roles") and all("predicate" in r for r in refused)
+    assert not run("review", "apply", "gold", "-o", "mended").stderr.count("left out")
+    assert len(evaluate("mended", system).errors) == len(refused)
+    mended = Path("mended").read_bytes()
+    assert mended.count(b"\r\n") == mended.count(b"\n") * (newline != "\n")
+    assert {placed.status for placed in ledger_for("mended").all()} == {"resolved"}
+
+
+def test_a_correction_that_cannot_be_written_is_left_out_with_a_note():
+    pointers, columns = sample_data.paths("propbank")[0], sample_data.paths("roles")[1]
+    result = evaluate(pointers, columns)
+    error, (number, subject) = result.errors[0], next(result.errors.subjects())
+    change = accept(result.comparison.pair(number), error, result.comparison.scheme)
+    result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
+    done = run("review", "apply", pointers, "-o", "copy")
+    assert "cannot be written into PropBank pointers" in done.stderr
+    assert Path("copy").read_bytes() == pointers.read_bytes()
 
 
 def test_formats_that_cannot_be_compared_are_both_named():

@@ -105,7 +105,10 @@ def test_stanford_words_with_hyphens_and_commas():
         "dep(oh-2, -LRB--1)\nconj(oh-2, oh-2')\n\n[dep(a,b-2, ,-1), root(ROOT-0, a,b-2)]\n"
     )
     assert (first.words, first.arcs[1]) == (["-LRB-", "oh"], Arc("conj", 1, 1, ("", "'")))
-    assert (second.words, second.arcs) == ([",", "a,b"], [Arc("dep", 0, 1), Arc("root", 1, -1)])
+    assert (second.words, second.arcs) == (
+        [",", "a,b"],
+        [Arc("dep", 0, 1, ("", "")), Arc("root", 1, -1, ("", ""))],
+    )
 
 
 def test_stanford_against_conllu_with_and_without_roots():

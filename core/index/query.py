@@ -66,15 +66,15 @@ class Searchable:
         stem = typed[: len(typed) - len(begun)]
         return [stem + option for option in options if option.lower().startswith(begun.lower())]
 
-    def condition(self, text: str) -> tuple[pl.Expr, list[str]]:
+    def condition(self, text: str, hints: bool = True) -> tuple[pl.Expr, list[str]]:
         """The expression, and hints about values that occur nowhere."""
-        compiler = Compiler(self)
+        compiler = Compiler(self, hints)
         return compiler.compile(parse(text), self.rows), compiler.hints
 
 
 class Compiler:
-    def __init__(self, table: Searchable) -> None:
-        self.table = table
+    def __init__(self, table: Searchable, wants_hints: bool) -> None:
+        self.table, self.wants_hints = table, wants_hints
         self.hints: list[str] = []
 
     def compile(self, query: Query, rows: pl.DataFrame) -> pl.Expr:
@@ -107,7 +107,11 @@ class Compiler:
             found = in_sentences(n for n in numbers if matches(tree(n, side)))
             return ~found if test.operator == "!=" else found
         condition = holds(test, test.field, self.table.rows)
-        if self.table.rows.schema[test.field] == pl.String and test.form != "pattern":
+        if (
+            self.table.rows.schema[test.field] == pl.String
+            and test.form != "pattern"
+            and self.wants_hints
+        ):
             self._check_values(test)
         return condition
 

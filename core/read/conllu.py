@@ -24,7 +24,7 @@ DECLARED_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
 
 class ConlluReader(Reader):
     title = "CoNLL-U dependencies"
-    is_patched = True
+    composes = False
     separator = "\n\n"
     boundary = r"\n\n\n*(?=[#1])"
     formalisms = ("conllu", "stanford")

@@ -21,7 +21,7 @@ TREE_START = re.compile(r"\([^\s()]*\s*\(")
 class PennReader(Reader):
     title = "Penn trees"
     formalisms = ("penn",)
-    is_patched = True
+    composes = False
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)

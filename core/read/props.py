@@ -29,8 +29,9 @@ class PropsReader(Reader):
         typical = next((row for row in rows if any(c.startswith("(V*") for c in row)), None)
         typical = typical or max(rows, key=len, default=["-"])
         self.is_conll = len(typical) > 7 and typical[1].isdigit() and typical[2].isdigit()
-        if self.is_conll:  # CoNLL-2012 has a word sense where PropBank has its first role
-            self.is_2012 = len(typical) > 11 and "*" not in typical[8]
+        # CoNLL-2012 has a word sense where PropBank has its first role.
+        self.is_2012 = self.is_conll and len(typical) > 11 and "*" not in typical[8]
+        if self.is_conll:
             self.lemma, self.roles = 6, slice(11, -1) if self.is_2012 else slice(8, None)
         else:
             starred = next(n for n, cell in enumerate([*typical[::-1], ""]) if "*" not in cell)
@@ -88,7 +89,7 @@ class PropsReader(Reader):
 
     def _senses(self, columns: list[tuple[str, ...]]) -> Sequence[str]:
         """Each predicate's roleset or, in a props file, its lemma; and `-` for other words."""
-        if self.is_conll and self.is_2012:
+        if self.is_2012:
             return [n if n == "-" else f"{lemma}.{n}" for lemma, n in zip(columns[6], columns[7])]
         return columns[self.lemma + self.is_conll]
 

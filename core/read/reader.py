@@ -31,7 +31,7 @@ class Reader(ABC):
     has_words = True  # or else its sentences pair by position
     separator = "\n"  # what follows each sentence in a file
     boundary = ""  # a pattern that ends where a sentence starts, if the layout alone tells
-    is_patched = False  # whether corrections are written into its text, which must then stay as is
+    composes = True  # whether it gives words with their accents composed, or as they are written
     first_line = 1  # of the text that `read` is given
     texts: Sequence[Source] = ()  # the files that it may point into
 
@@ -51,7 +51,9 @@ class Reader(ABC):
     def parse(self, line: int, source: str) -> Sentence:
         """One sentence from its `source`. Keeping that takes far less memory than a Sentence."""
         try:
-            return self.build(line, source if self.is_patched else normalize("NFC", source))
+            sentence = self.build(line, normalize("NFC", source) if self.composes else source)
+            sentence.source = source
+            return sentence
         except Malformed as fault:
             return self.broken(line, source, fault)
 

@@ -106,7 +106,9 @@ class RelationReader(Reader):
             if label != "passive":
                 head, dependent = (self._number(slots[name], named, unplaced) for name in "hd")
                 rest = self._split(slots.get("t", "_"))[0], slots.get("i", "_")
-                arcs.append(Arc(label, dependent, head, rest * (self.formalism == "relations")))
+                arcs.append(
+                    Arc(label, dependent, head, rest if self.formalism == "relations" else ("", ""))
+                )
         return self._graph(line, source, named, words, tags, arcs)
 
     def _graph(

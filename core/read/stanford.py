@@ -46,8 +46,7 @@ class StanfordReader(Reader):
                 if not int(word):
                     raise Malformed("a dependent has the index 0, which is the root's", down)
                 named[int(word) - 1], named[int(head) - 1] = form, head_form
-                copies = (head_copy, copy) if head_copy or copy else ()
-                arcs.append(Arc(label, int(word) - 1, int(head) - 1, copies))
+                arcs.append(Arc(label, int(word) - 1, int(head) - 1, (head_copy, copy)))
                 at = found.end()
             if (rest := row[at:].strip()) and not rest.startswith(("#", "```", "[]")):
                 raise Malformed(f"{rest[:40]!r} is no relation(head-2, word-1)", down)

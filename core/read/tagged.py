@@ -67,7 +67,7 @@ def layout_of(head: str, layouts: Iterable[str] = LAYOUTS) -> str | None:
 class TaggedReader(Reader):
     title = "tagged words"
     formalisms: tuple[str, ...] = ("tags",)
-    is_patched = True
+    composes = False
     layouts = LAYOUTS
 
     def __init__(self, path: str, head: str) -> None:

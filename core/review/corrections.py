@@ -9,11 +9,12 @@ from misparse.core.align.pairs import Pair
 from misparse.core.explain.error import Error
 from misparse.core.explain.wording import quote
 from misparse.core.formalisms import FORMALISMS
-from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, words_of
+from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, extent, words_of
 from misparse.core.notes import MisparseError
 from misparse.core.review.facts import facts, on_gold, trimmed
 from misparse.core.schemes import Scheme
 from misparse.core.score.brackets import bare
+from misparse.core.score.roles import anchor_of, anchors, role
 
 UNTOUCHABLE = {
     "tokenization": "changes to tokens",
@@ -63,10 +64,10 @@ NO_CHANGE = Correction()
 
 
 def slot(item: Item) -> object:
-    """What an item replaces: a word has one arc, and one tag in each layer."""
-    return (
-        item if isinstance(item, Span) else (item[1], item.layer if isinstance(item, Tag) else None)
-    )
+    """What an item replaces: in a tree a word has one arc, and it has one tag in each layer."""
+    if isinstance(item, Tag):
+        return item.word, item.layer
+    return (item.dependent, None) if isinstance(item, Arc) and not item.slots else item
 
 
 def combined(corrections: Iterable[Correction]) -> Correction:
@@ -76,20 +77,15 @@ def combined(corrections: Iterable[Correction]) -> Correction:
     return whole
 
 
-def check_editable(gold: Sentence, what: str) -> None:
-    has_more = "sense" in gold.tags or "pos" in gold.tags  # than the formalism it is read as
-    if what not in FORMALISMS[gold.formalism].edits or has_more:
-        raise CorrectionError("this format cannot be corrected here; give a verdict and a note")
-
-
 def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
     """The correction that gives gold the system's analysis of one error."""
     gold = pair.gold
-    check_editable(gold, "tag")
     if pair.system.formalism not in (gold.formalism, ""):
         raise CorrectionError("the other file has no tree to accept; v edits this one")
     if error.tags:
-        old, new = (Tag(tag.label, error.start, scheme.tag_layer) for tag in error.tags)
+        old, new = (Tag(t.label, error.start, t.layer or scheme.tag_layer) for t in error.tags)
+        if old.layer == "sense" and ("." in old.label) != ("." in new.label):
+            raise CorrectionError("only one of the two files has numbered senses")
         return Correction((old,), (new,))
     if reason := UNTOUCHABLE.get(error.class_):
         raise CorrectionError(
@@ -98,7 +94,11 @@ def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
     remove, add = list(error.missing), [on_gold(pair, item) for item in error.extra]
     if any(min(words_of(item)) < ROOT for item in add):
         raise CorrectionError("the system's analysis reaches outside the sentence")
-    if gold.heads:
+    if "sense" in gold.tags and gold.formalism != "conllu":
+        return accept_roles(pair, remove, add)
+    if gold.formalism == "stanford" and gold.heads:
+        raise CorrectionError("a graph's arcs cannot be written into a tree; v edits gold")
+    if not gold.brackets and not pair.system.brackets:
         return Correction(tuple(remove), tuple(add))
     remove, add = [trimmed(gold, span) for span in remove], [trimmed(gold, span) for span in add]
     # Where a new bracket joins others over the same words, the system's tree says in which order.
@@ -114,13 +114,28 @@ def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
             staying[span] -= 1
             remove.append(span)
             ordered.append(span)
+    for old, new in error.supertags:
+        remove.append(old._replace(layer="xpos"))
+        ordered.append(Tag(new.label, old.word, "xpos"))
     return Correction(tuple(remove), tuple(ordered))
+
+
+def accept_roles(pair: Pair, remove: list[Item], add: list[Item]) -> Correction:
+    """In gold's spelling of the labels."""
+    shared = anchors(pair.gold) & {anchor_of(on_gold(pair, span)) for span in pair.system.spans}
+    if not shared.issuperset(map(anchor_of, remove + add)):
+        raise CorrectionError("a correction cannot add or remove a predicate; give a note instead")
+    is_long = any("ARG" in span.label for span in pair.gold.spans)
+    spellings = [re.sub(r"^([RC]-)?A", r"\1ARG" if is_long else r"\1A", role(i.label)) for i in add]
+    if any(span.label != "V" for span in pair.gold.spans):
+        add = [item._replace(label=label) for item, label in zip(add, spellings)]
+    return Correction(tuple(remove), tuple(add))
 
 
 def is_writable(item: Item, format: str) -> bool:
     """Whether an item can be put into a file and leave it a file of the same words."""
-    if format not in FORMALISMS or not FORMALISMS[format].edits:
-        return False
+    if format not in ("penn", "conllu", "tags", "supertags"):  # the others are read back to check
+        return all(text.isprintable() for text in (item.label, *getattr(item, "slots", ())))
     if isinstance(item, Tag):
         fits = item.layer == "xpos" or (item.layer, format) == ("upos", "conllu")
     else:
@@ -138,7 +153,8 @@ def edit(gold: Sentence, what: str, start: int, end: int, value: str, layer: str
 
     In a tree, `label` changes the outermost bracket over the words.
     """
-    check_editable(gold, what)
+    if what not in FORMALISMS[gold.formalism].edits:
+        raise CorrectionError("this format cannot be edited here; accept the system's analysis")
     if not is_writable(Tag(value, start, "xpos"), "penn" if gold.brackets else "conllu"):
         raise CorrectionError(f"{value!r} cannot stand in this format")
     if what in ("tag", "xpos") or gold.heads:
@@ -198,7 +214,10 @@ def describe(correction: Correction, words: Sequence[str]) -> str:
     for verb, items in (("remove", remove - add), ("add", add - remove)):
         for item in items.elements():
             if isinstance(item, Span):
-                changes.append(f"{verb} {item.label} over {quote(words, item.start, item.end)}")
+                of = "" if item.anchor is None else f" of {quote(words, item.anchor)}"
+                changes.append(f"{verb} {item.label}{of} over {quote(words, *extent(item))}")
+            elif slot(item) == item:
+                changes.append(f"{verb} {item[1] + 1} {quote(words, item[1])} as {state(item)}")
             elif verb == "add":
                 before = state(old[slot(item)]) if slot(item) in old else "?"
                 changes.append(f"{item[1] + 1} {quote(words, item[1])}: {before} → {state(item)}")

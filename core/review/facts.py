@@ -14,7 +14,7 @@ from misparse.core.score.prm import COLLINS
 
 def trimmed(sentence: Sentence, span: Item) -> Item:
     """A bracket without the punctuation at its edges; any other item as it is."""
-    if not isinstance(span, Span) or span.anchor is not None:
+    if not isinstance(span, Span) or span.anchor is not None or sentence.formalism == "ccg":
         return span
     tags = sentence.layer("xpos")
     start, end = span.start, min(span.end, len(tags))

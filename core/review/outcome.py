@@ -49,7 +49,8 @@ def attempt(ledger: Ledger, number: int, verdicts: Sequence[Placed]) -> tuple[Se
     try:
         result = corrected(ledger.corpus, gold, combined(placed.correction for placed in verdicts))
     except CorrectionError as error:
-        return gold, f"not a tree: {error}"
+        is_tree = gold.formalism in ("penn", "conllu")
+        return gold, f"{'not a tree' if is_tree else 'left as it is'}: {error}"
     fault = result.tree_fault() if verdicts else None
     return result, fault.message if fault else None
 

@@ -17,8 +17,9 @@ from misparse.core.notes import InputError, MisparseError, Note
 from misparse.core.read.conllu import ConlluReader
 from misparse.core.read.penn import PennReader
 from misparse.core.read.source import COMPRESSED, Source
+from misparse.core.read.standoff import with_words
 from misparse.core.read.tagged import TaggedReader
-from misparse.core.review import rewrite_conllu, rewrite_penn
+from misparse.core.review import rewrite_conllu, rewrite_items, rewrite_penn
 from misparse.core.review.corrections import Correction, CorrectionError
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
@@ -35,7 +36,7 @@ def rewrite(corpus: Corpus, sentence: Sentence, text: str, correction: Correctio
         )
     if isinstance(reader, PennReader):
         return rewrite_penn.rewrite(text, correction, sentence)
-    raise CorrectionError(f"{reader.title} cannot be corrected here")
+    return rewrite_items.rewrite(text, correction, sentence, reader)
 
 
 def corrected(corpus: Corpus, sentence: Sentence, correction: Correction) -> Sentence:
@@ -44,6 +45,7 @@ def corrected(corpus: Corpus, sentence: Sentence, correction: Correction) -> Sen
         return sentence
     text = rewrite(corpus, sentence, sentence.source, correction)
     result = corpus.treebank.reread((sentence.path, sentence.line, text))
+    result = with_words(result, sentence.words)
     if result.words != sentence.words:
         raise CorrectionError("the corrected sentence could not be read back")
     return result

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from misparse.core.formalisms import FORMALISMS
 from misparse.core.index.grammar import QueryError, Test, parse
 from misparse.core.index.query import Searchable
 from misparse.core.model import Sentence, Span, Tag
@@ -87,7 +88,11 @@ class Rulebook:
         layer = self.scheme.tag_layer
         field = {"tag": layer, "xpos": "xpos", layer: layer, "label": "label"}.get(test.field)
         several = test.form == "bare" and re.search(r".,.|\*|^(head|prev|next)\.", test.value)
-        if not field or several or not is_writable(Tag(test.value, 0, "xpos"), self.format):
+        can_edit = self.format in FORMALISMS and FORMALISMS[self.format].edits
+        if (
+            not (field and can_edit and is_writable(Tag(test.value, 0, "xpos"), self.format))
+            or several
+        ):
             return None, None
         return field, test.value
 
@@ -99,7 +104,9 @@ class Rulebook:
         claimed: dict[str | None, pl.Expr] = {}
         for rule in self.rules.values():
             try:
-                when, then = (table.condition(query)[0] for query in (rule.when, rule.then))
+                when, then = (
+                    table.condition(query, hints=False)[0] for query in (rule.when, rule.then)
+                )
             except QueryError as error:
                 raise InputError(Note(self.path, rule.line, f"{rule.name}: {error}")) from None
             applies[rule.name] = words.filter(when).height

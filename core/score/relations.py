@@ -158,13 +158,18 @@ class TypedDependencies(Matching):
         gold, system = scored_arcs(pair.gold), scored_arcs(pair.system)
         if any(side and all(arc.head != ROOT for arc in side) for side in (gold, system)):
             gold, system = ([arc for arc in side if arc.head != ROOT] for side in (gold, system))
-        return match(pair, gold, system, lambda arc: (arc.label.lower(), *arc[1:]))
+        return match(pair, gold, system, typed)
 
     def others(self, pair: Pair, diff: Diff) -> Counts:
         return match(pair, diff.gold, diff.system, unlabelled).tally()
 
     def settings(self) -> str:
         return "stanford|no-punct"
+
+
+def typed(arc: Item) -> tuple[object, ...]:
+    """A tree's arcs have no slots, which in the text mark the copies of a word."""
+    return arc.label.lower(), *arc[1:3], (isinstance(arc, Arc) and arc.slots) or ("", "")
 
 
 def scored_arcs(sentence: Sentence) -> list[Arc]:

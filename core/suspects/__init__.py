@@ -12,7 +12,7 @@ from misparse.core.explain.wording import excerpt, in_context, listing
 from misparse.core.formalisms import FORMALISMS
 from misparse.core.index.query import Searchable
 from misparse.core.model import ROOT
-from misparse.core.review.corrections import NO_CHANGE, Correction, describe, is_writable
+from misparse.core.review.corrections import NO_CHANGE, Correction, describe
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.tables import marks
 from misparse.core.review.verdict import Subject
@@ -186,7 +186,7 @@ class Suspects:
             assert self.book
             reasons.append(f'"{text}" breaks the rule {name}: {self.book.rules[name].about}')
             correction = correction or self.book.correction(name, gold, start)
-        if not all(is_writable(item, self.corpus.treebank.format) for item in correction.add):
+        if gold.formalism == "ccg":  # another supertag needs another derivation
             correction = NO_CHANGE
         return Suspect(
             *(number, row["sent_id"], start, end, row["decision"], row["score"]),

@@ -31,7 +31,7 @@ def resample(
     both = np.hstack([first, second])
     gaps = (second - first)[(second != first).any(axis=1)]  # to swap the others changes nothing
     # Single precision is twice as quick, and exact while no sum can reach 2**24.
-    kind = np.float32 if both.sum(axis=0).max() < 2**22 else np.float64
+    kind: type[np.floating] = np.float32 if both.sum(axis=0).max() < 2**22 else np.float64
     both, gaps = both.astype(kind), gaps.astype(kind)
     bootstrap, as_extreme = [], np.zeros_like(observed)
     for count in batches(resamples, size):
