@@ -1,3 +1,3 @@
 """Reading, aligning, scoring and explaining. Nothing here prints, exits or imports Textual."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -43,7 +43,12 @@ FORMALISMS = {
         ("tag",),
     ),
     "labels": Formalism(
-        "score.tagging:Tagging", "explain.tags:LabelExplainer", ("penn",), "tags", ("tag",)
+        "score.tagging:Tagging",
+        "explain.tags:LabelExplainer",
+        ("penn",),
+        "tags",
+        ("tag",),
+        ("tag",),
     ),
     "supertags": Formalism(
         "score.ccg:Supertagging",

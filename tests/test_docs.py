@@ -2,12 +2,14 @@
 
 import doctest
 import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
-from helpers import DEPS, ROOT, TREES
+from helpers import DEPS, ROOT, TAGS, TREES, run
 
-from misparse import evaluate
+from misparse import evaluate, sample_data
 from misparse.core.explain.error import CLASSES
 
 
@@ -33,6 +35,35 @@ def test_the_example_queries_classes_and_scheme():
         >= 3
     )
     assert len(result.where("class:pp-noun-to-verb")) == 2
+
+
+def commands():
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        for lines in re.findall(r"```sh\n(.*?)```", path.read_text("utf-8"), re.DOTALL):
+            yield from re.findall(r"^misparse (.*)", lines.replace("\\\n", ""), re.MULTILINE)
+
+
+@pytest.mark.parametrize("command", commands())
+def test_the_commands_run_on_the_samples(command):
+    shutil.copytree(sample_data.FOLDER, ".", dirs_exist_ok=True)
+    Path("my.toml").write_text(block("docs/rules.md", "toml"))
+    run("review", "export", DEPS[0], "-o", "colleague.csv")
+    stand_ins = {
+        "trees.mrg": "roles.mrg",
+        "parsed.converted.mrg": "parser-b.converted.mrg",
+        "gold.tags": TAGS[0],
+        "conllu": DEPS[1],
+        "mrg": TREES[1],
+        "tags": TAGS[1],
+    }
+    arguments = shlex.split(command, comments=True)
+    for option, word in zip(["", *arguments], arguments):
+        name = word.rpartition("=")[2]
+        sample = stand_ins.get(name) or stand_ins.get(name.partition(".")[2])
+        if sample and option not in ("-o", "--agreed", "--corrected") and not Path(name).exists():
+            shutil.copy(sample, name)
+    done = run(*arguments)
+    assert done.exit_code == 0, done.stderr
 
 
 def test_the_drawing_in_the_readme():
