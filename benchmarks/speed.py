@@ -29,6 +29,7 @@ WORDS = {
     ".mrg": re.compile(r"(?<= )[A-Za-z]+(?=\))"),
     ".conllu": re.compile(r"(?<=\n)(?:\d+\t)[A-Za-z]+(?=\t)"),
 }
+HUGE = "Score CoNLL-U, 10 million words"
 
 Command = list[str | Path]
 
@@ -74,11 +75,11 @@ def jobs(options: argparse.Namespace, folder: Path) -> Iterator[Job]:
     many_arcs, many_trees = enlarge(arcs, 40, folder), enlarge(trees, 20, folder)
     (prm := folder / "collins.prm").write_text("\n".join(COLLINS) + "\n")
 
-    def score(pair: list[Path]) -> Command:
-        return [BIN / "misparse", "score", *pair, "--format", "json"]
+    def score(pair: list[Path], jobs: int = 2) -> Command:
+        return [BIN / "misparse", "score", *pair, "--format", "json", "--jobs", str(jobs)]
 
     def errors(pair: list[Path]) -> Command:
-        return [BIN / "misparse", "errors", *pair, "--format", "jsonl"]
+        return [BIN / "misparse", "errors", *pair, "--format", "jsonl", "--jobs", "2"]
 
     def udapi(pair: list[Path]) -> Command:
         gold = ["read.Conllu", "zone=gold", f"files={pair[0]}"]
@@ -92,7 +93,13 @@ def jobs(options: argparse.Namespace, folder: Path) -> Iterator[Job]:
     berkeley = options.berkeley and [sys.executable, options.berkeley, *rooted, folder / "berkeley"]
     yield Job("Score CoNLL-U, small", score(arcs), "Udapi", udapi(arcs), 2, runs=9)
     yield Job("Score CoNLL-U, large", score(many_arcs), "Udapi", udapi(many_arcs), 5, runs=3)
-    yield Job("Score trees, large", score(many_trees), "EVALB", evalb, 1 / 8, runs=5)
+    yield Job(
+        "Score trees, large, one process", score(many_trees, 1), "EVALB", evalb, 1 / 8, runs=5
+    )
+    yield Job("Score trees, large", score(many_trees), "EVALB", evalb, 1 / 4, runs=5)
+    (folder / "huge").mkdir()
+    huge = score(enlarge(arcs, 400, folder / "huge")) if options.only in HUGE else []
+    yield Job(HUGE, huge, "1 million", score(many_arcs), 1 / 12, runs=3)
     props = [options.data / "roles/masc" / f"{name}.props" for name in ("gold", "older-annotation")]
     many_props = [folder / path.name for path in props]
     for path, copy in zip(props, many_props):

@@ -186,6 +186,11 @@ def test_trees_against_roles(order):
     assert blamed == ["PropBank is wrong", "the tree is wrong"][::order]
 
 
+def test_roles_against_a_failed_parse():
+    result = evaluate(props("(A0*) (V*)") * 2, penn("[S Owls/NNS run/VB]") + "(())\n")
+    assert result.by("predicate").select("correct", "gold", "system").rows() == [(1, 2, 1)]
+
+
 def test_a_parsers_coordination_against_wordless_roles():
     tree = penn("[S [VP mend/VB [NP [NP nets/NNS] and/CC [NP sails/NNS] [NP ropes/NNS]]]]")
     assert classes(props("(V*) (A1* * *) *"), tree) == ["coordination"]

@@ -88,7 +88,7 @@ class ItemRows:
                 side = pair.gold if status == "missing" else pair.system
                 if isinstance(convention, Constituency):  # both sides' items stand for arguments
                     side = roles_and_tree(pair)[0]
-                    item = argument_behind(item, owner) if owner else item
+                    item = argument_behind(item, owner) if owner and owner.extra else item
                 answer = answers.get(unlabelled(item)) if owner and status == "missing" else None
                 start, label = extent(item)[0], self._label(item)
                 other = self._label(answer) if answer else label
