@@ -170,8 +170,9 @@ def test_a_long_file_in_reverse(monkeypatch):
         ),
         (flat("a") + "(" * 5_200_000, "gold:2: the line has over 5,000,000 characters"),
         ("nsubj(a-1, b-999999999)\n", "gold:1: the sentence has over 10,000 words"),
+        ("go (V*)\n" + "- *\n" * 100_001, "gold:1: the sentence has over 100,000 lines"),
     ],
-    ids=["words", "depth", "line", "index"],
+    ids=["words", "depth", "line", "index", "lines"],
 )
 def test_input_past_a_limit_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):

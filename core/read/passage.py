@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from misparse.core.model import Sentence
-from misparse.core.notes import InputError, Note, Notes
-from misparse.core.read.reader import LONGEST, Reader
+from misparse.core.notes import Notes
+from misparse.core.read.reader import LONGEST, Reader, past_limit
 
 DEEPEST = 2_500  # phrases, one inside another
 UNBROKEN = 32_000_000  # characters in which no sentence ends
@@ -40,10 +40,6 @@ class Passage:
             if len(sentence.brackets) > DEEPEST and depth(sentence) > DEEPEST:
                 raise past_limit(reader.path, line, f"the tree is over {DEEPEST:,} phrases deep")
             yield sentence
-
-
-def past_limit(path: str, line: int, cause: str) -> InputError:
-    return InputError(Note(path, line, f"{cause}, which is the limit"))
 
 
 def depth(tree: Sentence) -> int:

@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 from unicodedata import normalize
 
 from misparse.core.model import Sentence, Standoff, blank
-from misparse.core.notes import Note, Notes
+from misparse.core.notes import InputError, Note, Notes
 from misparse.core.read.source import Source
 
 LONGEST = 10_000  # words in a sentence
+MOST_LINES = 10 * LONGEST
 RUNS_ON = "no empty line before this sentence; a new one starts here"
 K_BEST = "the sentence has several parses in a row; only the first is scored"
 
@@ -50,6 +51,8 @@ class Reader(ABC):
 
     def parse(self, line: int, source: str) -> Sentence:
         """One sentence from its `source`. Keeping that takes far less memory than a Sentence."""
+        if len(source) > MOST_LINES and source.count("\n") > MOST_LINES:
+            raise past_limit(self.path, line, f"the sentence has over {MOST_LINES:,} lines")
         try:
             sentence = self.build(line, normalize("NFC", source) if self.composes else source)
             sentence.source = source
@@ -81,6 +84,10 @@ class Reader(ABC):
 
     def pass_over(self, line: int) -> None:
         self.notes.add([Note(self.path, line, "text outside a sentence is passed over")])
+
+
+def past_limit(path: str, line: int, cause: str) -> InputError:
+    return InputError(Note(path, line, f"{cause}, which is the limit"))
 
 
 def lines_of(chunks: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:

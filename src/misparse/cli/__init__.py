@@ -37,6 +37,9 @@ class Commands(click.Group):
         except MisparseError as error:
             tell([error])
             ctx.exit(2)
+        except MemoryError:
+            tell(["out of memory; `misparse score` with no query or slice needs the least"])
+            ctx.exit(2)
         except KeyboardInterrupt:
             ctx.exit(130)
 
