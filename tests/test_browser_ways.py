@@ -159,6 +159,13 @@ async def test_text_typed_in_a_burst_is_not_taken_for_commands():
         await user.sees("1 verdict ")
 
 
+async def test_the_hints_can_be_clicked():
+    async with browsing(*DEPS[:2]) as user:
+        for hint, shown in [("? help", "How to"), ("Esc close", "Classes"), ("c class", "▌pp-")]:
+            await user.click(hint)
+            await user.sees(shown)
+
+
 async def test_the_clipboard():
     async with browsing(*TREES[:2]) as user:
         await user.press("y")

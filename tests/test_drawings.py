@@ -66,3 +66,16 @@ def test_extreme_sentences_stay_narrow_and_keep_every_word(name, overlay):
     drawing = " ".join(line.plain for line in lines[lines.index(Text()) :])
     assert width_of(lines) < 120 and set(pair.gold.words) <= set(drawing.split())
     assert ("↑w" if pair.gold.heads else "+992 ") in drawing
+
+
+def test_a_long_sentence_with_many_predicates_is_drawn_one_predicate_at_a_time():
+    def props(label, predicates=range(0, 500, 5)):
+        marks = {0: "(V*)", 1: f"({label}*", 3: "*)"}
+        rows = (
+            [f"v{w}" if w in predicates else "-", *(marks.get(w - p, "*") for p in predicates)]
+            for w in range(500)
+        )
+        return "".join("\t".join(row) + "\n" for row in rows) + "\n"
+
+    lines = drawn(props("A1"), props("A2"), unfold=True)
+    assert len(lines) == 4 * 100 and sum("A2" in line for line in lines) == 100

@@ -14,6 +14,7 @@ from misparse.core.settings import name_of
 from misparse.core.text import printable
 
 KEY_NAMES = {"Esc": "escape", "Enter": "enter", "Tab": "tab", "Space": "space", "Del": "delete"}
+KEY_NAMES |= {"/": "slash", "?": "question_mark", ":": "colon", "]": "right_square_bracket"}
 
 
 def link(content: Content, action: str) -> Content:

@@ -63,6 +63,7 @@ MARKS = {
     "*": "wrong too, but part of another error",
     "‹word  word›": "a word that only gold has, or only the system",
     "↗": "the head is in another sentence",
+    "↑word  +32": "the head, where its arc has no room; levels left out of a deep tree's indent",
     "⋮ …": "folded away",
     "cost": "the points of the main metric that repairing the error wins back",
 }
@@ -79,6 +80,7 @@ QUERIES = {
     "change:new": "in Compare: fixed, new or shared; r steps through them",
     "blame:conversion": "with --oracle: conversion, parser or both",
     "-verdict:any": "not judged yet; also verdict:gold-wrong, reviewer, note, corrected",
+    "LAS<50": "among the sentences that the overview opens: their own score",
     "sentence:412": "one sentence; also sent_id, doc, genre",
 }
 

@@ -12,6 +12,7 @@ from misparse.core.model import Span
 
 # A row's name, and its spans on gold's words.
 Band = tuple[str, Sequence[tuple[Span, Mark]]]
+CROWDED = 5_000  # bands times words; beyond it, each predicate is drawn by itself
 Piece = tuple[int, int, str, Mark]
 
 
@@ -31,6 +32,10 @@ def draw_roles(
     words: Sequence[str], bands: Sequence[Band], width: int, longest: int | None
 ) -> Block:
     """Each stretch between two edges is cut to its `longest` words, or with None shown whole."""
+    each = len({name for name, _ in bands})  # the bands of one predicate
+    if len(bands) > each and len(bands) * len(words) > CROWDED:
+        apart = (bands[n : n + each] for n in range(0, len(bands), each))
+        return [line for some in apart for line in (*draw_roles(words, some, width, 7), Text())]
     rows = [
         (name * (not n), lane) for name, spans in bands for n, lane in enumerate(lanes_of(spans))
     ]
