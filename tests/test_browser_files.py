@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 from threading import Event
 
@@ -70,6 +71,14 @@ async def test_a_changed_system_is_reloaded_in_the_same_place(quick_ticks):
         await user.sees("failed", "/ class:pp*", "Sentence 10 ")
         shutil.copy(DEPS[2], "system")
         await user.sees("LAS 93.46", "/ class:pp*", "Sentence 10 ")
+
+
+async def test_a_reload_lets_go_of_the_old_data():
+    async with browsing(*DEPS[:2], query="len>3") as user:
+        await user.sees("Sentence 1 ")
+        old = weakref.ref(user.app.bench.desk.analysis)
+        await user.press(*"j2351R")
+        await user.until(lambda: old() is None, "the old analysis to be freed")
 
 
 async def test_a_reload_waits_for_a_dialog(quick_ticks):

@@ -66,6 +66,10 @@ class FilterBar(VerticalGroup):
             yield self.tally
         yield self.remark
 
+    def on_unmount(self) -> None:
+        """Textual's input stays subscribed, which would keep the files in memory after a reload."""
+        self.screen.text_selection_started_signal.unsubscribe(self.input)
+
     def say(self, remark: str, style: str = "dim") -> None:
         self.remark.update(text(remark, style))
         self.remark.display = bool(remark)

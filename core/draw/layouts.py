@@ -94,7 +94,8 @@ def layouts(
         rows = arcs.fold(rows, gold, system)
         if picture == "graph":
             sides = partial(only_arcs_of, focus, sides)
-    tagging: tuple[bool | None, ...] = (True, False, None)[: 2 + (picture == "graph")]
+    can_drop_tags = picture == "graph" or bool(focus and not focus.tags)
+    tagging: tuple[bool | None, ...] = (True, False, None)[: 2 + can_drop_tags]
     if len(rows) > HUGE:
         tagging = (False,)
     if not overlay:
