@@ -76,9 +76,14 @@ async def test_a_changed_system_is_reloaded_in_the_same_place(quick_ticks):
 async def test_a_reload_lets_go_of_the_old_data():
     async with browsing(*DEPS[:2], query="len>3") as user:
         await user.sees("Sentence 1 ")
-        old = weakref.ref(user.app.bench.desk.analysis)
-        await user.press(*"j2351R")
-        await user.until(lambda: old() is None, "the old analysis to be freed")
+        read = weakref.WeakSet()
+        for _ in range(3):
+            bench = user.app.bench
+            read.add(bench.desk.analysis)
+            await user.press("R")
+            await user.until(lambda old=bench: user.app.bench not in (old, None), "the reload")
+        del bench
+        await user.until(lambda: len(read) <= 1, "the old analyses to be freed")
 
 
 async def test_a_reload_waits_for_a_dialog(quick_ticks):

@@ -158,7 +158,7 @@ class Browser(Shell):
             if old.sources is not sources:
                 desk.ledger._undo = bench.desk.ledger._undo  # it is the same store
                 self.notify("Reloaded the files", timeout=2)
-                self.set_timer(1, gc.collect)  # the old data, which is too old to go by itself
+                self.set_timer(3, gc.collect)  # the old data is too old to be looked at otherwise
         elif not old and bench and bench.has_moved():  # in the preview
             load.session = session.at(bench.current, bench.place_in(bench.current))
         self.shown = load
