@@ -3,30 +3,35 @@
 import atexit
 import gc
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from misparse.cli.browse import browse, demo, in_terminal
-from misparse.cli.compare import compare
-from misparse.cli.errors import errors
-from misparse.cli.options import tell
-from misparse.cli.report import report
-from misparse.cli.review import review
-from misparse.cli.rules import rules
-from misparse.cli.score import score
-from misparse.cli.sentences import sentences
-from misparse.cli.suspects import suspects
+from misparse.cli.options import in_terminal, tell
 from misparse.core import VERSION
 from misparse.core.notes import MisparseError
 from misparse.core.read.source import spooled
 from misparse.core.work.workers import RARE_COLLECTION
 
+# Each is in the module of its name, but for `demo`.
+COMMANDS = "browse demo score errors sentences compare suspects rules review report".split()  # noqa: SIM905
+
 
 class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{cmd_name.replace('demo', 'browse')}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`misparse GOLD SYSTEM` is short for `misparse browse GOLD SYSTEM`."""
-        if args[0] not in (*self.commands, "-h", "--help", "--version") if args else in_terminal():
+        if args[0] not in (*COMMANDS, "-h", "--help", "--version") if args else in_terminal():
             args = ["browse", *args]
         ctx.meta["arguments"] = args.copy()  # for a table to say how it was made
         return super().parse_args(ctx, args)
@@ -46,7 +51,6 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[browse, demo, score, errors, sentences, compare, suspects, rules, review, report],
     subcommand_metavar="GOLD [SYSTEM]... | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

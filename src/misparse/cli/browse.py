@@ -7,9 +7,11 @@ from typing import Any
 import click
 
 from misparse import sample_data
+from misparse.cli import COMMANDS
 from misparse.cli.options import (
     READING,
     WHERE,
+    in_terminal,
     options,
     tell,
 )
@@ -23,10 +25,7 @@ from misparse.core.text import did_you_mean
 @click.argument("gold", default="")
 @click.argument("systems", nargs=-1, metavar="[SYSTEM]...")
 @options(WHERE, *READING)
-@click.pass_context
-def browse(
-    ctx: click.Context, /, gold: str, systems: tuple[str, ...], where: str, **reading: Any
-) -> None:
+def browse(gold: str, systems: tuple[str, ...], where: str, **reading: Any) -> None:
     """Open the browser. With no terminal, print the scores.
 
     With no files, it offers recent comparisons, a file picker and the demos.
@@ -34,8 +33,7 @@ def browse(
     if not gold and not in_terminal():
         raise click.UsageError("Missing argument 'GOLD'.")
     if gold != "-" and not Path(gold).exists():
-        commands = getattr(ctx.find_root().command, "commands", ())
-        raise MisparseError(f"{gold}: no such file or command{did_you_mean(gold, commands)}")
+        raise MisparseError(f"{gold}: no such file or command{did_you_mean(gold, COMMANDS)}")
     open_browser(gold, systems, Settings(**reading), where)
 
 
@@ -45,10 +43,6 @@ def demo(name: str) -> None:
     """Open the browser on the bundled samples."""
     gold, *systems = map(str, sample_data.paths(name))
     open_browser(gold, tuple(systems), Settings(**sample_data.options(name)), "")
-
-
-def in_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where: str) -> None:

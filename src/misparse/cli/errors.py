@@ -16,7 +16,6 @@ from misparse.cli.options import (
     report_format,
     tell,
 )
-from misparse.cli.report import report
 from misparse.core.export import write_all_errors, write_errors
 from misparse.core.settings import Settings
 
@@ -30,6 +29,8 @@ def errors(
 ) -> None:
     """List the errors, drawn or as data."""
     if report_format(output, format):
+        from misparse.cli.report import report
+
         assert report.callback
         report.callback(gold, (system,), where, format, output, **reading)
         return

@@ -91,6 +91,10 @@ def options(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return decorate
 
 
+def in_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def tell(remarks: Iterable[object]) -> None:
     for remark in remarks:
         click.echo(CLEAR * sys.stderr.isatty() + printable(str(remark)), err=True)
@@ -156,7 +160,7 @@ def destination(
     # `review export` has a Markdown of its own, and `compare --agreed` writes a treebank.
     is_table = format != "markdown" and path == context.params.get("output")
     typeset = is_table and report_format(path, context.params.get("format"))
-    with opened(path, [*inputs, *settings.files()], typeset or "") as out:
+    with opened(path, [*inputs, *settings.files()] if path else [], typeset or "") as out:
         if not typeset:
             yield out, format or format_of(path or "")
             return
