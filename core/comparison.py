@@ -1,9 +1,13 @@
 """A gold treebank and a system's output, scored and kept so that any sentence can be reopened."""
 
+import pickle
+import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import islice, starmap
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from misparse.core.align.cutting import pairs
@@ -22,34 +26,39 @@ from misparse.core.score.scorer import Terms
 from misparse.core.score.scoring import Progress, Scored, Scoring
 from misparse.core.work.workers import WORTH_IT, Workers
 
-BATCH = 1_000  # groups of sentences that are explained together
+BOX = 50  # groups of sentences that are packed together
+BATCH = 20  # boxes that are explained together
 
 T = TypeVar("T")
 Explained = Iterable[tuple[Pair, list[Error]]]
 
 
 class Shelved(NamedTuple):
-    """A group as its source text, which takes a tenth of the memory."""
+    """A group as its source text, which is quicker to read again than to unpickle."""
 
     gold: list[Stub | Sentence]
     system: list[Stub | Sentence]
     in_step: bool
 
 
-Kept = tuple[int, list[Pair] | Shelved]  # with the number of its first sentence
+Kept = tuple[int, list[Pair] | Shelved]  # a group, with the number of its first sentence
+Box = tuple[int, list[Kept] | bytes]  # some groups likewise; of large input, compressed
 
 
-def keep(is_small: bool, scored: Scored) -> tuple[list[Kept], list[Counts]]:
-    kept: list[Kept] = []
+def keep(is_small: bool, scored: Scored) -> tuple[list[Box], list[Counts]]:
     counts: list[Counts] = []
-    for group, made, own in scored:
-        counts += own
+
+    def kept(group: Group, made: list[Pair], own: list[Counts]) -> Kept:
+        counts.extend(own)
         if is_small or made[0].gold.standoff or made[0].system.standoff:
-            kept.append((made[0].number, made))
-        else:
-            gold, system = (list(map(shelve, side)) for side in group)
-            kept.append((made[0].number, Shelved(gold, system, made[0].in_step)))
-    return kept, counts
+            return made[0].number, made
+        gold, system = (list(map(shelve, side)) for side in group)
+        return made[0].number, Shelved(gold, system, made[0].in_step)
+
+    boxes: list[Box] = []
+    while groups := list(starmap(kept, islice(scored, BOX))):
+        boxes.append((groups[0][0], groups if is_small else zlib.compress(pickle.dumps(groups), 1)))
+    return boxes, counts
 
 
 @dataclass
@@ -60,10 +69,13 @@ class Shelf:
     scheme: Scheme
     total: Metric
     readers: tuple[dict[str, Reader], dict[str, Reader]]
-    groups: list[Kept]
+    boxes: list[Box]
 
-    def open(self, index: int) -> list[Pair]:
-        number, kept = self.groups[index]
+    def unpack(self, index: int) -> list[Kept]:
+        groups = self.boxes[index][1]
+        return pickle.loads(zlib.decompress(groups)) if isinstance(groups, bytes) else groups
+
+    def open(self, number: int, kept: list[Pair] | Shelved) -> list[Pair]:
         if not isinstance(kept, Shelved):
             return kept
         sides = zip(self.readers, (kept.gold, kept.system))
@@ -71,8 +83,9 @@ class Shelf:
         return pairs(group, number, kept.in_step, self.terms.convention.punctuation)
 
     def __iter__(self) -> Iterator[Pair]:
-        for index in range(len(self.groups)):
-            yield from self.open(index)
+        for index in range(len(self.boxes)):
+            for group in self.unpack(index):
+                yield from self.open(*group)
 
     def explainer(self) -> Explainer:
         return Explainer(self.terms.formalism, self.terms.convention, self.scheme, self.total)
@@ -93,12 +106,13 @@ class Comparison:
         self.oracle: Comparison | None = None  # converted gold, as a system
         self.score, self.counts = scoring.score(name), scoring.total()
         self.notes = list(scoring.notes)
-        groups = [group for kept, _ in pieces for group in kept]
+        boxes = [box for kept, _ in pieces for box in kept]
         readers = self.gold.readers, self.system.readers
-        self._shelf = Shelf(scoring.terms, self.scheme, self.score.main, readers, groups)
+        self._shelf = Shelf(scoring.terms, self.scheme, self.score.main, readers, boxes)
         self._workers = scoring.workers
         self._explainer = self._shelf.explainer()
-        self._open = lru_cache(maxsize=64)(self._shelf.open)
+        self._unpack = lru_cache(maxsize=16)(self._shelf.unpack)
+        self._open = lru_cache(maxsize=64)(lambda box, n: self._shelf.open(*self._unpack(box)[n]))
         self.errors_in = lru_cache(maxsize=64)(lambda number: self.explain(self.pair(number)))
 
     def set_oracle(self, oracle: "Comparison") -> None:
@@ -124,8 +138,10 @@ class Comparison:
         """Gold sentence `number`, counted from 1, with the system's analysis of it."""
         if not 1 <= number <= len(self):
             raise IndexError(f"there is no sentence {number}")
-        index = bisect_right(self._shelf.groups, number, key=lambda kept: kept[0]) - 1
-        return self._open(index)[number - self._shelf.groups[index][0]]
+        box = bisect_right(self._shelf.boxes, number, key=itemgetter(0)) - 1
+        groups = self._unpack(box)
+        index = bisect_right(groups, number, key=itemgetter(0)) - 1
+        return self._open(box, index)[number - groups[index][0]]
 
     def errors(self) -> Iterator[Error]:
         for pair in self:
@@ -135,9 +151,9 @@ class Comparison:
         self, function: Callable[[Explained], T], progress: Progress | None = None
     ) -> Iterator[T]:
         """What a function makes of each batch of explained sentences, perhaps elsewhere."""
-        groups = self._shelf.groups
-        starts = range(0, len(groups), BATCH)
-        batches = (replace(self._shelf, groups=groups[start : start + BATCH]) for start in starts)
+        boxes = self._shelf.boxes
+        starts = range(0, len(boxes), BATCH)
+        batches = (replace(self._shelf, boxes=boxes[start : start + BATCH]) for start in starts)
         if self.oracle or not self._workers.are_elsewhere:  # blame needs both comparisons at hand
             job = lambda shelf: function((pair, self.explain(pair)) for pair in shelf)  # noqa: E731
             results = Workers().map(job, batches)

@@ -27,7 +27,7 @@ def small_pieces(monkeypatch):
     def shrink():
         monkeypatch.setattr(pieces, "SIZE", 2_000)
         monkeypatch.setattr(source, "CHUNK", 256)
-        monkeypatch.setattr(comparison_module, "BATCH", 20)
+        monkeypatch.setattr(comparison_module, "BOX", 3)
         for module in (workers, comparison_module):
             monkeypatch.setattr(module, "WORTH_IT", 1_000)
 

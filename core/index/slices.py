@@ -43,14 +43,17 @@ def slice_scores(
         advice = did_you_mean(by, choices) or f"; try {', '.join(choices)}"
         raise QueryError(f"cannot slice by {by}{advice}")
     if by in OF_SENTENCE:
-        items, tags = (
-            t.join(sentences.select("sentence", by), on="sentence") for t in (items, tags)
-        )
+        values = sentences[by]
+        items, tags = (t.with_columns(values.gather(t["sentence"] - 1)) for t in (items, tags))
     status, correct = pl.col("status"), pl.col("correct")
-    table = items.group_by(value=value_of(by)).agg(
-        correct=(status == "correct").sum(),
-        gold=(status != "extra").sum(),
-        system=(status != "missing").sum(),
+    table = (
+        items.select(status, value=value_of(by))
+        .group_by("value")
+        .agg(
+            correct=(status == "correct").sum(),
+            gold=(status != "extra").sum(),
+            system=(status != "missing").sum(),
+        )
     )
     table = table.with_columns(
         precision=(100 * correct / pl.col("system")).fill_nan(0),
@@ -58,7 +61,11 @@ def slice_scores(
         f1=200 * correct / (pl.col("gold") + pl.col("system")),
     )
     if by in tags.columns or by not in SLICES:
-        accuracy = tags.group_by(value=value_of(by)).agg(tag_accuracy=100 * pl.col("right").mean())
+        accuracy = (
+            tags.select("right", value=value_of(by))
+            .group_by("value")
+            .agg(tag_accuracy=100 * pl.col("right").mean())
+        )
         table = table.join(accuracy, on="value", how="left")
     table = table.drop_nulls("value")
     if by in BINS:
