@@ -192,6 +192,13 @@ class Confusions(Breakdown):
         frame = self.frame
         self.values.border_title = f"Gold {self.field} → system"
         self.values.empty = f"None. c shows {'tags' if self.field == 'label' else 'labels'}."
+        commonest = (self.line(index, 0).cell_len for index in range(min(len(frame), MATRIX)))
+        needed = max(commonest, default=0) + 4
+        has_room = 2 * needed <= self.app.size.width  # long labels, as in CCG, leave none
+        if self.matrix.has_focus and not has_room:
+            self.values.focus()
+        self.matrix.display = self.matrix.can_focus = has_room
+        self.values.styles.width = needed if has_room else "1fr"
         golds, systems = (
             frame[side].unique(maintain_order=True)[:MATRIX] for side in ("gold", "system")
         )

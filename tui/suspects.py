@@ -112,7 +112,7 @@ class SuspectPager(Pager):
         try:
             proposed = corrected(self.desk.corpus, gold, suspect.proposal)
         except CorrectionError as error:
-            support.insert(1, f"On its own that is not a tree: {error}")
+            support.insert(1, f"That cannot be applied as it stands: {error}")
 
         def draw(width: int, height: int) -> Block:
             above, below = paragraphs([suspect.reason], width, "bold"), paragraphs(support, width)
