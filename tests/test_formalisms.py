@@ -65,10 +65,8 @@ def test_comparison_oracle_and_suspects(demo):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize(
-    ("demo", "order"),
-    [(d, o) for d in DEMOS[2:] for o in (1, -1) if d != "propbank" and (d, o) != ("supertags", 1)],
-)
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("demo", [name for name in DEMOS[2:] if name != "propbank"])
 def test_accepting_every_error_gives_gold_the_systems_analysis(demo, order, newline):
     gold, system = sample_data.paths(demo)[::order]
     Path("gold").write_bytes(gold.read_bytes().replace(b"\n", newline.encode()))
@@ -142,3 +140,16 @@ def test_damaged_files_give_a_result_or_a_located_message(demo, data):
     for error in assert_owned(comparison):
         assert draw_in(comparison, error, 80)
     assert all(draw_sentence(pair.gold, 80) for pair in comparison)
+
+
+def test_a_supertag_is_corrected_in_the_extended_layout():
+    leaves = "(<L {0} Gulls gull NNS O I-NP {0}>) (<L S\\NP fly fly VBP O I-VP S\\NP>)"
+    derivation = f"ID=1\n(<T S ba 1 2> {leaves} )\n"
+    Path("gold").write_text(derivation.format("NP"))
+    Path("system").write_text("Gulls|NNS|N fly|VBP|S\\NP\n")
+    result = evaluate("gold", "system")
+    [(number, subject)] = result.errors.subjects()
+    change = accept(result.comparison.pair(number), result.errors[0], result.comparison.scheme)
+    result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
+    run("review", "apply", "gold", "-o", "mended")
+    assert Path("mended").read_text() == derivation.format("N")

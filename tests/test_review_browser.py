@@ -9,6 +9,8 @@ import pytest
 from browsing import browsing, wait_for
 from helpers import DEPS, TREES, flag, git_apply, ledger_for, run
 
+from misparse import sample_data
+
 
 async def test_flag_note_correct_kill_reopen_export_apply_rescore():
     pty = pytest.importorskip("pty")
@@ -128,3 +130,10 @@ async def test_a_damaged_store_still_lets_one_browse_and_confirms_nothing():
         assert "⚑" not in user.screen()
         assert "not a database" in list(user.app._notifications)[-1].message
     assert Path("review.sqlite").read_text() == "precious " * 100
+
+
+async def test_trees_against_roles_say_which_key_blames_which():
+    async with browsing(*map(str, sample_data.paths("propbank"))) as user:
+        await user.sees("f: PropBank is wrong · x: the tree is wrong")
+        await user.press("x")
+        await user.sees(": the tree is wrong", "⚑")

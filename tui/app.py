@@ -156,7 +156,7 @@ class Browser(Shell):
         if old and bench and old.session.files() == session.files():
             load.session = replace(session, tab=old.session.tab, places=old.session.places)
             if old.sources is not sources:
-                desk.ledger._undo = bench.desk.ledger._undo  # it is the same store
+                desk.ledger.history = bench.desk.ledger.history  # it is the same store
                 self.notify("Reloaded the files", timeout=2)
                 self.set_timer(3, gc.collect)  # the old data is too old to be looked at otherwise
         elif not old and bench and bench.has_moved():  # in the preview

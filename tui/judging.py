@@ -55,7 +55,14 @@ class Judging(Vertical):
         ]
         fault = self.fault_in(target.sentence)
         warning = [f"With its corrections, the sentence is {fault}."] if fault else []
-        return paragraphs(verdicts, width, "magenta") + paragraphs(warning, width, "bold yellow")
+        # Where the second file is no parser's, the keys' usual names do not say which is blamed.
+        keys = zip(VERDICT_KEYS, target.subject.sides)
+        hint = " · ".join(f"{key}: {side} is wrong" for key, side in keys)
+        return (
+            paragraphs([hint] if hint and not verdicts else [], width, "dim")
+            + paragraphs(verdicts, width, "magenta")
+            + paragraphs(warning, width, "bold yellow")
+        )
 
     def fault_in(self, number: int) -> object:
         corrections = standing(self.ledger.in_sentence(number))

@@ -7,7 +7,6 @@ import polars as pl
 from rich.text import Text
 from textual.binding import BindingType
 
-from misparse.cli.rules import COLUMNS
 from misparse.core.draw import draw_error, paragraphs, rendered
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.contest import effects_table
@@ -16,7 +15,7 @@ from misparse.core.explain.error import Error
 from misparse.core.review.corrections import NO_CHANGE, Correction
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
-from misparse.core.rules.effects import Findings
+from misparse.core.rules.effects import COLUMNS, Findings
 from misparse.core.text import counted
 from misparse.tui import exports
 from misparse.tui.desk import Desk
@@ -95,7 +94,7 @@ class RulePager(GroupedPager):
         who = "Gold" if row["side"] == "gold" else "The system"
         effect = EFFECTS.get(row["effect"], ("",))[0]
         about = self.book.rules[row["rule"]].about
-        reason = f'{about} {who} has "{row["word"]}" as {row["has"]}. {effect}'
+        reason = f'{about} {who} has {row["has"]} for "{row["word"]}". {effect}'
 
         def draw(width: int, height: int) -> Block:
             lines = paragraphs([reason.strip()], width, "bold")

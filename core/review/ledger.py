@@ -65,7 +65,7 @@ class Ledger:
         self._placed: dict[tuple[str, str], Placed] = {}
         self._sentences: dict[int | None, dict[tuple[str, str], Placed]] = {}
         self._lock = RLock()  # queries read from another thread
-        self._undo: list[list[Verdict]] = []
+        self.history: list[list[Verdict]] = []  # what each step overwrote, for `undo`
 
     @classmethod
     def of(cls, corpus: Corpus | None, settings: Settings) -> "Ledger":
@@ -134,7 +134,7 @@ class Ledger:
         self.refresh()
         steps = [self._step(change) for change in changes]
         self._write([after for _, after in steps])
-        self._undo.append([before for before, _ in steps])
+        self.history.append([before for before, _ in steps])
 
     def give_to_all(
         self, subjects: Iterable[tuple[int, Subject]], verdict: str, note: str | None = None
@@ -151,14 +151,14 @@ class Ledger:
     def withdraw(self, placed: Iterable[Placed]) -> None:
         verdicts = [each.verdict for each in placed]
         self._write([replace(verdict, verdict=WITHDRAWN) for verdict in verdicts])
-        self._undo.append(verdicts)
+        self.history.append(verdicts)
 
     def undo(self) -> int:
         """Take back the last step. Returns the number of verdicts that it had changed."""
-        if not self._undo:
+        if not self.history:
             return 0
-        self._write(self._undo[-1])
-        return len(self._undo.pop())
+        self._write(self.history[-1])
+        return len(self.history.pop())
 
     def _write(self, verdicts: list[Verdict]) -> None:
         """Each gets a time after the one that it replaces, whatever the clocks say."""

@@ -35,7 +35,7 @@ def rewrite(text: str, correction: Correction, sentence: Sentence, reader: Reade
 
     if isinstance(reader, PropsReader | HeadRoleReader):
         rows = with_roles(rows, correction, wanted, sentence, reader)
-    elif isinstance(reader, DerivationReader) and sentence.brackets:
+    elif isinstance(reader, DerivationReader):
         rows = with_derivation("\n".join(rows), correction, sentence).split("\n")
     elif isinstance(reader, LabelReader):
         rows = [re.sub(r"[^\t]*(?=\s*$)", lambda _: correction.add[0].label, rows[0], count=1)]
@@ -142,21 +142,19 @@ def cells(spans: list[Span], length: int, as_brackets: bool) -> list[str]:
 
 def with_derivation(text: str, correction: Correction, sentence: Sentence) -> str:
     """Nodes that stay keep their text, with its heads and its co-indices."""
+    supertags = {tag.word: tag.label for tag in correction.add if isinstance(tag, Tag)}
+    text = with_supertags(text, supertags)
+    if not any(isinstance(item, Span) for item in correction.remove + correction.add):
+        return text
     nodes = [found for found in NODE.finditer(text) if not found["close"]]
     if any(len(found[0].split()) > 7 + found[0].endswith(" )") for found in nodes):
         raise CorrectionError("the extended layout needs rule names, which cannot be supplied")
-    leaves = [Node(tag, n, n + 1) for n, tag in enumerate(sentence.tags["xpos"])]
+    leaves = [Node(supertags.get(n, tag), n, n + 1) for n, tag in enumerate(sentence.tags["xpos"])]
     old = build(leaves, sentence.brackets)[-1]
     written = {
         (*node.span()[:3], len(node.children)): found[0].strip()
         for node, found in zip(list(old.preorder())[1:], nodes)
     }
-    for tag in correction.add:
-        if isinstance(tag, Tag):
-            fields = written[leaves[tag.word].label, tag.word, tag.word + 1, 0].split()
-            leaves[tag.word].label = tag.label
-            new = " ".join(["(<L", tag.label, *fields[2:5], f"{tag.label}>)"])
-            written[tag.label, tag.word, tag.word + 1, 0] = new
     removed = Counter(correction.remove)
     kept = [b for b in sentence.brackets if not removed.pop(Span(*b), 0)]
     added = [(s.label, s.start, s.end) for s in correction.add if isinstance(s, Span)]
@@ -177,6 +175,14 @@ def with_derivation(text: str, correction: Correction, sentence: Sentence) -> st
         else:
             parts.append(")")
     return text[: text.index("(<")] + " ".join(parts)
+
+
+def with_supertags(text: str, supertags: dict[int, str]) -> str:
+    leaves = [found for found in NODE.finditer(text) if found["supertag"]]
+    for word, tag in sorted(supertags.items(), reverse=True):
+        leaf = leaves[word]
+        text = f"{text[: leaf.start('supertag')]}{tag} {leaf['fields']}{tag}>){text[leaf.end() :]}"
+    return text
 
 
 def opening(node: Node) -> str:

@@ -18,6 +18,7 @@ from misparse.core.rules import Rulebook
 from misparse.core.score.convention import Metric
 from misparse.core.versus import error_reduction
 
+COLUMNS = ["rule", "side", "sentence", "sent_id", "position", "word", "has", "should", "effect"]
 EFFECTS = {1: "fixes", -1: "breaks", 0: "neither"}
 
 

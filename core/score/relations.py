@@ -25,8 +25,14 @@ CHILDREN = {  # `subj` and `dobj` have two parents
     "obj": ["dobj", "obj2", "iobj"],
     "clausal": ["xcomp", "ccomp"],
 }
-ROWS = list(dict.fromkeys(name for parent, below in CHILDREN.items() for name in (parent, *below)))
 ANY_TYPE = {"mod", "ncmod", "xmod", "cmod", "pmod", "arg", "xcomp", "ccomp", "ta"}
+
+
+def subsumed(label: str) -> list[str]:
+    return [label, *(name for child in CHILDREN.get(label, []) for name in subsumed(child))]
+
+
+ROWS = [*dict.fromkeys(reversed(subsumed("dependent")))][::-1]  # each under its last parent
 
 
 @cache

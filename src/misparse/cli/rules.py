@@ -19,8 +19,6 @@ from misparse.core.notes import MisparseError, Notes
 from misparse.core.settings import Settings, path_of
 from misparse.core.text import counted
 
-COLUMNS = ["rule", "side", "sentence", "sent_id", "position", "word", "has", "should", "effect"]
-
 
 @click.command()
 @click.argument("gold")
@@ -48,7 +46,7 @@ def rules(
     from misparse.core.draw.summary import table
     from misparse.core.review.patch import write_copy
     from misparse.core.rules import PACKS, Rulebook
-    from misparse.core.rules.effects import Findings, corrections
+    from misparse.core.rules.effects import COLUMNS, Findings, corrections
 
     files = [gold, system] if system else [gold]
     settings = Settings(**reading)
