@@ -148,7 +148,7 @@ async def test_the_screen_in_the_demo():
         await user.press("7")
         await user.sees("+11 −2", "fixes it", "NNP✗")
         await user.filter("side:gold")
-        await user.sees("2 violations", 'Gold has NNP for "Bergen"', "by the rule")
+        await user.sees("2 violations", "Gold has NNP for", '"Bergen".', "by the rule")
         await user.press("a")
         await user.sees("NNP → NN", "1 flagged")
         await user.press("i")
