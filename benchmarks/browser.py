@@ -25,7 +25,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from speed import BIN, Command, enlarge, measure
+from speed import BIN, Command, compile_misparse, enlarge, measure
 
 EMPTY: Command = [
     sys.executable,
@@ -145,6 +145,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--no-udeval", action="store_true", help="which takes a minute and 3 GB")
     options = parser.parse_args()
+    compile_misparse()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Job | misparse | Peer | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

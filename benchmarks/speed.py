@@ -9,6 +9,7 @@ Udapi and udeval come with the development dependencies. A peer that is not give
 """
 
 import argparse
+import compileall
 import os
 import platform
 import re
@@ -18,6 +19,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -113,6 +115,12 @@ def jobs(options: argparse.Namespace, folder: Path) -> Iterator[Job]:
     )
 
 
+def compile_misparse() -> None:
+    """An installed package has its bytecode, as the peers do. An editable one may not."""
+    for package in ("misparse", "misparse.core", "misparse.tui"):  # links are not followed
+        compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
+
+
 def ratio(speed_up: float) -> str:
     return f"{speed_up:.1f}× faster" if speed_up >= 1 else f"{1 / speed_up:.1f}× slower"
 
@@ -127,6 +135,7 @@ def main() -> None:
     parser.add_argument("--srl-eval", type=Path, help="the CoNLL-2005 scorer")
     parser.add_argument("--only", default="", help="only the jobs whose name has this in it")
     options = parser.parse_args()
+    compile_misparse()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Job | misparse | Peer | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

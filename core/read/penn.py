@@ -96,7 +96,11 @@ class PennReader(Reader):
         for number, line in lines_of(chunks, self.first_line):
             text = line.lstrip()
             indent = len(line) - len(text)
-            if block:
+            if block and line.startswith("(") and not self.flush_left:
+                yield first, "\n".join(block).strip()  # as most do, with no brackets to count
+                block = []
+            elif block:
+                depth += block[-1].count("(") - block[-1].count(")")
                 if not text.startswith("("):
                     goes_on = text.startswith(")") or (depth > 0 and not text.startswith(MARKUP))
                 elif depth > 0:
@@ -113,7 +117,6 @@ class PennReader(Reader):
                         continue
                 first, margin, depth = number, indent, 0
             block.append(line)
-            depth += line.count("(") - line.count(")")
         if block:
             yield first, "\n".join(block).strip()
 
