@@ -43,7 +43,7 @@ def commands():
             yield from re.findall(r"^misparse (.*)", lines.replace("\\\n", ""), re.MULTILINE)
 
 
-@pytest.mark.parametrize("command", commands())
+@pytest.mark.parametrize("command", list(commands()))
 def test_the_commands_run_on_the_samples(command):
     shutil.copytree(sample_data.FOLDER, ".", dirs_exist_ok=True)
     Path("my.toml").write_text(block("docs/rules.md", "toml"))
