@@ -35,6 +35,10 @@ class Category(NamedTuple):
         ends = featureless(self.result.text), featureless(self.argument.text)
         return self.result == self.argument or (ends[0] == "NP" and ends[1] in ("N", "N/PP"))
 
+    def takes(self, slot: int) -> "Category | None":
+        spine = self.spine()
+        return spine[slot].argument if 0 < slot < len(spine) else None
+
     def modified_slot(self) -> int:
         """The slot of the word that it depends on, or 0 if it heads all its arguments."""
         return max((n for n, part in enumerate(self.spine()) if part.modifies), default=0)

@@ -47,6 +47,10 @@ class Span(NamedTuple):
         edges = [self.start, *(edge for gap in self.gaps for edge in gap), self.end]
         return list(zip(edges[::2], edges[1::2]))
 
+    def labelled_pieces(self) -> list[tuple[str, int, int]]:
+        """As PropBank's columns have them: X, and then C-X for each that continues it."""
+        return [("C-" * bool(n) + self.label, *piece) for n, piece in enumerate(self.pieces())]
+
 
 class Arc(NamedTuple):
     """A label on a pair of words. In a graph, a word is the dependent of several."""

@@ -34,8 +34,7 @@ def contest_tables(contest: Contest, for_screen: bool = False) -> Group:
     parts += [Text(), table(["cost", *names], costs)]
     tests: list[RenderableType] = []
     for number, name in enumerate(names[1:]):
-        share = len(contest.differences) // len(contest.duels)
-        own = contest.differences[number * share : (number + 1) * share]
+        own = contest.differences_in(number)
         columns = ["", "fixed", "new", "shared", "change", "interval", "p", ""]
         tests += [
             Text(),

@@ -181,10 +181,11 @@ def role_layouts(focus: Error | None, sides: Callable[[], Sides], width: int) ->
     """If one side is a tree, that goes under the other's roles."""
     pair = sides()[0][0]
     for longest in (7, 4, 2) if focus else (None,):
-        named = [("PropBank", spans) for _, spans in bands(focus, sides())]
+        found = bands(focus, sides())
         if pair.gold.formalism == pair.system.formalism:
-            yield draw_roles(pair.gold.words, bands(focus, sides()), width, longest)
+            yield draw_roles(pair.gold.words, found, width, longest)
             continue
+        named = [("PropBank", spans) for _, spans in found]
         side = int(pair.system.formalism == "penn")
         edges = edges_of(pair, focus)[side] if focus else set()
         tree = TreeDrawing((pair.gold, pair.system)[side], sides()[side][1], edges)

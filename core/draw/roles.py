@@ -20,11 +20,11 @@ def lanes_of(spans: Sequence[tuple[Span, Mark]]) -> list[list[Piece]]:
     """Arguments that overlap go on separate lines."""
     lanes: list[list[Piece]] = [[]]
     for span, mark in spans:
-        for n, (start, end) in enumerate(span.pieces()):
+        for label, start, end in span.labelled_pieces():
             free = (lane for lane in lanes if all(b <= start or end <= a for a, b, *_ in lane))
             if (lane := next(free, None)) is None:
                 lanes.append(lane := [])
-            lane.append((start, end, "C-" * bool(n) + span.label + mark.sign, mark))
+            lane.append((start, end, label + mark.sign, mark))
     return lanes
 
 

@@ -99,7 +99,6 @@ class Diagnosis:
         fillers = Counter((arc.head, arc.slots) for arc in arcs)
         for serial, arc in enumerate(arcs):
             whole, slot = category(arc.label), int(arc.slots[0])
-            spine = whole.spine()
             if arc.label == "conj":
                 ends, label, roles = arc[2:0:-1], "a conjunct", frozenset(["conjunct"])
             elif slot == whole.modified_slot():
@@ -107,14 +106,14 @@ class Diagnosis:
                 roles = roles_of(arc.label, side.words[arc.head], self.scheme) | {"adjunct"}
             else:
                 ends, label = arc[1:3], f"argument {slot}"
-                wanted = spine[slot].argument if 0 < slot < len(spine) else None
+                wanted = whole.takes(slot)
                 roles = frozenset(["core"])
                 if wanted and wanted.text == "PP":
                     roles |= {"pp"}
                 elif wanted:
                     kind = wanted.text if "S" in wanted.text else "NP"
                     roles |= roles_of(kind, "a", self.scheme)
-                if slot == 1 and spine[0].text in named.maybe_relative:
+                if slot == 1 and whole.spine()[0].text in named.maybe_relative:
                     roles |= {"reduced"}
                 if "conjunction" in roles_of(supertags[ends[0]], side.words[ends[0]], self.scheme):
                     roles |= {"conjunction"}
@@ -198,8 +197,7 @@ STRUCTURAL = {
 
 def argument_of(link: Link) -> tuple[bool, str]:
     """Which end of a link is the predicate, and what category that asks for."""
-    spine, slot = category(link.arc.label).spine(), int(link.arc.slots[0])
-    wanted = spine[slot].argument if 0 < slot < len(spine) else None
+    wanted = category(link.arc.label).takes(int(link.arc.slots[0]))
     return "core" in link.roles, wanted.text if wanted else ""
 
 

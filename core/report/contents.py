@@ -219,8 +219,6 @@ class Report:
     def comparison(self) -> Iterator[Table]:
         if not self.contest:
             return
-        differences = self.contest.differences
-        share = len(differences) // len(self.contest.duels)
         note = (
             "The change is in points of F1 overall, and otherwise in errors. Its interval (low to "
             f"high, {1 - self.contest.alpha:.0%}) and p are corrected for the number of tests. "
@@ -228,7 +226,7 @@ class Report:
         )
         columns = ["class", "fixed", "new", "shared", "change", "low", "high", "p", "significant"]
         for number, system in enumerate(self.systems[1:]):
-            own = differences[number * share : (number + 1) * share]
+            own = self.contest.differences_in(number)
             rows = (
                 [*cells, *str(interval).split(".."), p, verdict or "no"]
                 for *cells, interval, p, verdict in map(difference_row, own)

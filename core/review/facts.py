@@ -10,6 +10,7 @@ from misparse.core.align.pairs import Pair
 from misparse.core.model import NOWHERE, Item, Sentence, Span, Tag, renumbered
 from misparse.core.score.brackets import WRAPPERS, bare
 from misparse.core.score.prm import COLLINS
+from misparse.core.score.roles import senses
 
 
 def trimmed(sentence: Sentence, span: Item) -> Item:
@@ -29,9 +30,7 @@ def facts(sentence: Sentence, trim: bool = True) -> Counter[Item]:
     found: Counter[Item] = Counter()
     for layer in ("upos", "xpos"):
         found.update(Tag(tag, word, layer) for word, tag in enumerate(sentence.tags.get(layer, ())))
-    senses = enumerate(sentence.tags.get("sense", ()))
-    found.update(Tag(sense, word, "sense") for word, sense in senses if sense != "_")
-    found.update([*sentence.all_arcs(), *sentence.spans])
+    found.update([*senses(sentence), *sentence.all_arcs(), *sentence.spans])
     spans = (Span(bare(label), a, b) for label, a, b in sentence.brackets if label not in WRAPPERS)
     found.update(trimmed(sentence, span) if trim else span for span in spans)
     return found

@@ -131,9 +131,7 @@ def cells(spans: list[Span], length: int, as_brackets: bool) -> list[str]:
         roles = [span for span in spans if span.label != "V"]
         return ["|".join(s.label for s in roles if s.start == w) or "_" for w in range(length)]
     column = ["*"] * length
-    pieces = [
-        ("C-" * bool(n) + s.label, *piece) for s in spans for n, piece in enumerate(s.pieces())
-    ]
+    pieces = [piece for span in spans for piece in span.labelled_pieces()]
     for label, start, end in sorted(pieces, key=lambda piece: piece[2] - piece[1]):
         column[start] = f"({label}{column[start]}"
         column[min(end, length) - 1] += ")"

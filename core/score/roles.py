@@ -158,13 +158,13 @@ class HeadRoles(Roles):
             return Diff([], [], [], [])
         diff = match(pair, arguments(pair.gold), arguments(pair.system), self.key)
         shared = self.shared_predicates(pair)
-        right = shared.items() - self.wrong_senses(pair, shared).items()
+        right = dict(shared.items() - self.wrong_senses(pair, shared).items())
         gold, system = senses(pair.gold), senses(pair.system)
         return Diff(
             [*diff.gold, *gold],
             [*diff.system, *system],
-            diff.missing + [tag for tag in gold if tag.word not in dict(right)],
-            diff.extra + [tag for tag in system if tag.word not in dict(right).values()],
+            diff.missing + [tag for tag in gold if tag.word not in right],
+            diff.extra + [tag for tag in system if tag.word not in right.values()],
         )
 
     def others(self, pair: Pair, diff: Diff) -> Counts:

@@ -118,6 +118,10 @@ class Contest:
                     d.verdict = "better" if (d.after > d.before) == overall else "worse"
         return [difference for difference, _ in found]
 
+    def differences_in(self, duel: int) -> list[Difference]:
+        share = len(self.differences) // len(self.duels)
+        return self.differences[duel * share : (duel + 1) * share]
+
     def _conditions(self, table: Searchable) -> dict[str, pl.Expr]:
         by_class = {name: pl.col("class") == name for name in self.classes}
         return {**by_class, **{query: table.condition(query)[0] for query in self.queries}}

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 from misparse.cli.options import (
+    OUTPUT,
     READING,
     WHERE,
     WRITING,
@@ -126,7 +127,7 @@ def mark(
     type=click.Choice(["jsonl", "csv", "markdown", "patch"]),
     help="[default: jsonl, or as -o suggests]",
 )
-@options(WRITING[1], WHERE, *READING)
+@options(OUTPUT, WHERE, *READING)
 def export(
     gold: str | None,
     everything: bool,
