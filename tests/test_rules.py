@@ -153,3 +153,12 @@ async def test_the_screen_in_the_demo():
         await user.sees("NNP → NN", "1 flagged")
         await user.press("i")
         await user.sees("together", "93.18")
+
+
+def test_a_rule_on_supertags_counts_towards_their_accuracy():
+    Path("gold").write_text("Gulls|NNS|N fly|VBP|S\\NP\n")
+    Path("system").write_text("Gulls|NNS|NP fly|VBP|S\\NP\n")
+    Path("my.toml").write_text('[noun]\nwhen = "word:gulls"\nthen = "tag=N"\n')
+    done = run("rules", "gold", "system", "--rules", "my.toml", "--format", "json")
+    effect = json.loads(done.stdout)["rules"][0]
+    assert (effect["metric"], effect["before"], effect["after"]) == ("supertags", 50, 100)

@@ -98,8 +98,11 @@ class Findings:
             effect.in_system = rows.filter(side="system").height
         if self.comparison and field:
             score = self.comparison.score
-            tags = field.upper() if field.upper() in score.metrics else "tags"
-            effect.metric = score.main_metric if field == "label" else tags
+            names = (
+                [score.main_metric] if field == "label" else [field.upper(), "tags", "supertags"]
+            )
+            effect.metric = next((name for name in names if name in score.metrics), None)
+        if effect.metric:
             effect.fixes, effect.breaks = (
                 rows.filter(effect=what).height for what in ("fixes", "breaks")
             )
