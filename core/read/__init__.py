@@ -74,10 +74,6 @@ class Treebank:
     def size(self) -> int:
         return sum(source.size() for source in self.sources)
 
-    def reread(self, stub: Stub) -> Sentence:
-        path, line, source = stub
-        return self.readers[path].parse(line, source)
-
     def open(self, source: Source) -> Passage | None:
         """One of its files, unless that holds no sentences."""
         if source.name in self._opened:

@@ -44,7 +44,7 @@ def corrected(corpus: Corpus, sentence: Sentence, correction: Correction) -> Sen
     if not correction:
         return sentence
     text = rewrite(corpus, sentence, sentence.source, correction)
-    result = corpus.treebank.reread((sentence.path, sentence.line, text))
+    result = corpus.treebank.readers[sentence.path].parse(sentence.line, text)
     result = with_words(result, sentence.words)
     if result.words != sentence.words:
         raise CorrectionError("the corrected sentence could not be read back")
