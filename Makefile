@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later. Name another interpreter with `make demo PYTHON=python3.12`.
+# Needs only Python 3.15 or later. Name another interpreter with `make demo PYTHON=python3.15`.
 PYTHON ?= python3
 BIN := .venv/bin
 

@@ -79,7 +79,7 @@ class Terminal:
         rows = (map(int, line.split()) for line in listed.splitlines())
         return sum(size for group, size in rows if group == self.process.pid) / 2**10
 
-    def press(self, keys: str) -> "Terminal":
+    def press(self, keys: str) -> Terminal:
         """Once the screen has come to rest."""
         while select.select([self.keys], [], [], 0.15)[0]:
             os.read(self.keys, 1 << 16)

@@ -50,11 +50,11 @@ class Analysis:
         return self.score.metrics
 
     @cached_property
-    def errors(self) -> "Errors":
+    def errors(self) -> Errors:
         """Every error, in the order of the text."""
         return Errors(self, self.table.rows)
 
-    def where(self, query: str) -> "Errors":
+    def where(self, query: str) -> Errors:
         """The errors that a query selects."""
         return self.errors.where(query)
 
@@ -112,7 +112,7 @@ class Analysis:
         return Corpus(self.comparison.gold, lambda n: self._side(n, "gold"), self.table.sentences)
 
     @cached_property
-    def ledger(self) -> "Ledger":
+    def ledger(self) -> Ledger:
         """The verdicts on this treebank. The store is opened only if they are asked for."""
         from misparse.core.review.ledger import Ledger
 
@@ -174,7 +174,7 @@ class Errors(Sequence[Error]):
         self.frame = frame
         self.hints = hints  # about values in the query that occur nowhere
 
-    def where(self, query: str) -> "Errors":
+    def where(self, query: str) -> Errors:
         condition, hints = self.analysis.table.condition(query)
         return Errors(self.analysis, self.frame.filter(condition), hints)
 
@@ -193,7 +193,7 @@ class Errors(Sequence[Error]):
             for name, errors, owned, cost, *costs in totals.rows()
         )
 
-    def subjects(self) -> Iterator[tuple[int, "Subject"]]:
+    def subjects(self) -> Iterator[tuple[int, Subject]]:
         """Each error's sentence, and the error as the subject of a verdict."""
         from misparse.core.review.verdict import Subject
 
@@ -208,8 +208,8 @@ class Errors(Sequence[Error]):
     @overload
     def __getitem__(self, index: int) -> Error: ...
     @overload
-    def __getitem__(self, index: slice) -> "Errors": ...
-    def __getitem__(self, index: int | slice) -> "Error | Errors":
+    def __getitem__(self, index: slice) -> Errors: ...
+    def __getitem__(self, index: int | slice) -> Error | Errors:
         if isinstance(index, slice):
             return Errors(self.analysis, self.frame[index])
         return self._error(*(self.frame[name][index] for name in ("sentence", "id", "class")))

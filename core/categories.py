@@ -15,11 +15,11 @@ class Category(NamedTuple):
     """An atom has only its `text`, which is without redundant brackets."""
 
     text: str
-    result: "Category | None" = None
+    result: Category | None = None
     slash: str = ""
-    argument: "Category | None" = None
+    argument: Category | None = None
 
-    def spine(self) -> list["Category"]:
+    def spine(self) -> list[Category]:
         """Its results and itself. The one at index n takes the argument of slot n."""
         return [*self.result.spine(), self] if self.result else [self]
 
@@ -35,7 +35,7 @@ class Category(NamedTuple):
         ends = featureless(self.result.text), featureless(self.argument.text)
         return self.result == self.argument or (ends[0] == "NP" and ends[1] in ("N", "N/PP"))
 
-    def takes(self, slot: int) -> "Category | None":
+    def takes(self, slot: int) -> Category | None:
         spine = self.spine()
         return spine[slot].argument if 0 < slot < len(spine) else None
 

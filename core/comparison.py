@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import islice, starmap
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from misparse.core.align.cutting import pairs
 from misparse.core.align.pairs import Pair
@@ -29,7 +29,6 @@ from misparse.core.work.workers import WORTH_IT, Workers
 BOX = 50  # groups of sentences that are packed together
 BATCH = 20  # boxes that are explained together
 
-T = TypeVar("T")
 Explained = Iterable[tuple[Pair, list[Error]]]
 
 
@@ -91,7 +90,7 @@ class Shelf:
         return Explainer(self.terms.formalism, self.terms.convention, self.scheme, self.total)
 
 
-def over_errors(function: Callable[[Explained], T], shelf: Shelf) -> T:
+def over_errors[T](function: Callable[[Explained], T], shelf: Shelf) -> T:
     explainer = shelf.explainer()
     return function((pair, explainer.errors(pair)) for pair in shelf)
 
@@ -115,7 +114,7 @@ class Comparison:
         self._open = lru_cache(maxsize=64)(lambda box, n: self._shelf.open(*self._unpack(box)[n]))
         self.errors_in = lru_cache(maxsize=64)(lambda number: self.explain(self.pair(number)))
 
-    def set_oracle(self, oracle: "Comparison") -> None:
+    def set_oracle(self, oracle: Comparison) -> None:
         self.oracle = oracle
         self.notes += [note for note in oracle.notes if note not in self.notes]
         self.score.oracle = Oracle.of(self.convention, oracle.sentence_counts, self.sentence_counts)
@@ -147,7 +146,7 @@ class Comparison:
         for pair in self:
             yield from self.explain(pair)
 
-    def map(
+    def map[T](
         self, function: Callable[[Explained], T], progress: Progress | None = None
     ) -> Iterator[T]:
         """What a function makes of each batch of explained sentences, perhaps elsewhere."""

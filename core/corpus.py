@@ -26,7 +26,7 @@ class Corpus:
         self.rows = rows  # the table of sentences
 
     @classmethod
-    def read(cls, treebank: Treebank, progress: Progress | None = None) -> "Corpus":
+    def read(cls, treebank: Treebank, progress: Progress | None = None) -> Corpus:
         """A treebank on its own, broken sentences included."""
         kept: list[Stub | Sentence] = []
         table = Table(SENTENCES)

@@ -92,7 +92,7 @@ def output_file(path: str, inputs: Iterable[str], make_folders: bool = False) ->
 
 
 def write_all_errors(
-    comparison: "Comparison", format: str, out: TextIO, progress: "Progress | None"
+    comparison: Comparison, format: str, out: TextIO, progress: Progress | None
 ) -> None:
     """As `write_errors`, with the work shared out."""
     if format == "table":
@@ -102,7 +102,7 @@ def write_all_errors(
         write_records(records, error_columns(), format, out)
 
 
-def records_of(explained: "Explained") -> list[dict[str, Any]]:
+def records_of(explained: Explained) -> list[dict[str, Any]]:
     return [error.to_dict() for _, errors in explained for error in errors]
 
 
@@ -113,11 +113,11 @@ def error_columns() -> list[str]:
 
 
 def write_errors(
-    comparison: "Comparison",
-    errors: Iterable["Error"],
+    comparison: Comparison,
+    errors: Iterable[Error],
     format: str,
     out: TextIO,
-    beside: "Comparison | None" = None,
+    beside: Comparison | None = None,
 ) -> None:
     """As data or, for `table`, drawn; with another system `beside` them, or else the oracle."""
     if format != "table":

@@ -1,13 +1,11 @@
 """A cache for the functions of one string that run on every word."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
-T = TypeVar("T")
 MOST = 1 << 16
 
 
-def memo(function: Callable[[str], T]) -> Callable[[str], T]:
+def memo[T](function: Callable[[str], T]) -> Callable[[str], T]:
     """As `lru_cache`, but a hit is a bare dictionary look-up, which takes half the time."""
 
     class Results(dict[str, T]):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -24,7 +24,6 @@ KEPT = 100  # comparisons
 FILE_SETTINGS = ("prm", "scheme", "classes", "train", "review", "oracle", "rules", "text")
 
 Record = dict[str, Any]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,10 +53,10 @@ class Session:
         """Named so as to be found from any folder."""
         return list(map(absolute, (self.gold, *self.systems)))
 
-    def at(self, tab: str, place: Place) -> "Session":
+    def at(self, tab: str, place: Place) -> Session:
         return replace(self, tab=tab, places={**self.places, tab: place})
 
-    def resumed(self) -> "Session":
+    def resumed(self) -> Session:
         """At the place where the same files were last left."""
         left = session_from(read(path_for("sessions", self.files())))
         return replace(self, system=left.system, tab=left.tab, places=left.places) if left else self
@@ -130,7 +129,7 @@ def session_from(record: Record) -> Session | None:
     return None
 
 
-def filled(kind: type[T], record: Record) -> T:
+def filled[T](kind: type[T], record: Record) -> T:
     """A dataclass with those of a record's values that it has a field of that type for."""
     types = {
         f.name: str | int if f.default is None else type(f.default)

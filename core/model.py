@@ -39,7 +39,7 @@ class Span(NamedTuple):
     anchor: int | None = None  # the predicate, if the span is its argument
 
     @classmethod
-    def of(cls, label: str, pieces: Sequence[tuple[int, int]], anchor: int | None) -> "Span":
+    def of(cls, label: str, pieces: Sequence[tuple[int, int]], anchor: int | None) -> Span:
         gaps = tuple((before[1], after[0]) for before, after in pairwise(pieces))
         return cls(label, pieces[0][0], pieces[-1][1], gaps, anchor)
 
@@ -158,7 +158,7 @@ class Sentence:
     name: str | None = None  # its id, in a format that has no comments to give one in
 
     @classmethod
-    def broken(cls, line: int, source: str, problem: Note) -> "Sentence":
+    def broken(cls, line: int, source: str, problem: Note) -> Sentence:
         return cls(problem.path, line, source, [], {}, problem=problem)
 
     def layer(self, name: str) -> list[str]:

@@ -50,7 +50,7 @@ class Notes:
             if self._counts[key] <= (self.SHOWN if note.kind else 1):
                 self._kept.setdefault(key, []).append(note)
 
-    def merge(self, other: "Notes") -> None:
+    def merge(self, other: Notes) -> None:
         """As if its notes had been added here, the folded ones too."""
         for key, notes in other._kept.items():
             self.add(notes)

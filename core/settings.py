@@ -54,7 +54,7 @@ class Settings:
         for encoding in self.encoding.split(","):
             try:
                 codecs.decode(b"", encoding.strip()) + ""
-            except (LookupError, TypeError, ValueError):
+            except LookupError, TypeError, ValueError:
                 raise MisparseError(f"there is no text encoding called {encoding!r}") from None
         if self.input_format not in (None, *FORMATS):
             raise MisparseError(f"the input format must be one of {', '.join(FORMATS)}")
@@ -101,7 +101,7 @@ class Settings:
 
     def compare(
         self, gold: Input, system: Input, progress: Progress | None = None, is_gold: bool = True
-    ) -> "Comparison":
+    ) -> Comparison:
         from misparse.core.comparison import Comparison  # a bare score does without the explainers
 
         comparison = Comparison(self.scoring(gold, system, is_gold), name_of(system), progress)

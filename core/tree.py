@@ -10,7 +10,7 @@ class Node:
 
     __slots__ = ("children", "end", "head", "label", "parent", "start")
 
-    def __init__(self, label: str, start: int, end: int, children: Sequence["Node"] = ()) -> None:
+    def __init__(self, label: str, start: int, end: int, children: Sequence[Node] = ()) -> None:
         self.label = label
         self.start = start
         self.end = end
@@ -21,7 +21,7 @@ class Node:
     def span(self) -> Span:
         return Span(self.label, self.start, self.end)
 
-    def preorder(self) -> Iterator["Node"]:
+    def preorder(self) -> Iterator[Node]:
         stack = [self]
         while stack:
             node = stack.pop()

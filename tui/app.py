@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -21,11 +21,9 @@ from misparse.core.work.workers import prepare_to_spawn
 from misparse.tui.bars import Hints, Title
 from misparse.tui.shell import Shell
 from misparse.tui.watch import Watch
-
-if TYPE_CHECKING:  # these bring in Polars, which the first screen does not wait for
-    from misparse.tui.desk import Desk
-    from misparse.tui.sources import Sources
-    from misparse.tui.workbench import Workbench
+lazy from misparse.tui.desk import Desk
+lazy from misparse.tui.sources import Sources
+lazy from misparse.tui.workbench import Workbench
 
 TICK = 1  # seconds between looks at the files, and notes of the place
 
@@ -36,10 +34,10 @@ class Load:
 
     session: Session
     watch: Watch
-    sources: "Sources | None" = None
+    sources: Sources | None = None
 
     @classmethod
-    def of(cls, session: Session) -> "Load":
+    def of(cls, session: Session) -> Load:
         return cls(session, Watch([session.gold, *session.systems]))
 
 
@@ -134,7 +132,7 @@ class Browser(Shell):
         self.progress.display = share < 1
         self.progress.update(total=1, progress=share)
 
-    async def _set_up(self, desk: "Desk", sources: "Sources", session: Session) -> None:
+    async def _set_up(self, desk: Desk, sources: Sources, session: Session) -> None:
         from misparse.tui.workbench import Workbench
 
         self.bench = None
@@ -144,7 +142,7 @@ class Browser(Shell):
         await self.body.mount(bench := Workbench(desk, sources, session))
         self.bench = bench
 
-    async def _show(self, load: Load, sources: "Sources", desk: "Desk") -> None:
+    async def _show(self, load: Load, sources: Sources, desk: Desk) -> None:
         if load is not self.wanted:
             return
         self._advance(1)
@@ -184,7 +182,7 @@ class Browser(Shell):
             await self.body.remove_children()
             self.action_start()
 
-    def on_workbench_summed(self, event: "Workbench.Summed") -> None:
+    def on_workbench_summed(self, event: Workbench.Summed) -> None:
         self.heading.headline = event.headline
 
     def _tick(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from textual.worker import get_current_worker
 
@@ -20,7 +20,6 @@ from misparse.core.review.patch import write_copy
 from misparse.core.text import counted
 from misparse.tui.desk import Desk
 
-T = TypeVar("T")
 DATA = ".csv, .jsonl, .json or .parquet for data"
 
 
@@ -36,7 +35,7 @@ def suffix(path: str) -> str:
     return Path(path).suffix.lower().lstrip(".")
 
 
-def until_cancelled(things: Iterable[T]) -> Iterator[T]:
+def until_cancelled[T](things: Iterable[T]) -> Iterator[T]:
     for thing in things:
         if get_current_worker().is_cancelled:
             raise MisparseError("cancelled")

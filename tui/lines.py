@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events
@@ -16,7 +16,6 @@ from misparse.core.draw.canvas import Block, text, width_of
 
 Picture = Callable[[int, int], Block]  # is given the width and height that there are
 Heading = str | Callable[[int], Text]
-T = TypeVar("T")
 
 
 def fitted(line: Text, width: int) -> Text:
@@ -60,10 +59,10 @@ class Rows(Lines):
 
     @dataclass
     class Event(Message):
-        rows: "Rows"
+        rows: Rows
 
         @property
-        def control(self) -> "Rows":
+        def control(self) -> Rows:
             return self.rows
 
     class Moved(Event):
@@ -144,7 +143,7 @@ class Rows(Lines):
                 self.action_choose()
 
 
-class Sections(Rows, Generic[T]):
+class Sections[T](Rows):
     """A short list of things under headings, which the cursor passes over. One click chooses."""
 
     def __init__(self, title: str, id: str, line: Callable[[T, int], Text]) -> None:

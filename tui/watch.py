@@ -31,5 +31,5 @@ class Watch:
         try:
             names = [source.name for file in self.files for source in sources(path_of(file))]
             return [(name, (s := Path(name).stat()).st_mtime_ns, s.st_size) for name in names]
-        except (OSError, InputError):
+        except OSError, InputError:
             return []

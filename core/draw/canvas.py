@@ -33,7 +33,7 @@ class Contrast(NamedTuple):
     system: Mark
 
     @classmethod
-    def of_change(cls, name: str) -> "Contrast":
+    def of_change(cls, name: str) -> Contrast:
         return cls(name, Mark("−", "bold red"), Mark("+", "bold green"))
 
 

@@ -36,7 +36,10 @@ def file_lines(sentence: Sentence, width: int) -> Block:
         widths.pop()
     lines: Block = []
     for number, row in enumerate(rows, sentence.line):
-        cells = [*map(padded, row[:-1], widths), *row[min(len(widths), len(row) - 1) :]]
+        cells = [
+            *map(padded, row[:-1], widths),
+            *row[min(len(widths), len(row) - 1) :],
+        ]
         lines += numbered(number, sentence.line + len(rows), Text(" ").join(cells), width)
     return lines
 

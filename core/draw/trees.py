@@ -21,7 +21,7 @@ class Shown:
     """A node as it is drawn: with children, or else with words beneath it."""
 
     label: Text
-    children: list["Shown"] = field(default_factory=list)
+    children: list[Shown] = field(default_factory=list)
     words: tuple[int, int] = (0, 0)
     folded: bool = False
     node: Node | None = None

@@ -23,13 +23,13 @@ class Wrong(NamedTuple):
     node: Node
     head: int  # the place of its head word
 
-    def crosses(self, other: "Wrong") -> bool:
+    def crosses(self, other: Wrong) -> bool:
         return (
             self.start < other.start < self.end < other.end
             or other.start < self.start < other.end < self.end
         )
 
-    def distance(self, other: "Wrong") -> tuple[bool, int]:
+    def distance(self, other: Wrong) -> tuple[bool, int]:
         """Least for the bracket that is most likely the same phrase."""
         return self.head != other.head, abs(self.start - other.start) + abs(self.end - other.end)
 

@@ -1,12 +1,9 @@
 """Sets of wrong items that grow by merging."""
 
 from collections.abc import Hashable, Iterable
-from typing import Generic, TypeVar
-
-T = TypeVar("T", bound=Hashable)
 
 
-class Causes(Generic[T]):
+class Causes[T: Hashable]:
     """At first, each item is its own cause."""
 
     def __init__(self, items: Iterable[T]) -> None:

@@ -29,7 +29,7 @@ class Sign(NamedTuple):
     conjuncts: tuple[int, ...] = ()  # the heads besides its own, which share its dependencies
 
     @classmethod
-    def of(cls, word: int, label: str, left: int | None = None) -> "Sign":
+    def of(cls, word: int, label: str, left: int | None = None) -> Sign:
         spine = category(label).spine()[: None if left is None else left + 1]
         return cls(word, [(word, label, n) for n in range(1, len(spine))], spine[-1].modifies)
 

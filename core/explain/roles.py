@@ -24,7 +24,7 @@ class Wrong(NamedTuple):
     def role(self) -> str:
         return role(self.span.label)
 
-    def overlaps(self, other: "Wrong") -> bool:
+    def overlaps(self, other: Wrong) -> bool:
         pieces = product(self.span.pieces(), other.span.pieces())
         return any(a < d and c < b for (a, b), (c, d) in pieces)
 

@@ -46,13 +46,13 @@ class Test:
 
 @dataclass(frozen=True)
 class Not:
-    term: "Query"
+    term: Query
 
 
 @dataclass(frozen=True)
 class Junction:
     needs_all: bool
-    terms: tuple["Query", ...]
+    terms: tuple[Query, ...]
 
 
 Query = Test | Not | Junction

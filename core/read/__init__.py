@@ -59,7 +59,7 @@ class Treebank:
             return with_text(sentences, self.text, self.notes)
         return sentences
 
-    def again(self, notes: Notes) -> "Treebank":
+    def again(self, notes: Notes) -> Treebank:
         """The same files, from their start."""
         sources = [replace(source, bytes_read=0) for source in self.sources]
         treebank = Treebank(sources, notes, self._forced, self._like, self.text)

@@ -22,17 +22,17 @@ class Label(NamedTuple):
     kind: Kind = "plain"
 
     @classmethod
-    def of(cls, text: str, mark: Mark = PLAIN, kind: Kind = "plain") -> "Label":
+    def of(cls, text: str, mark: Mark = PLAIN, kind: Kind = "plain") -> Label:
         return cls(printable(text), KINDS.get(mark, kind))
 
 
 @dataclass(eq=False)
 class Branch:
     label: Label
-    children: list["Branch"] = field(default_factory=list)
+    children: list[Branch] = field(default_factory=list)
     roof: bool = False  # whether these are the words of a folded phrase
 
-    def preorder(self) -> Iterator[tuple["Branch", int]]:
+    def preorder(self) -> Iterator[tuple[Branch, int]]:
         stack = [(self, 0)]
         while stack:
             branch, depth = stack.pop()

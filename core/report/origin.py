@@ -24,7 +24,7 @@ class Stamp(NamedTuple):
     command: str
 
     @classmethod
-    def of(cls, signature: str | None, arguments: Sequence[str]) -> "Stamp":
+    def of(cls, signature: str | None, arguments: Sequence[str]) -> Stamp:
         command = " ".join(map(quote, ["misparse", *arguments]))
         return cls(printable(signature or f"misparse:{VERSION}"), command)
 

@@ -25,13 +25,13 @@ class Table:
     @classmethod
     def make(
         cls, title: str, columns: Sequence[str], rows: Iterable[Sequence[object]], note: str = ""
-    ) -> "Table":
+    ) -> Table:
         headings = [printable(HEADINGS.get(name, name)) for name in columns]
         cells = [list(map(shown, columns, row)) for row in rows]
         return cls(printable(title), headings, cells, printable(note))
 
     @classmethod
-    def of(cls, frame: pl.DataFrame, title: str, headings: Mapping[str, str]) -> "Table":
+    def of(cls, frame: pl.DataFrame, title: str, headings: Mapping[str, str]) -> Table:
         """Without the columns that are empty, or that only a program has use for."""
         names = [
             column.name
@@ -41,7 +41,7 @@ class Table:
         return cls.make(title, [headings.get(n, n) for n in names], frame.select(names).rows())
 
     @classmethod
-    def copy(cls, table: Any, title: str) -> "Table":
+    def copy(cls, table: Any, title: str) -> Table:
         """One of the Rich tables that the terminal shows."""
         rows = zip(*(map(str, column.cells) for column in table.columns))
         return cls.make(title, [str(column.header) for column in table.columns], rows)

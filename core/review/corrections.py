@@ -36,7 +36,7 @@ class Correction(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.remove or self.add)
 
-    def then(self, later: "Correction") -> "Correction":
+    def then(self, later: Correction) -> Correction:
         """Both as one. The later may change what this one did, or repeat it."""
         remove, add = list(self.remove), list(self.add)
         for item in later.remove:
@@ -54,7 +54,7 @@ class Correction(NamedTuple):
             gold[item] > self.add.count(item) for item in gone
         )
 
-    def clashes(self, other: "Correction") -> bool:
+    def clashes(self, other: Correction) -> bool:
         """Whether the two want different things of one tag or arc."""
         wanted = {slot(item): item for item in self.add}
         return any(wanted.get(slot(item), item) != item for item in other.add)

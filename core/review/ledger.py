@@ -68,14 +68,14 @@ class Ledger:
         self.history: list[list[Verdict]] = []  # what each step overwrote, for `undo`
 
     @classmethod
-    def of(cls, corpus: Corpus | None, settings: Settings) -> "Ledger":
+    def of(cls, corpus: Corpus | None, settings: Settings) -> Ledger:
         return cls(Store(settings.review), corpus, settings.reviewer)
 
     @cached_property
     def reviewer(self) -> str:
         try:
             return self._reviewer or getpass.getuser()
-        except (KeyError, OSError):  # a container's user often has no name
+        except KeyError, OSError:  # a container's user often has no name
             return "anonymous"
 
     @cached_property

@@ -69,7 +69,7 @@ class Corrections:
     left_out: list[Note] = field(default_factory=list)
 
     @classmethod
-    def of(cls, ledger: Ledger, verdicts: Sequence[Placed]) -> "Corrections":
+    def of(cls, ledger: Ledger, verdicts: Sequence[Placed]) -> Corrections:
         by_sentence: dict[int, list[Placed]] = {}
         for placed in verdicts:
             if placed.sentence:

@@ -18,15 +18,15 @@ class Written:
 
     label: str
     pad: str = ""  # between the bracket and the label
-    parts: list["Written | str"] = field(default_factory=list)
-    parent: "Written | None" = None
+    parts: list[Written | str] = field(default_factory=list)
+    parent: Written | None = None
     span: tuple[int, int] | None = None  # of its words other than punctuation
     is_empty: bool = True  # whether it has nothing but traces
 
-    def children(self) -> list["Written"]:
+    def children(self) -> list[Written]:
         return [part for part in self.parts if isinstance(part, Written)]
 
-    def walk(self) -> Iterator["Written"]:
+    def walk(self) -> Iterator[Written]:
         stack = [self]
         while stack:
             yield (node := stack.pop())
@@ -42,7 +42,7 @@ class Written:
                 stack += [")", *reversed(part.parts)]
         return "".join(pieces)
 
-    def adopt(self, parts: list["Written | str"]) -> None:
+    def adopt(self, parts: list[Written | str]) -> None:
         self.parts = parts
         for child in self.children():
             child.parent = self

@@ -42,14 +42,14 @@ class Subject(NamedTuple):
     sides: tuple[str, ...] = ()  # what the two files are, if the second is no parser's output
 
     @classmethod
-    def of_words(cls, gold: Sentence, start: int, end: int, about: str = "") -> "Subject":
+    def of_words(cls, gold: Sentence, start: int, end: int, about: str = "") -> Subject:
         has = within(facts(gold), start, end)
         whole = start == 0 and end >= len(gold.words) != 1
         scope = "sentence" if whole else "word" if end - start == 1 else "span"
         return cls(scope, start, min(end, len(gold.words)), has, about=about)
 
     @classmethod
-    def of_error(cls, pair: Pair, error: Error, layer: str) -> "Subject":
+    def of_error(cls, pair: Pair, error: Error, layer: str) -> Subject:
         owned = gold_items(error, layer)
         is_graph = not pair.gold.heads
 
@@ -76,7 +76,7 @@ class Subject(NamedTuple):
         items = sorted(map(repr, self.has + self.lacks))
         return ("error", *items) if items else ("error", self.class_, self.start)
 
-    def covers(self, error: "Subject") -> bool:
+    def covers(self, error: Subject) -> bool:
         """Whether a verdict on this is also one on an error."""
         if self.scope == "sentence" or self.key() == error.key():
             return True
@@ -89,7 +89,7 @@ class Subject(NamedTuple):
             return Counter(within(gold, self.start, self.end)) == Counter(self.has)
         return Counter(self.has) <= gold and not any(gold[item] for item in self.lacks)
 
-    def renumbered(self, word: Callable[[int], int]) -> "Subject":
+    def renumbered(self, word: Callable[[int], int]) -> Subject:
         has, lacks = (tuple(renumbered(i, word) for i in items) for items in (self.has, self.lacks))
         return self._replace(
             start=word(self.start), end=word(self.end - 1) + 1, has=has, lacks=lacks
@@ -158,7 +158,7 @@ class Verdict:
         )
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> "Verdict":
+    def from_record(cls, record: Mapping[str, Any]) -> Verdict:
         """Raises ValueError, with the cause, for what `to_record` could not have written."""
         if lacking := [name for name in FIELDS if record.get(name) is None]:
             raise ValueError(f"the verdict has no {lacking[0]}")
@@ -169,13 +169,13 @@ class Verdict:
             raise ValueError(f"{verdict!r} is none of {', '.join(VERDICTS)}")
         try:
             time = timestamp(datetime.fromisoformat(time))
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise ValueError(f"{time!r} is no time in ISO 8601") from None
         try:
             details = json.loads(details) if isinstance(details, str) else details
             if details["version"] <= VERSION:
                 return cls(id, reviewer, time, verdict, note, *read_details(details))
-        except (KeyError, TypeError, ValueError, RecursionError):
+        except KeyError, TypeError, ValueError, RecursionError:
             raise ValueError("the verdict's details are damaged") from None
         raise ValueError("the verdict was written by a later version of misparse")
 

@@ -57,7 +57,7 @@ class Rulebook:
         self.seen = training_tags(settings.training(), scheme) if settings.train else None
 
     @classmethod
-    def for_treebank(cls, scheme: Scheme, format: str, settings: Settings) -> "Rulebook | None":
+    def for_treebank(cls, scheme: Scheme, format: str, settings: Settings) -> Rulebook | None:
         """The rules asked for; otherwise, for UD or for semantic roles, their own."""
         is_ud = scheme.name == "ud" and scheme.tag_layer == "upos" and format == "conllu"
         name = settings.rules or ("ud" if is_ud else "roles" if scheme.name == "propbank" else None)

@@ -22,7 +22,7 @@ class Diff(NamedTuple):
     missing: list[Item]
     extra: list[Item]
 
-    def only(self, shape: type[Item]) -> "Diff":
+    def only(self, shape: type[Item]) -> Diff:
         parts: list[list[Item]] = [[i for i in items if isinstance(i, shape)] for items in self]
         return Diff(*parts)
 

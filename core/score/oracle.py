@@ -24,7 +24,7 @@ class Oracle:
     @classmethod
     def of(
         cls, convention: Convention, oracle: Sequence[Counts], system: Sequence[Counts]
-    ) -> "Oracle":
+    ) -> Oracle:
         """From the counts of each gold sentence."""
         nothing = tuple(0 for _ in system[0])
         lossless, above_95 = [], []

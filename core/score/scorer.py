@@ -39,7 +39,7 @@ class Tally:
     stray: set[str] = field(default_factory=set)  # and of system sentences with no gold
     notes: Notes = field(default_factory=Notes)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         self.gold.update(other.gold)
         self.failed.update(other.failed)
         self.others.update(other.others)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from misparse.core import VERSION
 from misparse.core.align.order import gold_order, have_sentences_in_common, mark_of
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 LEAST_IN_COMMON = 0.1  # of the words of the shorter file
 SAMPLE = 200  # sentences from which the scheme is told
 
-T = TypeVar("T")
 Progress = Callable[[float], None]  # is told the share of the work that is done
 Scored = Iterator[tuple[Group, list[Pair], list[Counts]]]
 
@@ -48,7 +47,7 @@ def nothing(scored: Scored) -> None:
     deque(scored, maxlen=0)
 
 
-def work(terms: Terms, keep: Callable[[Scored], T], piece: Piece) -> tuple[Tally, T]:
+def work[T](terms: Terms, keep: Callable[[Scored], T], piece: Piece) -> tuple[Tally, T]:
     scorer = Scorer(terms, piece)
     return scorer.tally, keep(scorer.run())
 
@@ -78,14 +77,14 @@ class Scoring:
         self.tally = Tally(notes=self.notes)
 
     @cached_property
-    def scheme(self) -> "Scheme":
+    def scheme(self) -> Scheme:
         from misparse.core import schemes
 
         has_trees = self.system.formalism == "penn" != self.gold.formalism
         sample = list(islice((self.system if has_trees else self.gold).again(Notes()), SAMPLE))
         return schemes.load(self._scheme, self.terms.formalism, sample)
 
-    def run(self, keep: Callable[[Scored], T], progress: Progress | None = None) -> list[T]:
+    def run[T](self, keep: Callable[[Scored], T], progress: Progress | None = None) -> list[T]:
         """What `keep` makes of each piece, perhaps in another process."""
         try:
             kept = self._run(pieces(self.gold, self.system), keep, progress)
@@ -97,7 +96,7 @@ class Scoring:
                 raise
         return self._run([self._reordered()], keep, progress)
 
-    def _run(
+    def _run[T](
         self, parts: Iterable[Piece], keep: Callable[[Scored], T], progress: Progress | None
     ) -> list[T]:
         """A piece's notes need its sentences' numbers, which one sent ahead can only be guessed."""

@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from misparse.core import VERSION
 from misparse.core.notes import MisparseError
@@ -15,8 +15,6 @@ from misparse.core.notes import MisparseError
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-A = TypeVar("A")
-R = TypeVar("R")
 
 WORTH_IT = 8_000_000  # bytes of input; less is done before processes have started
 # A treebank is millions of objects. Looking through them for garbage as often as Python does by
@@ -29,7 +27,7 @@ class Workers(NamedTuple):
     jobs: int | None = 1  # None for one to each core
     scheduler: str | None = None
 
-    def for_input(self, size: int) -> "Workers":
+    def for_input(self, size: int) -> Workers:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         useful = 4 * size // WORTH_IT if size > WORTH_IT else 1
         return self._replace(jobs=min(self.jobs or cores or 1, useful))
@@ -38,7 +36,7 @@ class Workers(NamedTuple):
     def are_elsewhere(self) -> bool:
         return bool(self.scheduler) or self.jobs != 1
 
-    def map(self, function: Callable[[A], R], items: Iterable[A]) -> Iterator[tuple[A, R]]:
+    def map[A, R](self, function: Callable[[A], R], items: Iterable[A]) -> Iterator[tuple[A, R]]:
         """In order, with only a few items under way, so that memory stays flat."""
         if not self.are_elsewhere:
             yield from ((item, function(item)) for item in items)
@@ -56,7 +54,7 @@ class Workers(NamedTuple):
 
 
 @contextmanager
-def in_processes(jobs: int) -> Iterator[tuple["Executor", int]]:
+def in_processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -106,7 +104,7 @@ def deaf_to_interrupts() -> Iterator[None]:
 
 
 @contextmanager
-def on_cluster(address: str) -> Iterator[tuple["Executor", int]]:
+def on_cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """Pieces travel as text, so the workers need misparse but not the files."""
     from concurrent.futures import CancelledError
 

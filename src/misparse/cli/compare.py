@@ -95,7 +95,7 @@ def compare(
     sys.exit(bool(reasons))
 
 
-def show(contest: "Contest", format: str, out: TextIO) -> None:
+def show(contest: Contest, format: str, out: TextIO) -> None:
     from misparse.core.draw.contest import contest_tables
 
     if format == "table":
@@ -107,7 +107,7 @@ def show(contest: "Contest", format: str, out: TextIO) -> None:
         write_records(rows, list(rows[0]) if rows else [], format, out)
 
 
-def list_errors(contest: "Contest", change: str, format: str, out: TextIO) -> None:
+def list_errors(contest: Contest, change: str, format: str, out: TextIO) -> None:
     from misparse.core.analysis import Errors
     from misparse.core.export import write_errors
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from misparse.core.comparison import Comparison
 
 CLEAR = "\r\x1b[K"  # the terminal's line
-F = TypeVar("F", bound=Callable[..., Any])
 TYPESET = ("md", "tex", "html", "parquet")
 
 READING = [  # one for each field of Settings
@@ -66,7 +65,7 @@ REVIEWING = [
 READING += REVIEWING
 
 
-def format_option(names: Sequence[str], default: str) -> Callable[[F], F]:
+def format_option[F: Callable[..., Any]](names: Sequence[str], default: str) -> Callable[[F], F]:
     """A format reaches the command under the name of its suffix."""
     suffixes = {name: suffix for suffix, name in LONG_NAMES.items()}
     return click.option(
@@ -82,7 +81,7 @@ WRITING = [format_option([*FORMATS, *(LONG_NAMES.get(f, f) for f in TYPESET)], "
 WHERE = click.option("--where", default="", metavar="QUERY", help="Only the errors that match.")
 
 
-def options(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+def options[F: Callable[..., Any]](*decorators: Callable[[F], F]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -100,7 +99,7 @@ def tell(remarks: Iterable[object]) -> None:
         click.echo(CLEAR * sys.stderr.isatty() + printable(str(remark)), err=True)
 
 
-def console(out: TextIO) -> "Console":
+def console(out: TextIO) -> Console:
     from rich.console import Console
 
     return Console(file=out, width=None if out.isatty() else 120)
@@ -121,11 +120,11 @@ def progress(doing: str) -> Progress | None:
     return show if sys.stderr.isatty() else None
 
 
-def compared(settings: Settings, gold: Input, system: Input, is_gold: bool = True) -> "Comparison":
+def compared(settings: Settings, gold: Input, system: Input, is_gold: bool = True) -> Comparison:
     return settings.compare(gold, system, progress(f"scoring {name_of(system)}"), is_gold)
 
 
-def analysed(comparison: "Comparison", settings: Settings) -> "Analysis":
+def analysed(comparison: Comparison, settings: Settings) -> Analysis:
     from misparse.core.analysis import Analysis
 
     return Analysis(comparison, settings, progress(f"explaining {comparison.score.name}"))

@@ -91,14 +91,14 @@ def report(
         reports.documents.write(made, format, made.stamp(path, format), out)
 
 
-def all_compared(origin: "Origin") -> "list[Comparison]":
+def all_compared(origin: Origin) -> list[Comparison]:
     comparisons = [compared(origin.settings, origin.gold, system) for system in origin.systems]
     tell(dict.fromkeys(note for comparison in comparisons for note in comparison.notes))
     return comparisons
 
 
 def figure(
-    origin: "Origin", error: str | None, sentence: str | None, format: str, path: str | None
+    origin: Origin, error: str | None, sentence: str | None, format: str, path: str | None
 ) -> str:
     from misparse.core.corpus import Corpus
     from misparse.core.notes import Notes
@@ -119,7 +119,7 @@ def figure(
     raise MisparseError(f"there is no error {error}; `misparse errors GOLD SYSTEM` gives the ids")
 
 
-def sentence_number(drawn: "Sequence[Comparison] | Corpus", name: str) -> int:
+def sentence_number(drawn: Sequence[Comparison] | Corpus, name: str) -> int:
     """A number is taken as a number, unless it is too high to be one."""
     from misparse.core.corpus import Corpus
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from misparse.core.review.ledger import Ledger, Placed
 
 
-def open_ledger(gold: str | None, settings: Settings) -> "Ledger":
+def open_ledger(gold: str | None, settings: Settings) -> Ledger:
     from misparse.core.corpus import Corpus
     from misparse.core.review.ledger import Ledger
 
@@ -37,7 +37,7 @@ def open_ledger(gold: str | None, settings: Settings) -> "Ledger":
     return Ledger.of(corpus, settings)
 
 
-def select(ledger: "Ledger", where: str) -> "list[Placed]":
+def select(ledger: Ledger, where: str) -> list[Placed]:
     from misparse.core.review.tables import verdict_table
 
     ledger.refresh()
@@ -50,7 +50,7 @@ def select(ledger: "Ledger", where: str) -> "list[Placed]":
     return [verdicts[row] for row in table.rows.filter(condition)["row"]]
 
 
-def show(ledger: "Ledger", listed: "Sequence[Placed]", out: TextIO, *more: str) -> None:
+def show(ledger: Ledger, listed: Sequence[Placed], out: TextIO, *more: str) -> None:
     from misparse.core.draw.verdicts import overview
 
     console(out).print(overview(ledger, listed, *more))

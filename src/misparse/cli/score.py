@@ -40,7 +40,7 @@ class Request:
 @dataclass
 class Report:
     score: Score
-    classes: "list[ClassTotal] | None" = None
+    classes: list[ClassTotal] | None = None
     slices: dict[str, Records] = field(default_factory=dict)
     confusions: dict[str, Records] = field(default_factory=dict)
 
