@@ -11,8 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from misparse.core.align.cutting import pairs
-from misparse.core.align.pairs import Pair
-from misparse.core.align.sentences import Group
+from misparse.core.align.pairs import Group, Pair
 from misparse.core.explain import Explainer
 from misparse.core.explain.error import Error
 from misparse.core.explain.matching import assign_blame

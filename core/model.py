@@ -5,6 +5,7 @@ Words are numbered from 0 throughout the core; only output adds 1.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from itertools import pairwise
 from typing import Final, Literal, NamedTuple
@@ -135,6 +136,15 @@ def is_blank(form: str) -> bool:
     return form[:1] == "⟨" and form[1:-1].isdigit()
 
 
+class Fault(StrEnum):
+    """A way in which a system's output for one sentence is not well formed."""
+
+    UNBALANCED = "unbalanced"
+    NOT_A_TREE = "not-a-tree"
+    WORDS_CHANGED = "words-changed"
+    WORDS_DROPPED = "words-dropped"
+
+
 @dataclass(slots=True)
 class Sentence:
     """One sentence as its file has it, in columns. Nothing is normalised or left out."""
@@ -156,6 +166,7 @@ class Sentence:
     arcs: Sequence[Arc] = ()  # of a graph; a tree has `heads` and `relations` instead
     standoff: Standoff | None = None
     name: str | None = None  # its id, in a format that has no comments to give one in
+    fault: Fault | None = None  # of its text; with no `problem`, --repair has mended it
 
     @classmethod
     def broken(cls, line: int, source: str, problem: Note) -> Sentence:

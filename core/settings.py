@@ -49,6 +49,8 @@ class Settings:
     text: str | None = None  # the words, or the trees, that the files point at
     jobs: int | None = None  # processes; one for each core unless given
     scheduler: str | None = None  # the address of a Dask cluster
+    columns: str | None = None  # of a table of words; or gold's and the systems', with `;` between
+    repair: bool = False  # whether to mend the systems' malformed sentences
 
     def __post_init__(self) -> None:
         for encoding in self.encoding.split(","):
@@ -74,9 +76,18 @@ class Settings:
         encoding = self.encoding.split(",")[0 if is_gold else -1].strip()
         return [file] if isinstance(file, Source) else sources(path_of(file), encoding)
 
+    def _columns(self, is_gold: bool) -> str | None:
+        return (self.columns or "").split(";")[0 if is_gold else -1].strip() or None
+
     def treebank(self, file: Input, notes: Notes, is_gold: bool = True) -> Treebank:
-        text = self._sources(self.text) if self.text else None
-        return Treebank(self._sources(file, is_gold), notes, self.input_format, text=text)
+        return Treebank(
+            self._sources(file, is_gold),
+            notes,
+            self.input_format,
+            text=self._sources(self.text) if self.text else None,
+            columns=self._columns(is_gold),
+            repair=self.repair and not is_gold,
+        )
 
     def training(self) -> Iterator[Sentence]:
         """The sentences given with --train, if any."""
@@ -92,7 +103,14 @@ class Settings:
         notes = Notes()
         first = self.treebank(gold, notes)
         # Only gold takes the text, which a system with sentences missing would not keep step with.
-        second = Treebank(self._sources(system, False), notes, self.input_format, first.format)
+        second = Treebank(
+            self._sources(system, False),
+            notes,
+            self.input_format,
+            first.format,
+            columns=self._columns(is_gold=False),
+            repair=self.repair,
+        )
         for pointers, other in ((first, second), (second, first)):
             if pointers.format == "pointers":
                 pointers.text = first.text or (other.sources if other.format == "penn" else [])

@@ -4,8 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
 from itertools import accumulate
 
-from misparse.core.align.pairs import Alignment, Pair
-from misparse.core.align.sentences import Group
+from misparse.core.align.pairs import Alignment, Group, Pair
 from misparse.core.align.spelling import characters, spelling
 from misparse.core.align.words import Extent, lay_out, match_words, place
 from misparse.core.model import OUTSIDE, Bracket, Sentence, Span

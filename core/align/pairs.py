@@ -6,10 +6,18 @@ Gold gives the coordinates: after alignment, everything looks at one gold senten
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from misparse.core.align.words import Extent
 from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import Note
+
+
+class Group(NamedTuple):
+    """With no gold, the system sentence is unpaired. With no system, the gold one has no parse."""
+
+    gold: list[Sentence]
+    system: list[Sentence]
 
 
 @dataclass(slots=True)

@@ -6,7 +6,8 @@ Ids, lengths and the words that the files do name show where one of them lacks a
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from misparse.core.align.sentences import Group, Queue
+from misparse.core.align.pairs import Group
+from misparse.core.align.sentences import Queue
 from misparse.core.model import Sentence
 from misparse.core.notes import Note, Unrelated
 from misparse.core.read.standoff import agreement, can_share_length, share_words

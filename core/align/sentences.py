@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import count, product
 from operator import eq
-from typing import NamedTuple
 
 from misparse.core.align.likeness import ALIKE, NEARLY_EQUAL, alike, begin_alike, overhang, ratio
+from misparse.core.align.pairs import Group
 from misparse.core.align.spelling import characters, loose_spelling
 from misparse.core.model import Sentence
 from misparse.core.notes import Note, Unrelated
@@ -15,13 +15,6 @@ from misparse.core.notes import Note, Unrelated
 NEAR = 6  # sentences within this distance are compared with one another, all with all
 FAR = 20_000  # the longest run of sentences that both files can lack a match for
 KEY = 12  # characters at either end of a sentence by which it is looked up from afar
-
-
-class Group(NamedTuple):
-    """With no gold, the system sentence is unpaired. With no system, the gold one has no parse."""
-
-    gold: list[Sentence]
-    system: list[Sentence]
 
 
 class Queue:

@@ -34,7 +34,10 @@ class Treebank:
         format: str | None = None,
         like: str | None = None,
         text: list[Source] | None = None,
+        columns: str | None = None,
+        repair: bool = False,
     ) -> None:
+        self.columns, self.repair = columns, repair
         self.sources, self.notes, self.text = sources, notes, text or []
         self.readers: dict[str, Reader] = {}
         self._forced, self._like = format, like
@@ -62,7 +65,9 @@ class Treebank:
     def again(self, notes: Notes) -> Treebank:
         """The same files, from their start."""
         sources = [replace(source, bytes_read=0) for source in self.sources]
-        treebank = Treebank(sources, notes, self._forced, self._like, self.text)
+        treebank = Treebank(
+            sources, notes, self._forced, self._like, self.text, self.columns, self.repair
+        )
         treebank.reader.formalism = self.formalism
         return treebank
 
@@ -108,6 +113,7 @@ class Treebank:
             self.notes.add([Note(source.name, 1, "holds no sentences, and is passed over")])
             return None, None
         reader = self.readers[source.name] = load(FORMATS[format].reader)(source.name, head)
+        reader.repair = self.repair
         return format, Passage(reader, chain([head] if head else [], chunks))
 
     def _detect(self, head: str, expected: str | None) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from misparse.core.read import graph_patterns, tree_patterns
 from misparse.core.read.tagged import is_one_label_an_item, layout_of
 
 
@@ -12,7 +13,6 @@ class Format(NamedTuple):
 
 
 SENSE = r"[^\s.|=]+\.(?:\d+|[A-Z]{2})(?:\t|$)"
-STAR = r"(?:\([^\s*]*)?\*(?:\S*\))?"
 # Any file in one of these would also pass for CoNLL-U or for tagged text.
 NARROW = {
     "conll2009": Format(
@@ -26,26 +26,24 @@ NARROW = {
     "pointers": Format("read.pointers:PointerReader", r"^(?:\S+ )?\d+ \d+ .*\d:\d+-rel\b"),
     "props": Format(
         "read.props:PropsReader",
-        rf"^ *[^\s(].*[ \t]\(V\*\S*(?:[ \t]+{STAR})*(?:[ \t]+[-(\d)|]+)?[ \t]*$"
-        r"|^\S+[ \t]+\d+[ \t]+0[ \t]+\S+[ \t]+\S+[ \t]+\(\S*\*\)*[ \t]",
+        graph_patterns.PROPS,
     ),
-    "auto": Format("read.derivations:DerivationReader", r"^[ \t]*\(<[TL] "),
-    "parg": Format("read.ccg_dependencies:PargReader", r"^<\\s>"),
-    "candc": Format("read.ccg_dependencies:CandcReader", r"^\S+_\d+ \S+ \d+ \S+_\d+(?: |$)"),
+    "auto": Format("read.derivations:DerivationReader", graph_patterns.AUTO),
+    "parg": Format("read.ccg_dependencies:PargReader", graph_patterns.PARG),
+    "candc": Format("read.ccg_dependencies:CandcReader", graph_patterns.CANDC),
 }
 # Of these, the one whose telltale comes first.
 BROAD = {
     "gr": Format(
         "read.relations:RelationReader",
-        r"^\(.*\) \d+ ;.*\ngr-list:|^[ \t]*(?:rasp\(\s*)?(?:[\d.]+ +)?\(\|?[a-z][\w:]*\|?"
-        r"(?: +[^\s(]\S*| +\(_\d+){1,4} ?\)[ \t]*(?:;.*)?$",
+        graph_patterns.GR,
     ),
-    "stanford": Format("read.stanford:StanfordReader", r"^\[?[^\s(]+\(\S+-\d+'*, \S+-\d+'*\)"),
+    "stanford": Format("read.stanford:StanfordReader", graph_patterns.STANFORD),
     "supertags": Format("read.tagged:SupertagReader", r"^(?:[^\s|]+\|[^\s|]*\|\S+(?: +|$))+$"),
     "conllu": Format(
         "read.conllu:ConlluReader", r"^ *1(?:-\d+)?(?: *\t.*\t|(?: +[^\s(]\S*| +\(){6,} *$)"
     ),
-    "penn": Format("read.penn:PennReader", r"^[ \t]*\(|\([^\s()]*\s*\([^\s()]+ [^\s()]+\)"),
+    "penn": Format("read.penn:PennReader", tree_patterns.PENN),
 }
 FORMATS = {
     **dict(reversed(BROAD.items())),

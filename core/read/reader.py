@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 from unicodedata import normalize
 
-from misparse.core.model import Sentence, Standoff, blank
+from misparse.core.model import Fault, Sentence, Standoff, blank
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.read.source import Source
 
@@ -19,8 +19,9 @@ K_BEST = "the sentence has several parses in a row; only the first is scored"
 class Malformed(Exception):
     """Raised inside a reader, which turns it into a broken sentence."""
 
-    def __init__(self, cause: str, lines_down: int = 0) -> None:
+    def __init__(self, cause: str, lines_down: int = 0, fault: Fault = Fault.NOT_A_TREE) -> None:
         self.cause = cause
+        self.fault = fault
         self.lines_down = lines_down
 
 
@@ -33,6 +34,7 @@ class Reader(ABC):
     separator = "\n"  # what follows each sentence in a file
     boundary = ""  # a pattern that ends where a sentence starts, if the layout alone tells
     composes = True  # whether it gives words with their accents composed, or as they are written
+    repair = False  # whether to make the smallest repair to a malformed sentence
     first_line = 1  # of the text that `read` is given
     texts: Sequence[Source] = ()  # the files that it may point into
 
@@ -60,9 +62,11 @@ class Reader(ABC):
         except Malformed as fault:
             return self.broken(line, source, fault)
 
-    def broken(self, line: int, source: str, fault: Malformed) -> Sentence:
-        note = Note(self.path, line + fault.lines_down, fault.cause, "malformed")
-        return Sentence.broken(line, source, note)
+    def broken(self, line: int, source: str, malformed: Malformed) -> Sentence:
+        note = Note(self.path, line + malformed.lines_down, malformed.cause, "malformed")
+        sentence = Sentence.broken(line, source, note)
+        sentence.fault = malformed.fault
+        return sentence
 
     def sentence(self, line: int, source: str, words: list[str], **columns: Any) -> Sentence:
         tags = columns.pop("tags", {})

@@ -55,6 +55,7 @@ class Convention(ABC):
 
     reference: ClassVar[str] = ""  # the scorer that --official follows
     stops = False  # whether that refuses files with differing texts, or a sentence that is no tree
+    pairs_by_line = False  # whether sentences pair by their place in the file, whatever their words
     punctuation: frozenset[str] = frozenset()  # tags of the words that spans do not count
 
     def __init__(self, official: bool = False) -> None:

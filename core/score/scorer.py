@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from misparse.core.align.by_line import by_line
 from misparse.core.align.cutting import pairs
 from misparse.core.align.order import keys_of
-from misparse.core.align.pairs import Pair
-from misparse.core.align.sentences import Group, groups
+from misparse.core.align.pairs import Group, Pair
+from misparse.core.align.sentences import groups
 from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.read.reader import K_BEST
@@ -107,6 +108,8 @@ class Scorer:
     def _groups(self) -> Iterator[Group]:
         gold = self._checked_gold(self.piece.gold(self.notes))
         system = self._checked_system(self.piece.system(self.notes))
+        if self.terms.convention.pairs_by_line:
+            return by_line(gold, system)
         if not self.terms.by_position:
             return groups(gold, system)
         from misparse.core.align.positions import by_position

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from misparse.core import VERSION
 from misparse.core.align.order import gold_order, have_sentences_in_common, mark_of
-from misparse.core.align.pairs import Pair
-from misparse.core.align.sentences import Group
+from misparse.core.align.pairs import Group, Pair
 from misparse.core.formalisms import FORMALISMS, load
 from misparse.core.notes import InputError, MisparseError, Note, Notes, Unrelated
 from misparse.core.read import Treebank, shelve, unshelve

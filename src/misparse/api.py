@@ -22,6 +22,8 @@ def evaluate(
     classes: PathLike | None = None,
     train: PathLike | None = None,
     input_format: str | None = None,
+    columns: str | None = None,
+    repair: bool = False,
     encoding: str = "utf-8",
     review: PathLike | None = None,
     oracle: Data | None = None,
@@ -49,6 +51,8 @@ def evaluate(
         text=as_path(text),
         jobs=jobs,
         scheduler=scheduler,
+        columns=columns,
+        repair=repair,
     )
     return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
 

@@ -48,6 +48,12 @@ READING = [  # one for each field of Settings
         "--input-format", type=click.Choice(list(formats.FORMATS)), help="If the content misleads."
     ),
     click.option(
+        "--columns",
+        metavar="NAMES",
+        help="The columns of a table of words, as id,form,_,upos. Or GOLD;SYSTEM if they differ.",
+    ),
+    click.option("--repair", is_flag=True, help="Mend malformed output in the smallest way."),
+    click.option(
         "--encoding", default="utf-8", metavar="NAME", help="Or GOLD,SYSTEM if they differ."
     ),
     click.option(
