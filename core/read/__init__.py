@@ -13,6 +13,7 @@ from misparse.core.read.formats import FORMATS, detect
 from misparse.core.read.passage import Passage
 from misparse.core.read.reader import Reader
 from misparse.core.read.source import Source
+from misparse.core.read.surroundings import flattened
 
 HEAD = 1 << 15  # characters from which a file's format is told; more, if they are all log lines
 
@@ -101,7 +102,7 @@ class Treebank:
         raise InputError(Note(self.sources[0].name, 1, cause))
 
     def _open(self, source: Source, expected: str | None) -> tuple[str | None, Passage | None]:
-        chunks = source.chunks()
+        chunks = flattened(source.chunks())
         head, format = "", self._forced
         for chunk in chunks:
             head += chunk

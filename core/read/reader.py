@@ -2,13 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, ClassVar
 from unicodedata import normalize
 
 from misparse.core.model import Fault, Sentence, Standoff, blank
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.read.source import Source
+from misparse.core.read.surroundings import is_markup
 
 LONGEST = 10_000  # words in a sentence
 MOST_LINES = 10 * LONGEST
@@ -86,8 +88,26 @@ class Reader(ABC):
             words[word] = form
         return self.sentence(line, source, words, standoff=Standoff(words, bool(length)), **columns)
 
-    def pass_over(self, line: int) -> None:
-        self.notes.add([Note(self.path, line, "text outside a sentence is passed over")])
+    def pass_over(self, line: int, text: str | None = None) -> None:
+        """Note that a line belongs to no sentence, unless its text is empty or markup."""
+        if text is None or (text.strip() and not is_markup(text)):
+            self.notes.add([Note(self.path, line, "text outside a sentence is passed over")])
+
+    def trimmed(self, line: int, block: str, is_data: Callable[[str], object]) -> tuple[int, str]:
+        """Return a block from its first line of data to its last, with the first one's number.
+
+        The text is empty if no line is data. `is_data` should accept damaged data too, so that
+        its sentence is reported as malformed and not cut short.
+        """
+        rows = block.split("\n")
+        start, end = 0, len(rows)
+        while start < end and not is_data(rows[start]):
+            start += 1
+        while start < end and not is_data(rows[end - 1]):
+            end -= 1
+        for down in chain(range(start), range(end, len(rows))):
+            self.pass_over(line + down, rows[down])
+        return line + start, "\n".join(rows[start:end])
 
 
 def past_limit(path: str, line: int, cause: str) -> InputError:
