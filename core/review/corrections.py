@@ -63,6 +63,10 @@ class Correction(NamedTuple):
 NO_CHANGE = Correction()
 
 
+class TreeError(CorrectionError):
+    """A correction that leaves no well-formed tree, which a further correction may mend."""
+
+
 def slot(item: Item) -> object:
     """What an item replaces: in a tree a word has one arc, and it has one tag in each layer."""
     if isinstance(item, Tag):

@@ -15,7 +15,9 @@ from misparse.core.score.roles import senses
 
 def trimmed(sentence: Sentence, span: Item) -> Item:
     """A bracket without the punctuation at its edges; any other item as it is."""
-    if not isinstance(span, Span) or span.anchor is not None or sentence.formalism == "ccg":
+    if not isinstance(span, Span) or span.anchor is not None:
+        return span
+    if sentence.formalism in ("ccg", "discontinuous"):
         return span
     tags = sentence.layer("xpos")
     start, end = span.start, min(span.end, len(tags))

@@ -18,7 +18,7 @@ from misparse.core.read.relations import CANDC_WORD, SLOTS, RelationReader
 from misparse.core.read.standoff import is_indexed
 from misparse.core.read.stanford import StanfordReader
 from misparse.core.read.tagged import LabelReader
-from misparse.core.review.corrections import Correction, CorrectionError
+from misparse.core.review.corrections import Correction, CorrectionError, TreeError
 from misparse.core.review.facts import facts
 from misparse.core.tree import Node, build
 
@@ -165,7 +165,7 @@ def with_derivation(text: str, correction: Correction, sentence: Sentence) -> st
             not 0 < len(children) <= most
             or (children[0].start, children[-1].end) != phrase.span()[1:3]
         ):
-            raise CorrectionError("the result is no binary derivation")
+            raise TreeError("the result is no binary derivation")
     while stack:
         if node := stack.pop():
             parts.append(written.get((*node.span()[:3], len(node.children))) or opening(node))

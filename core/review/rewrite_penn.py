@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from misparse.core.explain.wording import quote
 from misparse.core.model import Sentence, Span, Tag
 from misparse.core.read.penn import BARE_BRACKET, SPACE, TRACE
-from misparse.core.review.corrections import Correction, CorrectionError
+from misparse.core.review.corrections import Correction, CorrectionError, TreeError
 from misparse.core.score.brackets import WRAPPERS, bare
 from misparse.core.score.prm import COLLINS
 
@@ -158,7 +158,7 @@ def wrap(
         assert child.span
         if child.span[0] < start or end < child.span[1]:
             ours, theirs = (quote(sentence.words, *span) for span in (new.span, child.span))
-            raise CorrectionError(
+            raise TreeError(
                 f"{new.label} over {ours} would cross {bare(child.label)} over {theirs}"
             )
     children = host.children()
