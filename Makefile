@@ -8,7 +8,7 @@ demo: .venv/installed
 	$(BIN)/misparse demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
@@ -27,3 +29,21 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("MISPARSE_STATE", str(tmp_path / ".state"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("MISPARSE_REVIEWER", "first")
+
+
+def fail_if_skipped_in_ci(report):
+    """CI installs all that the tests need, so a skip there is a test that silently did not run."""
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"With CI=true no test may be skipped: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))
