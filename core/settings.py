@@ -51,6 +51,7 @@ class Settings:
     scheduler: str | None = None  # the address of a Dask cluster
     columns: str | None = None  # of a table of words; or gold's and the systems', with `;` between
     repair: bool = False  # whether to mend the systems' malformed sentences
+    map: str | None = None  # a file that renames labels and tags
 
     def __post_init__(self) -> None:
         for encoding in self.encoding.split(","):

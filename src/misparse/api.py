@@ -24,6 +24,7 @@ def evaluate(
     input_format: str | None = None,
     columns: str | None = None,
     repair: bool = False,
+    map: PathLike | None = None,
     encoding: str = "utf-8",
     review: PathLike | None = None,
     oracle: Data | None = None,
@@ -53,6 +54,7 @@ def evaluate(
         scheduler=scheduler,
         columns=columns,
         repair=repair,
+        map=as_path(map),
     )
     return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
 
