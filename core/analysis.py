@@ -9,7 +9,8 @@ import polars as pl
 
 from misparse.core.comparison import Comparison, Explained
 from misparse.core.corpus import Corpus
-from misparse.core.explain.error import BLAME, CLASSES, Error
+from misparse.core.explain.classes import BLAME, CLASSES
+from misparse.core.explain.error import Error
 from misparse.core.formalisms import FORMALISMS
 from misparse.core.index import slices
 from misparse.core.index.classes import UserClasses

@@ -20,7 +20,7 @@ class Formalism(NamedTuple):
 FORMALISMS = {
     "penn": Formalism(
         "score.parseval:Parseval",
-        "explain.brackets:BracketExplainer",
+        "explain.constituency.explainer:BracketExplainer",
         ("penn", "ctb"),
         "tree",
         ("tag", "bracket"),
@@ -28,7 +28,7 @@ FORMALISMS = {
     ),
     "conllu": Formalism(
         "score.ud:Attachment",
-        "explain.arcs:ArcExplainer",
+        "explain.dependency.explainer:ArcExplainer",
         ("ud", "stanford"),
         "arcs",
         ("tag", "label", "head"),
@@ -36,7 +36,7 @@ FORMALISMS = {
     ),
     "tags": Formalism(
         "score.tagging:Tagging",
-        "explain.tags:TagExplainer",
+        "explain.tags.explainer:TagExplainer",
         ("penn", "ctb"),
         "tags",
         ("tag",),
@@ -44,7 +44,7 @@ FORMALISMS = {
     ),
     "labels": Formalism(
         "score.tagging:Tagging",
-        "explain.tags:LabelExplainer",
+        "explain.tags.explainer:LabelExplainer",
         ("penn",),
         "tags",
         ("tag",),
@@ -52,7 +52,7 @@ FORMALISMS = {
     ),
     "supertags": Formalism(
         "score.ccg:Supertagging",
-        "explain.supertags:SupertagExplainer",
+        "explain.ccg.supertags:SupertagExplainer",
         ("ccg",),
         "tags",
         ("tag",),
@@ -60,33 +60,33 @@ FORMALISMS = {
     ),
     "ccg": Formalism(
         "score.ccg:Derivations",
-        "explain.derivations:DerivationExplainer",
+        "explain.ccg.derivations:DerivationExplainer",
         ("ccg",),
         "derivation",
         ("tag",),
     ),
     "ccg-dependencies": Formalism(
-        "score.ccg:Dependencies", "explain.supertags:DependencyExplainer", ("ccg",), "graph"
+        "score.ccg:Dependencies", "explain.ccg.dependencies:DependencyExplainer", ("ccg",), "graph"
     ),
     "relations": Formalism(
-        "score.relations:Hierarchy", "explain.relations:RelationExplainer", ("gr",), "graph"
+        "score.relations:Hierarchy", "explain.graph.explainer:RelationExplainer", ("gr",), "graph"
     ),
     "stanford": Formalism(
         "score.relations:TypedDependencies",
-        "explain.relations:RelationExplainer",
+        "explain.graph.stanford:StanfordExplainer",
         ("stanford", "ud"),
         "graph",
     ),
     "roles": Formalism(
-        "score.roles:SpanRoles", "explain.roles:RoleExplainer", ("propbank",), "roles"
+        "score.roles:SpanRoles", "explain.roles.explainer:RoleExplainer", ("propbank",), "roles"
     ),
     "head-roles": Formalism(
-        "score.roles:HeadRoles", "explain.roles:RoleExplainer", ("propbank",), "roles"
+        "score.roles:HeadRoles", "explain.roles.explainer:RoleExplainer", ("propbank",), "roles"
     ),
     # One file has trees and the other roles.
     "constituency": Formalism(
         "score.constituency:Constituency",
-        "explain.constituency:ConstituencyExplainer",
+        "explain.roles.against_trees:ConstituencyExplainer",
         ("penn", "ctb"),
         "roles",
     ),

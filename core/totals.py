@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from misparse.core.explain import Explainer
-from misparse.core.explain.error import BLAME
+from misparse.core.explain.classes import BLAME
 from misparse.core.schemes import Scheme
 from misparse.core.score.convention import Metric
 from misparse.core.score.scorer import Terms

@@ -16,7 +16,7 @@ from misparse import InputError
 from misparse.core import comparison as comparison_module
 from misparse.core.analysis import Analysis
 from misparse.core.draw import draw_error
-from misparse.core.explain.error import CLASSES
+from misparse.core.explain.classes import CLASSES
 from misparse.core.settings import Settings
 
 PUNCTUATION = {",", ":", ".", "``", "''"}

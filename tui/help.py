@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from misparse.core.draw import rendered
-from misparse.core.explain.error import CLASSES
+from misparse.core.explain.classes import CLASSES
 from misparse.tui.sheet import Sheet
 
 TASKS = {

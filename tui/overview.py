@@ -12,7 +12,7 @@ from misparse.core.analysis import Analysis
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.summary import as_text, bar, figure, shown_metrics, summary
-from misparse.core.explain.error import BLAME
+from misparse.core.explain.classes import BLAME
 from misparse.core.index.outcomes import Figure, coverage_figures, further_figures, metric_figure
 from misparse.core.memory import Place
 from misparse.core.score.convention import Metric

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from misparse.core.draw.canvas import text
-from misparse.core.explain.error import BLAME
+from misparse.core.explain.classes import BLAME
 from misparse.core.score.convention import Metric
 from misparse.core.score.result import Score
 from misparse.core.text import counted

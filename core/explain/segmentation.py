@@ -1,23 +1,44 @@
 """Errors that lose items whatever the parser does: wrong tokens, wrong sentences, no parse."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from misparse.core.align.pairs import Pair
 from misparse.core.align.spelling import loose_spelling
+from misparse.core.explain.classes import ErrorClass
 from misparse.core.explain.error import Error, Site
-from misparse.core.explain.wording import excerpt, quote
+from misparse.core.explain.wording import quote
 from misparse.core.model import Item, words_of
+
+QUOTED = 3  # the number of words that show where a sentence starts or ends
 
 
 def failed_parse(pair: Pair, items: Sequence[Item]) -> Error:
+    """Return the error for a sentence with no parse, which owns all of gold's items."""
     problem = pair.system.problem
     assert problem
     text = f"There is no parse: at line {problem.line}, {problem.message}."
-    return Error("failed-parse", text, 0, len(pair.gold.words), missing=items)
+    return Error(ErrorClass.FAILED_PARSE, text, 0, len(pair.gold.words), missing=items)
+
+
+def charge(error: Error, missing: Item | None = None, extra: Item | None = None) -> None:
+    """Make a token or boundary error the owner of a gold item, a system item, or one of each."""
+    assert isinstance(error.missing, list) and isinstance(error.extra, list)
+    if missing:
+        error.missing.append(missing)
+    if extra:
+        error.extra.append(extra)
+
+
+class Mismatch(NamedTuple):
+    """The words that each side has for one stretch of text, none of which are aligned."""
+
+    gold: list[int]
+    system: list[int]
 
 
 class Segmentation:
-    """The token and boundary errors of one pair, each to be charged with the items it spoilt."""
+    """Finds the token and boundary errors of one sentence. They own no items at first."""
 
     def __init__(self, pair: Pair) -> None:
         self.pair = pair
@@ -25,119 +46,150 @@ class Segmentation:
         self.of_gold_word: dict[int, Error] = {}  # for each word with no counterpart
         self.of_system_word: dict[int, Error] = {}
         self.splits: dict[int, Error] = {}  # by the gold word that begins a new system sentence
-        self._joins: dict[bool, Error] = {}
+        self._joins: dict[bool, Error] = {}  # by whether the neighbour is the next sentence
         if pair.alignment:
-            self._find_tokens()
-            self._find_splits()
+            for mismatch in self._mismatches():
+                self._add_token_error(mismatch)
+            self._add_splits()
             if pair.alignment.runs_on:
                 self.join(with_next=True)
 
     def join(self, with_next: bool) -> Error:
-        """The error of running this sentence together with a neighbour."""
+        """Return the error of running this sentence together with the next or previous one."""
         if with_next not in self._joins:
             words = self.pair.gold.words
-            start, end = (max(len(words) - 3, 0), len(words)) if with_next else (0, 3)
-            edge, other = ("ends", "next") if with_next else ("starts", "previous")
+            if with_next:
+                start, end = max(len(words) - QUOTED, 0), len(words)
+                edge, neighbour = "ends", "next"
+            else:
+                start, end = 0, min(QUOTED, len(words))
+                edge, neighbour = "starts", "previous"
             text = f"The sentence {edge} with {quote(words, start, end)}. "
-            text += f"The parser ran it together with the {other} one."
-            self._joins[with_next] = self._add(
-                "sentence-boundary", text, start, min(end, len(words))
-            )
+            text += f"The parser ran it together with the {neighbour} one."
+            self._joins[with_next] = self._add(ErrorClass.SENTENCE_BOUNDARY, text, start, end)
         return self._joins[with_next]
 
     def split_between(self, one: int, other: int) -> Error | None:
-        """A wrong sentence boundary that lies between two gold words."""
-        low, high = sorted((one, other))
-        return next((error for word, error in self.splits.items() if low < word <= high), None)
+        """Return the error for a wrong sentence boundary between two gold words, if any."""
+        first, last = sorted((one, other))
+        for word, error in self.splits.items():
+            if first < word <= last:
+                return error
+        return None
 
     def claim(self, missing: list[Item], extra: list[Item]) -> tuple[list[Item], list[Item]]:
-        """Charge these errors with the items that they spoilt. Returns the others."""
-        if not self.pair.alignment:
-            return missing, extra
-        left: tuple[list[Item], list[Item]] = [], []
-        for side, unaligned in enumerate((self.of_gold_word, self.of_system_word)):
-            for item in (missing, extra)[side]:
-                words = words_of(item)
-                owner = next((unaligned[word] for word in words if word in unaligned), None)
-                if not side:
-                    owner = owner or self.split_between(min(words), max(words))
-                elif max(words) >= len(self.pair.system.words):
-                    owner = self.join(with_next=self.pair.alignment.runs_on)
-                if owner:
-                    self.charge(owner, *((None, item) if side else (item, None)))
-                else:
-                    left[side].append(item)
-        return left
-
-    @staticmethod
-    def charge(error: Error, missing: Item | None, extra: Item | None) -> None:
-        assert isinstance(error.missing, list) and isinstance(error.extra, list)
-        error.missing += [missing] if missing else []
-        error.extra += [extra] if extra else []
-
-    def _add(self, class_: str, explanation: str, start: int, end: int) -> Error:
-        self.errors.append(Error(class_, explanation, start, end, missing=[], extra=[]))
-        return self.errors[-1]
-
-    def _find_tokens(self) -> None:
-        """Each run of unaligned words, cut wherever both sides have a word boundary."""
+        """Give these errors the items that they spoilt, and return the other items."""
         alignment = self.pair.alignment
-        assert alignment
-        words = [
-            (*alignment.gold_extents[word], 0, word)
-            for word, other in enumerate(alignment.to_system())
-            if other < 0
-        ]
-        words += [
-            (*alignment.system_extents[word], 1, word)
-            for word, other in enumerate(alignment.to_gold)
-            if other < 0
-        ]
-        runs: list[tuple[list[int], list[int]]] = []
-        reach = -1
-        for start, end, side, word in sorted(words):
-            # Words dropped one after another are one loss, and likewise words added.
-            if start > reach or (start == reach and runs[-1][1 - side]):
-                runs.append(([], []))
-            runs[-1][side].append(word)
-            reach = max(reach, end)
-        for golds, systems in runs:
-            error = self._token_error(golds, systems)
-            self.of_gold_word.update(dict.fromkeys(golds, error))
-            self.of_system_word.update(dict.fromkeys(systems, error))
+        if not alignment:
+            return missing, extra
+        other_missing, other_extra = [], []
+        for item in missing:
+            words = words_of(item)
+            owner = first_error(words, self.of_gold_word)
+            if not owner:
+                owner = self.split_between(min(words), max(words))
+            if owner:
+                charge(owner, missing=item)
+            else:
+                other_missing.append(item)
+        for item in extra:
+            words = words_of(item)
+            if max(words) >= len(self.pair.system.words):
+                owner = self.join(with_next=alignment.runs_on)
+            else:
+                owner = first_error(words, self.of_system_word)
+            if owner:
+                charge(owner, extra=item)
+            else:
+                other_extra.append(item)
+        return other_missing, other_extra
 
-    def _token_error(self, golds: list[int], systems: list[int]) -> Error:
-        gold = [self.pair.gold.words[word] for word in golds]
-        system = [self.pair.system.words[word] for word in systems]
-        ours, theirs = (f'"{excerpt(words, 0, len(words))}"' for words in (gold, system))
-        if not system:
-            text = f"The parser has no word for {ours}."
-        elif not gold:
-            text = f"The parser has {theirs}, for which gold has no word."
-        elif "".join(map(loose_spelling, gold)) != "".join(map(loose_spelling, system)):
-            text = f"Gold has {ours} where the parser has {theirs}."
-        elif len(gold) == 1:
-            text = f"{ours} is one word. The parser split it into {theirs}."
-        elif len(system) == 1:
-            text = f"{ours} is {len(gold)} words. The parser joined them into {theirs}."
-        else:
-            text = f"The words are {ours}. The parser divided them as {theirs}."
-        start = golds[0] if golds else self.pair.gold_word_at(systems[0])
-        error = self._add("tokenization", text, start, golds[-1] + 1 if golds else start + 1)
-        if golds:
-            error.gold = Site(word=golds[0])
-        if systems:
-            error.system = Site(word=systems[0])
+    def _add(self, class_: ErrorClass, explanation: str, start: int, end: int) -> Error:
+        error = Error(class_, explanation, start, end, missing=[], extra=[])
+        self.errors.append(error)
         return error
 
-    def _find_splits(self) -> None:
+    def _mismatches(self) -> list[Mismatch]:
+        """Return the runs of unaligned words, cut wherever both sides have a word boundary."""
         alignment = self.pair.alignment
         assert alignment
-        words = self.pair.gold.words
-        for start in alignment.starts:
-            if start and (word := self.pair.gold_word_at(start)) not in self.splits:
-                opening = quote(self.pair.system.words, start, start + 3)
+        unaligned = [
+            (*alignment.gold_extents[word], "gold", word)
+            for word, counterpart in enumerate(alignment.to_system())
+            if counterpart < 0
+        ]
+        unaligned += [
+            (*alignment.system_extents[word], "system", word)
+            for word, counterpart in enumerate(alignment.to_gold)
+            if counterpart < 0
+        ]
+        runs: list[Mismatch] = []
+        reached = -1  # where the last run ends, in characters
+        for start, end, side, word in sorted(unaligned):
+            if start == reached:
+                # Words dropped one after another are one loss, and likewise words added.
+                starts_run = bool(runs[-1].system if side == "gold" else runs[-1].gold)
+            else:
+                starts_run = start > reached
+            if starts_run:
+                runs.append(Mismatch([], []))
+            if side == "gold":
+                runs[-1].gold.append(word)
+            else:
+                runs[-1].system.append(word)
+            reached = max(reached, end)
+        return runs
+
+    def _add_token_error(self, mismatch: Mismatch) -> None:
+        pair = self.pair
+        text = describe_tokens(
+            [pair.gold.words[word] for word in mismatch.gold],
+            [pair.system.words[word] for word in mismatch.system],
+        )
+        if mismatch.gold:
+            error = self._add(
+                ErrorClass.TOKENIZATION, text, mismatch.gold[0], mismatch.gold[-1] + 1
+            )
+            error.gold = Site(word=mismatch.gold[0])
+        else:
+            start = pair.gold_word_at(mismatch.system[0])
+            error = self._add(ErrorClass.TOKENIZATION, text, start, start + 1)
+        if mismatch.system:
+            error.system = Site(word=mismatch.system[0])
+        self.of_gold_word.update(dict.fromkeys(mismatch.gold, error))
+        self.of_system_word.update(dict.fromkeys(mismatch.system, error))
+
+    def _add_splits(self) -> None:
+        """Add an error for each sentence that the system began inside this one."""
+        pair = self.pair
+        assert pair.alignment
+        for start in pair.alignment.starts:
+            if start > 0 and (word := pair.gold_word_at(start)) not in self.splits:
+                opening = quote(pair.system.words, start, start + QUOTED)
                 text = f"This is one sentence. The parser began another at {opening}."
-                self.splits[word] = self._add(
-                    "sentence-boundary", text, word, min(word + 3, len(words))
-                )
+                end = min(word + QUOTED, len(pair.gold.words))
+                self.splits[word] = self._add(ErrorClass.SENTENCE_BOUNDARY, text, word, end)
+
+
+def first_error(words: Sequence[int], error_of_word: dict[int, Error]) -> Error | None:
+    """Return the error of the first of some words that has one."""
+    for word in words:
+        if word in error_of_word:
+            return error_of_word[word]
+    return None
+
+
+def describe_tokens(gold: list[str], system: list[str]) -> str:
+    """Explain how the system's words for a stretch of text differ from gold's."""
+    gold_text, system_text = quote(gold, 0, len(gold)), quote(system, 0, len(system))
+    if not system:
+        return f"The parser has no word for {gold_text}."
+    if not gold:
+        return f"The parser has {system_text}, for which gold has no word."
+    if "".join(map(loose_spelling, gold)) != "".join(map(loose_spelling, system)):
+        return f"Gold has {gold_text} where the parser has {system_text}."
+    if len(gold) == 1:
+        return f"{gold_text} is one word. The parser split it into {system_text}."
+    if len(system) == 1:
+        return f"{gold_text} is {len(gold)} words. The parser joined them into {system_text}."
+    return f"The words are {gold_text}. The parser divided them as {system_text}."

@@ -11,8 +11,8 @@ import polars as pl
 from misparse.core.align.pairs import Pair
 from misparse.core.categories import comparable
 from misparse.core.comparison import Explained
+from misparse.core.explain.constituency.phrases import Phrases
 from misparse.core.explain.error import Error
-from misparse.core.explain.phrases import Phrases
 from misparse.core.index.tables import Schema, Table, predicate_at
 from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, extent, unlayered, words_of
 from misparse.core.review.facts import on_gold

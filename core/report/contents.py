@@ -12,7 +12,8 @@ from misparse.core.corpus import Corpus
 from misparse.core.draw import summary
 from misparse.core.draw.contest import difference_row
 from misparse.core.draw.summary import shown_metrics
-from misparse.core.explain.error import BLAME, Error
+from misparse.core.explain.classes import BLAME
+from misparse.core.explain.error import Error
 from misparse.core.explain.wording import listing
 from misparse.core.export import rounded
 from misparse.core.report.data import frame_of

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from misparse.core.draw import draw_in
 from misparse.core.draw.summary import coverage, headline
 from misparse.core.draw.verdicts import said
-from misparse.core.explain.error import CLASSES
+from misparse.core.explain.classes import CLASSES
 from misparse.core.explain.wording import in_context
 from misparse.core.report import figures, latex, panels, svg
 from misparse.core.report.contents import Report, System

@@ -1,6 +1,7 @@
-"""What the explainers of all the formalisms that are scored by matching have in common."""
+"""What the explainers of the formalisms have in common."""
 
 from abc import ABC, abstractmethod
+from typing import Protocol
 
 from misparse.core.align.pairs import Pair
 from misparse.core.explain.error import Error
@@ -9,13 +10,27 @@ from misparse.core.model import Item
 from misparse.core.schemes import Scheme
 from misparse.core.score.matching import Matching
 
+# The errors that own a sentence's wrong items, and the gold and system number of each word whose
+# tag is wrong but is not one of those items.
+type Findings = tuple[list[Error], list[tuple[int, int]]]
+
+
+class FormalismExplainer(Protocol):
+    """What each formalism provides. It is made from a scoring convention and a scheme."""
+
+    def explain(self, pair: Pair) -> Findings:
+        """Group the wrong items of one sentence into errors."""
+
 
 class ItemExplainer(ABC):
+    """The base for a formalism that is scored by matching gold's items with the system's."""
+
     def __init__(self, convention: Matching, scheme: Scheme) -> None:
         self.convention = convention
         self.scheme = scheme
 
-    def explain(self, pair: Pair) -> tuple[list[Error], list[tuple[int, int]]]:
+    def explain(self, pair: Pair) -> Findings:
+        """Group the wrong items of one sentence into errors."""
         if self.convention.leaves_out(pair):
             return [], []
         diff = self.convention.diff(pair)
@@ -27,4 +42,4 @@ class ItemExplainer(ABC):
 
     @abstractmethod
     def errors(self, pair: Pair, missing: list[Item], extra: list[Item]) -> list[Error]:
-        """Those that own these items, which wrong tokens do not account for."""
+        """Return the errors that own these items, which wrong tokens do not account for."""

@@ -1,0 +1,1 @@
+"""Errors in CCG supertags, dependencies and derivations."""

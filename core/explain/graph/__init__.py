@@ -1,0 +1,1 @@
+"""Errors in graphs of relations, in which a word may have several heads."""

@@ -1,0 +1,1 @@
+"""Errors in tagged text and in labelled items."""
