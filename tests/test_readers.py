@@ -86,8 +86,6 @@ SAVED_AS = {
 )
 def test_a_file_as_people_save_it_reads_as_the_clean_one(path, way):
     text = Path(path).read_text("utf-8")
-    if path in TAGS and way == "under a long log":
-        pytest.skip("tagged text is known only by most of its first lines")
     assert analyses(SAVED_AS[way](text)) == analyses(text)
 
 

@@ -57,8 +57,13 @@ def test_another_encoding_is_named_by_line(demo):
     if "é" in system:
         with pytest.raises(InputError, match=f"system:{line}: not UTF-8"):
             outcome(demo, gold, system.encode("latin-1"))
-    with pytest.raises(InputError, match="system:1: not UTF-8"):
-        outcome(demo, gold, system.encode("utf-16"))
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_a_byte_order_mark_gives_the_encoding(demo):
+    gold, system = texts(demo)
+    marked = ("\ufeff" + gold).encode("utf-16-be"), ("\ufeff" + system).encode("utf-16-le")
+    assert outcome(demo, *marked) == outcome(demo, gold, system)
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,26 @@
 """Files in, sentences out. The format is told from the content."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
+from pathlib import PurePath
 
 from misparse.core.formalisms import load
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, Note, Notes
-from misparse.core.read.formats import FORMATS, detect
+from misparse.core.read.columns import parse_columns
+from misparse.core.read.detection import abridged, detect, given_columns, nearest
+from misparse.core.read.formats import FORMATS
 from misparse.core.read.passage import Passage
 from misparse.core.read.reader import Reader
 from misparse.core.read.source import Source
 from misparse.core.read.surroundings import flattened
 
 HEAD = 1 << 15  # characters from which a file's format is told; more, if they are all log lines
+NO_SENTENCES = "holds no sentences, and is passed over"
 
 # A sentence in the least memory from which it can be read again: path, line and source.
 Stub = tuple[str, int, str]
@@ -39,6 +44,8 @@ class Treebank:
         repair: bool = False,
     ) -> None:
         self.columns, self.repair = columns, repair
+        self._names = parse_columns(columns) if columns else None
+        self._unknown: list[Note] = []  # why each file that was passed over is in no format
         self.sources, self.notes, self.text = sources, notes, text or []
         self.readers: dict[str, Reader] = {}
         self._forced, self._like = format, like
@@ -98,8 +105,9 @@ class Treebank:
             format, self._opened[source.name] = self._open(source, None)
             if format:
                 return format
+        note = self._unknown[0]
         cause = "found neither trees nor dependencies, nor any other format that misparse reads"
-        raise InputError(Note(self.sources[0].name, 1, cause))
+        raise InputError(note._replace(message=f"{cause}: {note.message}"))
 
     def _open(self, source: Source, expected: str | None) -> tuple[str | None, Passage | None]:
         chunks = flattened(source.chunks())
@@ -110,10 +118,19 @@ class Treebank:
                 break
             if len(head) > 32 * HEAD:
                 break
-        if not (format := format or self._detect(head, expected)):
-            self.notes.add([Note(source.name, 1, "holds no sentences, and is passed over")])
+        format = format or self._detect(head, expected)
+        names = given_columns(head, self._names, format) if self._names else None
+        if names and self._forced in (None, "conllu", "tags"):
+            has_tree = "HEAD" in names or self._like == "conllu"
+            format = self._forced or ("conllu" if has_tree else "tags")
+            reader = load(FORMATS[format].reader)(source.name, head, names)
+        elif format and not self._is_prose(source, head, format, expected):
+            reader = load(FORMATS[format].reader)(source.name, head)
+        else:
+            self._unknown.append(why := Note(source.name, *nearest(head, self._names)))
+            self.notes.add([why._replace(message=f"{NO_SENTENCES}: {why.message}")])
             return None, None
-        reader = self.readers[source.name] = load(FORMATS[format].reader)(source.name, head)
+        self.readers[source.name] = reader
         reader.repair = self.repair
         return format, Passage(reader, chain([head] if head else [], chunks))
 
@@ -123,6 +140,19 @@ class Treebank:
         if telltale and re.search(telltale, head[:2000], re.MULTILINE):
             return expected
         return detect(head, expected or self._like)
+
+    def _is_prose(self, source: Source, head: str, format: str, expected: str | None) -> bool:
+        """Return whether an odd file in a folder is text with a few lines that look like data."""
+        is_usual = PurePath(source.inner).suffix == self._usual_suffix
+        if not source.inner or (is_usual and expected in (format, None)):
+            return False
+        reader = load(FORMATS[format].reader)(source.name, head)
+        found = sum(len(sentence.source) for sentence in reader.read([abridged(head)]))
+        return 5 * found < len(abridged(head).strip())
+
+    @cached_property
+    def _usual_suffix(self) -> str:
+        return Counter(PurePath(source.inner).suffix for source in self.sources).most_common()[0][0]
 
 
 def shelve(sentence: Sentence) -> Stub | Sentence:

@@ -1,25 +1,44 @@
-"""CoNLL-U, and the layouts that can be brought into its ten columns: CoNLL-X, CoreNLP, Plus."""
+"""CoNLL-U, and every other table of dependencies, which is brought into its ten columns."""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from misparse.core.memo import memo
-from misparse.core.model import NOWHERE, EmptyNode, Multiword, Sentence
+from misparse.core.model import EmptyNode, Multiword, Sentence
 from misparse.core.notes import Note
-from misparse.core.read.reader import RUNS_ON, Malformed, Reader, blocks
+from misparse.core.read.cells import Table, filled, sample
+from misparse.core.read.columns import (
+    COLUMNS,
+    DEPREL,
+    DEPS,
+    FEATS,
+    FORM,
+    HEAD,
+    ID,
+    LEMMA,
+    MISC,
+    UPOS,
+    XPOS,
+    columns_of,
+    conll_layout,
+)
+from misparse.core.read.columns import LAYOUTS as LAYOUTS
+from misparse.core.read.numbering import (
+    NUMBER,
+    Numbering,
+    check_rows,
+    range_end,
+    read_number,
+    repaired,
+)
+from misparse.core.read.reader import Malformed, Reader, blocks
+from misparse.core.read.rows import Kind, Line, classified, sent_id, sentences_in
+from misparse.core.text import counted
 
-COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
-ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
-LAYOUTS = {
-    7: ("CoreNLP's seven columns", ["ID", "FORM", "LEMMA", "XPOS", "NER", "HEAD", "DEPREL"]),
-    8: ("the first eight CoNLL columns", COLUMNS[:8]),
-    9: ("the first nine CoNLL columns", COLUMNS[:9]),
-}
 IDS = [str(number) for number in range(1, 300)]
 COMMENTS = re.compile(r"(?:#.*\n)*")
-ROW = re.compile(r"\s*([0-9]+(?:[-.][0-9]+)?)\s")
-RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
-DECLARED_COLUMNS = re.compile(r"^# *global\.columns *=(.*)", re.MULTILINE)
+OPTIONAL = {"DEPS", "MISC", "_"}  # the columns that a row may leave off its end
 
 
 class ConlluReader(Reader):
@@ -29,36 +48,95 @@ class ConlluReader(Reader):
     boundary = r"\n\n\n*(?=[#1])"
     formalisms = ("conllu", "stanford")
 
-    def __init__(self, path: str, head: str) -> None:
+    def __init__(self, path: str, head: str, columns: list[str] | None = None) -> None:
         super().__init__(path, head)
-        declared = DECLARED_COLUMNS.search(head)
-        self.columns = declared[1].split() if declared else COLUMNS
+        self.table = Table.of(head)
+        self.columns = columns_of(head, self.table, columns) or COLUMNS
         self.standard = self.columns == COLUMNS
+        self._head = head[: 1 << 15]
+        self.has_empty_cells = "\n\n" not in head  # in place of empty lines, if anything
+        if self.has_empty_cells or not self.standard:
+            self.boundary = self.table.boundary
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        sentences: list[list[tuple[str, str]]] = [[]]
+        for row in classified("\n".join(sample(self._head)), self.table, self.columns):
+            if row.kind is not Kind.ROW:
+                sentences.append([])
+            elif NUMBER.fullmatch(row.id):
+                names = self._layout([row])[1]
+                sentences[-1].append((row.id, row.cell(names, "HEAD")))
+        return Numbering.of(sentences)
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for line, block in blocks(chunks, self.first_line):
-            sentence = self._parse_clean(line, block)
-            if sentence:
+        split = self.table.blocks if self.has_empty_cells else blocks
+        for line, block in split(chunks, self.first_line):
+            if sentence := self._parse_clean(line, block):
                 yield sentence
-            else:
-                for start, source in self.split_block(line, block):
-                    yield self.parse(start, source)
+                continue
+            lines = classified(block, self.table, self.columns)
+            for found in sentences_in(self, line, lines, self.columns, self.numbering.runs_on):
+                yield self.parse(*found)
 
     def build(self, line: int, source: str) -> Sentence:
         if sentence := self._parse_clean(line, source):
             return sentence
-        notes: list[Note] = []
-        rows = {}
-        texts = source.split("\n")
-        widest = max(text.strip().count("\t") for text in texts) + 1
-        for down, text in enumerate(texts):
-            if not text.lstrip().startswith("#"):
-                rows[down] = self._read_row(text, line, down, widest, notes)
-        check_rows(rows)
-        sentence = self._build(line, source, [field for row in rows.values() for field in row])
-        assert sentence, "check_rows has passed it"
-        sentence.notes = list({note.message: note for note in reversed(notes)}.values())
+        lines = classified(source, self.table, self.columns)
+        rows = {down: row for down, row in enumerate(lines) if row.kind is Kind.ROW}
+        title, names = self._layout(list(rows.values()))
+        standard = {down: standard_row(row, names) for down, row in rows.items()}
+        if "ID" not in names:
+            for number, row in enumerate(standard.values(), 1):
+                row[ID] = str(number)
+        self.numbering.standardise(list(standard.values()))
+        sentence = self.from_rows(line, source, standard, wrong_width(rows, names))
+        sentence.name = next(iter(rows.values())).cell(names, "SENT_ID") or sent_id(lines)
+        sentence.notes = [*sentence.notes, *self._remarks(line, lines, title, len(names))]
         return sentence
+
+    def from_rows(
+        self, line: int, source: str, rows: dict[int, list[str]], fault: Malformed | None = None
+    ) -> Sentence:
+        """Build a sentence from rows of ten columns. `fault` is one that has been found in them."""
+        try:
+            if fault:
+                raise fault
+            check_rows(rows)
+        except Malformed as found:
+            if not self.repair:
+                raise
+            fault, rows = found, repaired(rows)
+            if not any(row[ID].isdigit() for row in rows.values()):
+                raise
+        fields = [field or "_" for row in rows.values() for field in row]
+        sentence = self._build(line, source, fields)
+        assert sentence, "the rows have been checked or repaired"
+        if fault:
+            sentence.fault = fault.fault
+            cause = f"repaired: {fault.cause}"
+            sentence.notes = [Note(self.path, line + fault.lines_down, cause, "repaired")]
+        return sentence
+
+    def _layout(self, rows: list[Line]) -> tuple[str, list[str]]:
+        """The columns of one sentence's rows, with a title if they are worth a note."""
+        layout = conll_layout([row.fields for row in rows]) if self.standard else None
+        return layout or ("", self.columns)
+
+    def _remarks(self, line: int, lines: list[Line], title: str, width: int) -> list[Note]:
+        """A note on the first line of each slip that has only one reading."""
+        first: dict[str, int] = {}
+        for number, row in enumerate(lines, line):
+            if row.kind is Kind.PROSE:
+                first.setdefault("text outside a sentence is passed over", number)
+            elif row.kind is Kind.ROW:
+                if row.is_spaced and len(row.fields) > 1:
+                    first.setdefault("spaces read as column separators", number)
+                if title:
+                    first.setdefault(f"read as {title}", number)
+                elif len(row.fields) < min(width, 10):
+                    first.setdefault("the cells that a row lacks at its end are read as _", number)
+        return [Note(self.path, number, message) for message, number in first.items()]
 
     def _parse_clean(self, line: int, source: str) -> Sentence | None:
         """Split a well-kept sentence in one go, which is several times quicker than by rows."""
@@ -69,7 +147,9 @@ class ConlluReader(Reader):
         padded = " " in table and (" \t" in table or "\t " in table)
         if len(fields) != 10 * body.count("\n") + 10 or padded or not all(fields):
             return None
-        return self._build(line, source, fields) if self.standard else None
+        if not (self.standard and self.table.is_plain(table)):
+            return None
+        return self._build(line, source, fields)
 
     def _build(self, line: int, source: str, fields: list[str]) -> Sentence | None:
         """A sentence from ten fields a row, or None if its IDs or heads are out of order."""
@@ -111,98 +191,65 @@ class ConlluReader(Reader):
         sentence.formalism = self.formalism
         return sentence
 
-    def split_block(self, line: int, block: str) -> Iterator[tuple[int, str]]:
-        """The sentences in text that has no truly empty line, without titles and log lines."""
-        lines: list[str] = []
-        first = line
-        last_id = ""
-        texts = block.split("\n")
-        for number, (text, following) in enumerate(zip(texts, [*texts[1:], ""]), line):
-            row = ROW.match(text + " ")
-            comment = text.lstrip().startswith("#")
-            if comment:  # one among the rows does not end the sentence
-                restarts = not (ROW.match(following) and not starts_sentence(following))
-            else:
-                restarts = starts_sentence(text) and not last_id.startswith(("1-", "0."))
-            if not text.strip() or (last_id and restarts):
-                if last_id:
-                    yield first, "\n".join(lines)
-                    if text.strip():
-                        self.notes.add([Note(self.path, number, RUNS_ON)])
-                lines, last_id = [], ""
-            if row or comment or (text.strip() and last_id and not text.startswith("```")):
-                first = first if lines else number
-                lines.append(text)
-                last_id = row[1] if row else last_id
-            elif text.strip():
-                self.pass_over(number)
-                if last_id:
-                    yield first, "\n".join(lines)
-                lines, last_id = [], ""
-        if last_id:
-            yield first, "\n".join(lines)
+    def with_fields(self, text: str, word: int, values: dict[str, str]) -> str:
+        """Return a sentence's text with some of one word's fields replaced, and all else as it is.
 
-    def _read_row(
-        self, text: str, line: int, down: int, widest: int, notes: list[Note]
-    ) -> list[str]:
-        """One row in the ten standard columns."""
-        if "\t" in text:
-            fields = [field.strip(" ") or field for field in text.lstrip().split("\t")]
-            while len(fields) > len(self.columns) and not fields[-1].strip():
-                fields.pop()
-        else:
-            fields = re.split(" +", text.strip(" "))
-            notes.append(Note(self.path, line + down, "spaces read as column separators"))
-        names = self.columns
-        if len(fields) != len(names):
-            # With spaces, a short row could as well have lost a column from its middle.
-            # And among full rows, one of seven columns is cut short, not CoreNLP's.
-            cut_short = len(fields) == 7 and widest > 7
-            if not self.standard or len(fields) not in LAYOUTS or "\t" not in text or cut_short:
-                raise Malformed(f"the row has {len(fields)} columns, not {len(names)}", down)
-            title, names = LAYOUTS[len(fields)]
-            notes.append(Note(self.path, line + down, f"read as {title}"))
-        named = dict(zip(names, fields))
-        return [named.get(name) or "_" for name in COLUMNS]
+        `values` go by CoNLL-U's names and numbering. Raises KeyError for a missing column.
+        """
+        parts = re.split(r"(\r\n|\r|\n)", text)
+        lines = classified("\n".join(parts[::2]).replace("\ufeff", ""), self.table, self.columns)
+        rows = {down: row for down, row in enumerate(lines) if row.kind is Kind.ROW}
+        names = self._layout(list(rows.values()))[1]
+        down = [down for down, row in rows.items() if row.id.isdigit() or not row.id][word]
+        indent = re.match(r"[ \t\ufeff]*" if names[0] == "ID" else "", parts[2 * down])
+        assert indent
+        row = parts[2 * down][indent.end() :]
+        for name, value in values.items():
+            if name not in names[: len(rows[down].fields)]:
+                raise KeyError(name)
+            if name == "HEAD":
+                offset = self.numbering.offset(standard_row(each, names) for each in rows.values())
+                value = self.numbering.written(int(value), word + 1, offset)
+            row = self.table.with_cell(row, names.index(name), value)
+        parts[2 * down] = indent[0] + row
+        return "".join(parts)
 
 
-def starts_sentence(row: str) -> bool:
-    return bool(re.match(r"\s*(1|1-\d+|0\.1)\s", row))
+def standard_row(row: Line, names: list[str]) -> list[str]:
+    """Return a row in the ten standard columns. FORM is empty if it is cut off before that."""
+    named = dict(zip(names, row.fields))
+    if len(row.fields) != len(names) and "HEAD" in names and not named.get("HEAD", "").isdigit():
+        # For a repair: with a cell more or fewer, the head is still the number before the relation.
+        for head, relation in zip(row.fields[2:], row.fields[3:]):
+            if head.isdigit() and relation[:1].isalpha():
+                named |= {"HEAD": head, "DEPREL": relation, "DEPS": "_", "MISC": "_"}
+    standard = [named.get(name) or "_" for name in COLUMNS]
+    if "FORM" in names and names.index("FORM") >= len(filled(row.fields)):
+        standard[FORM] = ""
+    return standard
 
 
-@memo
-def read_number(field: str) -> int:
-    """An ID or HEAD as a word number. What is no number comes out past the end of any sentence."""
-    if field == "_":
-        return NOWHERE
-    return int(field) - 1 if re.fullmatch("[0-9]{1,9}", field) else 1 << 30
-
-
-def range_end(word_id: str, words_so_far: int, last_end: int) -> int | None:
-    """The last word of a multiword token such as `3-4`, if that is a possible ID here."""
-    span = RANGE.fullmatch(word_id)
-    if span and last_end < int(span[1]) == words_so_far + 1 <= int(span[2]):
-        return int(span[2])
-    return None
-
-
-def check_rows(rows: dict[int, list[str]]) -> None:
-    """Name the first row whose ID or head is impossible."""
-    total = sum(row[ID].isdigit() for row in rows.values())
-    count = last_end = 0
+def wrong_width(rows: dict[int, Line], names: list[str]) -> Malformed | None:
+    """Return the fault of the first row that has too many or too few columns."""
     for down, row in rows.items():
-        if read_number(row[ID]) == count:
-            count += 1
-            if read_number(row[HEAD]) >= total:
-                raise Malformed(f"HEAD {row[HEAD][:20]!r} is no word of this sentence", down)
-        elif end := range_end(row[ID], count, last_end):
-            last_end = end
-            if end > total:
-                raise Malformed(f"the multiword token {row[ID]} runs past the last word", down)
-        elif not ("." in row[ID] and row[ID][0].isdigit()):
-            raise Malformed(f"ID {row[ID][:20]!r} stands where {count + 1} should", down)
-    if not count:
-        raise Malformed("the sentence has no words")
+        width, used = len(row.fields), len(filled(row.fields))
+        head = row.cell(names, "HEAD")
+        if used > len(names):
+            is_right = names[-1] == "_" and head.isdigit()
+        elif width >= len(names):
+            # A spreadsheet fills up a row that has lost a cell.
+            is_right = used == len(names) or head.isdigit() or head in ("_", "", "-1")
+        elif row.is_spaced:  # the cell could as well be missing from its middle
+            is_right = False
+        elif row.id and not row.id.isdigit():
+            is_right = used > 1
+        else:
+            has_arc = head.isdigit() and row.cell(names, "DEPREL") != "_"
+            is_right = has_arc and OPTIONAL.issuperset(names[width:])
+        if not is_right:
+            shown = width if width < len(names) else used
+            return Malformed(f"the row has {counted(shown, 'column')}, not {len(names)}", down)
+    return None
 
 
 @memo

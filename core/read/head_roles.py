@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from misparse.core.model import Sentence, Span, Standoff, blank
-from misparse.core.read.conllu import COLUMNS, DECLARED_COLUMNS, ConlluReader
-from misparse.core.read.reader import Malformed, Reader, blocks
+from misparse.core.read.cells import Table, filled
+from misparse.core.read.columns import COLUMNS, DECLARED_COLUMNS, ID, width_of
+from misparse.core.read.conllu import ConlluReader
+from misparse.core.read.reader import Malformed, Reader
+from misparse.core.read.rows import Kind, classified, sent_id, sentences_in
 
 EMPTY = ("_", "-", "")
 
@@ -20,26 +23,31 @@ class HeadRoleReader(Reader):
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
         self.syntax = ConlluReader(path, "")
+        self.table = Table.of(head)
+        if "\n\n" not in head:
+            self.boundary = self.table.boundary
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        splitter = ConlluReader(self.path, "")
-        splitter.notes = self.notes
-        for block in blocks(chunks, self.first_line):
-            yield from (self.parse(*found) for found in splitter.split_block(*block))
+        for line, block in self.table.blocks(chunks, self.first_line):
+            lines = classified(block, self.table, self.columns)
+            for found in sentences_in(self, line, lines, self.columns):
+                yield self.parse(*found)
 
     def build(self, line: int, source: str) -> Sentence:
-        syntax, rows = [], {}
-        for down, text in enumerate(source.split("\n")):
-            if text.lstrip().startswith("#"):
-                syntax.append(text)
-                continue
-            fields = [field.strip() for field in text.strip().split("\t" if "\t" in text else None)]
-            named = dict(zip(self.columns, fields))
-            syntax.append("\t".join(named.get(name) or "_" for name in COLUMNS))
-            if fields[0].isdigit():
-                rows[down] = fields
-        sentence = self.syntax.build(line, "\n".join(syntax))
-        sentence.source, sentence.formalism = source, self.formalism
+        lines = classified(source, self.table, self.columns)
+        syntax, rows = {}, {}
+        for down, row in enumerate(lines):
+            if row.kind is Kind.ROW:
+                named = dict(zip(self.columns, row.fields))
+                syntax[down] = [named.get(name) or "_" for name in COLUMNS]
+                if syntax[down][ID].isdigit():
+                    rows[down] = row.fields
+        self._check_widths(rows)
+        self.syntax.repair = self.repair
+        sentence = self.syntax.from_rows(line, source, syntax)
+        if len(sentence.words) != len(rows):
+            raise Malformed("a row of roles has no ID")
+        sentence.formalism, sentence.name = self.formalism, sent_id(lines)
         at = self.columns.index("PRED")
         senses = [row[at] if row[at:] and row[at] not in EMPTY else "_" for row in rows.values()]
         sentence.tags["sense"] = senses
@@ -52,6 +60,16 @@ class HeadRoleReader(Reader):
         if self.formalism == "head-roles" and max(sentence.heads) < -1:  # a labeller need not parse
             sentence.heads = sentence.relations = ()
         return sentence
+
+    def _check_widths(self, rows: dict[int, list[str]]) -> None:
+        """Name a row that has lost or gained a cell, before its shifted head takes the blame."""
+        if "HEAD" not in self.columns:
+            return
+        width, at = width_of(map(filled, rows.values())), self.columns.index("HEAD")
+        for down, row in rows.items():
+            has_head = at < len(row) and (row[at].isdigit() or row[at] in EMPTY)
+            if not has_head and len(filled(row)) != width:
+                raise Malformed(f"the row has {len(filled(row))} columns, not {width}", down)
 
     def roles(self, rows: dict[int, list[str]], predicates: list[int]) -> Iterator[Span]:
         first = len(self.columns)
@@ -76,6 +94,7 @@ class UniversalPropositionsReader(HeadRoleReader):
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
+        head = self.table.plain(head)
         if (declared := DECLARED_COLUMNS.search(head)) and "UP:PRED" in declared[1]:
             self.columns = re.sub("UP:PREDS?", "PRED", declared[1]).split()
             self.has_words = "FORM" in self.columns

@@ -1,6 +1,5 @@
 """Where text comes from: a file, a compressed file, a folder, standard input or a string."""
 
-import atexit
 import codecs
 import io
 import os
@@ -9,10 +8,15 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
+import webencodings  # type: ignore[import-untyped]
+
+from misparse.core.files import record_read, temporary
 from misparse.core.notes import InputError, Note
+from misparse.core.read.folder import files_in
 
 COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
 CHUNK = 1 << 16
@@ -41,28 +45,43 @@ class Source:
         is_pipe = self.name == "-" or Path(self.name).is_fifo()
         return spooled(self.name) if is_pipe else Path(self.name)
 
+    def actual_encoding(self) -> str:
+        """Return the encoding that the file is read in, which a byte order mark overrules.
+
+        Decoding `whole()` with it keeps the mark as U+FEFF, so the text encodes to the same bytes.
+        """
+        return self._decoded()[1]
+
+    def _decoded(self) -> tuple[Iterator[str], str]:
+        fallback = webencodings.Encoding(self.encoding, codecs.lookup(self.encoding))
+        texts, encoding = webencodings.iter_decode(self._bytes(), fallback, errors="strict")
+        return texts, encoding.name
+
     def chunks(self) -> Iterator[str]:
         """The text in runs of whole lines, with `\\n` line ends and no byte order marks."""
-        decoder = codecs.getincrementaldecoder(self.encoding)()
-        newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
         lines = 0
         unfinished: list[str] = []
-        for data in self._bytes():
-            try:
-                text = newlines.decode(data, final=not data).replace("\ufeff", "")
-            except UnicodeError as error:
-                line = lines + data[: getattr(error, "start", 0)].count(b"\n") + 1
-                cause = f"not {self.encoding.upper()} text; give its encoding with --encoding NAME"
-                cause += ", or --encoding GOLD,SYSTEM if the files differ"
-                raise InputError(Note(self.name, line, cause)) from None
-            if cut := text.rfind("\n") + 1:
-                yield "".join([*unfinished, text[:cut]])
-                lines += text.count("\n")
-                unfinished.clear()
-            unfinished.append(text[cut:])
-            if len(unfinished) > 2 and sum(map(len, unfinished)) > LONGEST_LINE:
-                cause = f"the line has over {LONGEST_LINE:,} characters, which is the limit"
-                raise InputError(Note(self.name, lines + 1, cause))
+        try:
+            for decoded in chain(self._decoded()[0], [""]):
+                text = newlines.decode(decoded, final=not decoded).replace("\ufeff", "")
+                if cut := text.rfind("\n") + 1:
+                    yield "".join([*unfinished, text[:cut]])
+                    lines += text.count("\n")
+                    unfinished.clear()
+                unfinished.append(text[cut:])
+                if len(unfinished) > 2 and sum(map(len, unfinished)) > LONGEST_LINE:
+                    cause = f"the line has over {LONGEST_LINE:,} characters, which is the limit"
+                    raise InputError(Note(self.name, lines + 1, cause))
+        except UnicodeError as error:
+            name = self.encoding
+            if isinstance(error, UnicodeDecodeError):
+                before = error.object[: error.start].decode(error.encoding, "ignore")
+                lines += newlines.decode(before, final=True).count("\n")
+                name = error.encoding if error.encoding.startswith("utf") else name
+            cause = f"not {name.upper()} text; give its encoding with --encoding NAME"
+            cause += ", or --encoding GOLD,SYSTEM if the files differ"
+            raise InputError(Note(self.name, lines + 1, cause)) from None
         if last := "".join(unfinished):
             yield last + "\n"
 
@@ -81,7 +100,6 @@ class Source:
         except Exception as error:  # each decompressor has exceptions of its own
             cause = getattr(error, "strerror", None) or error
             raise InputError(Note(self.name, 0, f"cannot be read: {cause}")) from None
-        yield b""
 
     def is_compressed(self) -> bool:
         return Path(self.name).suffix.lower() in COMPRESSED
@@ -89,6 +107,7 @@ class Source:
     def _open(self) -> AbstractContextManager[IO[bytes]]:
         if self.data is not None:
             return io.BytesIO(self.data)
+        record_read(self.name)
         path = self._path()
         if path.is_file() and (self.is_compressed() or not path.suffix):
             from xopen import xopen  # slow to import
@@ -101,28 +120,24 @@ class Source:
 def spooled(pipe: str) -> Path:
     """A copy of what a pipe holds, since it may have to be read more than once."""
     from shutil import copyfileobj
-    from tempfile import mkstemp
+    from tempfile import gettempdir
 
-    descriptor, name = mkstemp(prefix="misparse-")
-    atexit.register(Path(name).unlink, missing_ok=True)
+    path = temporary(gettempdir(), "misparse-")
+    path.touch(mode=0o600, exist_ok=False)
     with (
-        os.fdopen(descriptor, "wb") as copy,
+        path.open("wb") as copy,
         nullcontext(sys.stdin.buffer) if pipe == "-" else Path(pipe).open("rb") as stream,
     ):
         copyfileobj(stream, copy)
-    return Path(name)
+    return path
 
 
 def sources(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[Source]:
-    """The file at a path, or a folder's files in order of name, hidden ones left out."""
+    """The file at a path, or a folder's files of data in order of name."""
     folder = Path(path)
     if not folder.is_dir():
         return [Source(os.fspath(path), encoding)]
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.is_file() and not any(p.startswith(".") for p in file.relative_to(folder).parts)
-    ]
+    files = files_in(folder)
     if not files:
-        raise InputError(Note(os.fspath(path), 0, "the folder has no files"))
+        raise InputError(Note(os.fspath(path), 0, "the folder has no files of data"))
     return [Source(str(f), encoding, inner=f.relative_to(folder).as_posix()) for f in files]

@@ -9,7 +9,7 @@ from misparse.core.align.spelling import loose_spelling
 from misparse.core.model import Arc, Sentence, blank, is_blank
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.read import HEAD, Treebank
-from misparse.core.read.formats import detect
+from misparse.core.read.detection import detect
 from misparse.core.read.reader import lines_of
 from misparse.core.read.source import Source
 
@@ -106,7 +106,7 @@ def with_text(
 
 def read_text(text: list[Source]) -> Iterator[Sentence]:
     """A treebank; or a sentence to a line, perhaps under its number; or a word to a line."""
-    head = next(text[0].chunks(), "")[:HEAD]
+    head = next(text[0].chunks(), "").lstrip()[:HEAD]
     if detect(head) not in (None, "labels") and any(c in head for c in "\t|*("):
         yield from Treebank(text, Notes())
         return

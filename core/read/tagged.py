@@ -1,33 +1,34 @@
-"""Tagged text: a word and its tag to a line, or a sentence to a line as word/TAG or word_TAG.
+"""Tagged and supertagged text: its layouts, and the reader for a sentence to a line."""
 
-Supertagged text and lists of labelled items are tagged text too.
-"""
-
-import csv
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 
 from misparse.core.model import Sentence
-from misparse.core.notes import Note
+from misparse.core.notes import InputError, Note
+from misparse.core.read.cells import sample
 from misparse.core.read.reader import Malformed, Reader, lines_of
+from misparse.core.read.surroundings import between_backticks, is_markup
+lazy from misparse.core.read.labels import LabelReader as LabelReader
 
 # A word and its tag in each layout. The tag follows the last separator, so "1/2/CD" is "1/2".
 LAYOUTS = {
-    "tab": r"^ *([^\t\r\n]*\S) *\t *([^\s]+)[ \t]*(?=\r|$)",
-    "slash": r"(\S+)/([^\s/]+)(?!\S)",
-    "underscore": r"(\S+)_([^\s_]+)(?!\S)",
-    "space": r"^ *(?!\(\w\S* .*\))(\S+) +(\S+)[ \t]*(?=\r|$)",
+    "tab": r"^ *+([^\t\r\n]*\S) *+\t *+([^\s]++)[ \t]*+(?=\r|$)",
+    "slash": r"(?<!\S)(\S+)/([^\s/]++)(?!\S)",
+    "underscore": r"(?<!\S)(\S+)_([^\s_]++)(?!\S)",
+    "space": r"^ *+(?!\(\w\S*+ .*\))(\S++) ++(\S++)[ \t]*+(?=\r|$)",
 }
 SUPERTAGGED = {
-    "six bars": r"(\S+)(?:\|[^\s|]*){4}\|([^\s|]+)(?!\S)",  # lemma, POS, chunk and entity between
-    "three bars": r"(\S+)\|[^\s|]*\|([^\s|]+)(?!\S)",
+    # Lemma, POS, chunk and entity stand between.
+    "six bars": r"(?<!\S)(\S+)(?:\|[^\s|]*+){4}\|([^\s|]++)(?!\S)",
+    "three bars": r"(?<!\S)(\S+)\|[^\s|]*+\|([^\s|]++)(?!\S)",
 }
+QUOTED_ITEM = re.compile(r'"([^\t]+)"\t"([^\t]+)"\s*')
+SEPARATORS = {"slash": "/", "underscore": "_"}
 FULL_STOPS = {".", "?", "!", "。"}
-ITEM = re.compile(r" *([^\t]*\S) *\t *([^\t]*\S)\s*")
-QUOTED_ITEM = re.compile(r'"([^\t]+)"\t"([^\t]+)"\s*')  # as a spreadsheet may save it
-PASSED_OVER = re.compile(r"```|#+ \S+ .|<[^\s>]+( [^>]*)?>\s*$")  # fences, comments, markup
+CHUNK = re.compile(r"^ *+\[ [^\[\]\n]++\] *$", re.MULTILINE)  # in the Penn Treebank's .pos files
+LEAD_IN = re.compile(r"\d+[.)\t] *|[^/_|:]*: +")  # such as "1. " or "Output: "
 
 
 @cache
@@ -35,75 +36,140 @@ def pattern_of(layout: str) -> re.Pattern[str]:
     return re.compile((LAYOUTS | SUPERTAGGED)[layout], re.MULTILINE)
 
 
+def tokens_of(text: str) -> list[str]:
+    """Return the tokens of tagged text, without the brackets around its chunks."""
+    tokens = text.split()
+    return [token for token in tokens if token not in ("[", "]")] if "[" in text else tokens
+
+
 def fits(layout: str, line: str) -> bool:
     if layout in ("tab", "space"):
         return bool(pattern_of(layout).match(line))
-    return all(map(pattern_of(layout).fullmatch, line.split()))
+    return all(map(pattern_of(layout).fullmatch, tokens_of(line)))
 
 
-def is_one_label_an_item(head: str) -> bool:
-    """Two columns with nothing that ends a sentence, and unlike one sentence's tags."""
-    lines = [line for line in head.rstrip().split("\n")[:500] if not PASSED_OVER.match(line)]
-    items = [item for item in map(ITEM.fullmatch, lines) if item]
-    if "" in lines or len(items) <= len(lines) / 2 or any(i[1] in FULL_STOPS for i in items):
-        return False
-    return len(items) > 200 or 2 * sum(bool(re.search("[a-z0-9 ]", i[2])) for i in items) > len(
-        items
-    )
+def tagged_part(layout: str, line: str) -> str:
+    """Return a line of tagged words without the backticks or the lead-in that it may have."""
+    inside = between_backticks(line)
+    if inside and fits(layout, inside) and not inside.startswith(("/", "_", "|")):
+        return inside
+    lead_in = LEAD_IN.match(line)
+    rest = line[lead_in.end() :] if lead_in else ""
+    return rest if rest.strip() and fits(layout, rest) else line
 
 
-def layout_of(head: str, layouts: Iterable[str] = LAYOUTS) -> str | None:
-    """The layout that most lines have. Two lines with spaces could be any prose."""
-    lines = [
-        line for line in head.split("\n")[:500] if line.strip() and not PASSED_OVER.match(line)
-    ]
-    counts = {layout: sum(fits(layout, line) for line in lines) for layout in layouts}
+def is_surrounding(line: str) -> bool:
+    """Return whether a line is markup, and not a word such as `#` or `%` with its tag."""
+    has_tag = "\t" in line.strip() or len(line.split()) == 2 or line[1:2] in ("/", "_", "|")
+    return is_markup(line) and (not has_tag or line.rstrip().endswith(">"))
+
+
+def layout_of(head: str, layouts: Iterable[str] = LAYOUTS, least: float = 0.5) -> str | None:
+    """The layout that most lines have, if over the `least` share do.
+
+    Two lines with spaces could be any prose.
+    """
+    lines = [line for line in sample(head) if line.strip() and not is_surrounding(line)]
+
+    def has(layout: str, line: str) -> bool:
+        if fits(layout, line):
+            return True
+        return layout not in ("tab", "space") and tagged_part(layout, line) != line
+
+    counts = {layout: sum(has(layout, line) for line in lines) for layout in layouts}
+    if 3 * counts.get("tab", 0) > len(lines) or 3 * counts.get("slash", 0) > len(lines):
+        counts.pop("space", 0)  # short lines of prose fit that too
     best = max(counts, key=counts.__getitem__)
-    is_tree = sum(line.lstrip().startswith("(") for line in lines) > len(lines) / 2
-    enough = counts[best] > max(len(lines) / 2, 2 * (best == "space"))
-    return best if enough and not (is_tree and best == "space") else None
+    if best == "space":
+        is_tree = sum(line.lstrip().startswith("(") for line in lines) > len(lines) / 2
+        return best if counts[best] > max(len(lines) / 2, 2) and not is_tree else None
+    return best if counts[best] > len(lines) * least else None
 
 
 class TaggedReader(Reader):
+    """A sentence to a line or, in the Penn Treebank's .pos files, a chunk to a line."""
+
     title = "tagged words"
     formalisms: tuple[str, ...] = ("tags",)
     composes = False
-    layouts = LAYOUTS
+    boundary = r"\n\n*(?=\S)"
+    layouts = {name: LAYOUTS[name] for name in SEPARATORS}  # noqa: RUF012
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
-        self.layout = layout_of(head, self.layouts) or min(self.layouts, key=len)
+        self.layout = layout_of(head, self.layouts, least=0) or min(self.layouts, key=len)
         self.pattern = pattern_of(self.layout)
-        self.in_columns = self.layout in ("tab", "space")
-        self.separator = "\n\n" if self.in_columns else "\n"
-        self.boundary = self.separator + r"\n*(?=\S)"
+        self.in_chunks = 10 * len(CHUNK.findall(head)) > head.count("\n")
+        if self.in_chunks:
+            self.separator, self.boundary = "\n\n", r"\./\. *\n\n+(?=\S)"
+        if self.layout in SEPARATORS:
+            self._check_fields(head, SEPARATORS[self.layout])
+
+    def _check_fields(self, head: str, separator: str) -> None:
+        """Refuse text such as word_TAG_head, whose last field would be scored as its tag."""
+        longer = [
+            (number, found)
+            for number, line in enumerate(head.split("\n")[:500], 1)
+            for found in self.pattern.finditer(line)
+            if separator in found[1].strip(separator)
+        ]
+        words = len(self.pattern.findall("\n".join(head.split("\n")[:500])))
+        numbered = [each for each in longer if each[1][2].isdigit()]
+        if 3 * len(numbered) > words or (4 * len(longer) > 3 * words and words > 3):
+            number, found = (numbered or longer)[0]
+            cause = (
+                f"{found[0][:40]!r} has more fields than word{separator}TAG, as most words here do"
+            )
+            raise InputError(Note(self.path, number, f"{cause}, so its last is no tag"))
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        if self.in_chunks:
+            yield from self._read_chunks(chunks)
+            return
+        for number, line in lines_of(chunks, self.first_line):
+            sentence = self.parse(number, line) if line.strip() else None
+            is_enclosed = line.startswith(("`", "<")) and line.rstrip().endswith(("`", ">"))
+            if sentence and not sentence.problem and not is_enclosed:
+                yield sentence
+            elif text := self._data_in(number, line):
+                yield self.parse(number, text)
+
+    def _data_in(self, number: int, line: str) -> str:
+        """Return a line's tagged words, damaged or not, and pass over a line that has none."""
+        text = tagged_part(self.layout, line)
+        tokens, tagged = tokens_of(text), len(self.pattern.findall(text))
+        if tokens and 2 * tagged >= len(tokens) and not is_surrounding(text):
+            return text
+        self.pass_over(number, line)
+        return ""
+
+    def _read_chunks(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        """One empty line between two chunks does not end a sentence."""
         block: list[str] = []
-        started = False
-        for number, line in lines_of(chain(chunks, ["\n"]), self.first_line):
-            is_data = bool(line.strip())
-            if is_data and (not started or line[0] in "`#<") and not fits(self.layout, line):
-                is_data = started and not PASSED_OVER.match(line)
-                if not started and not PASSED_OVER.match(line):
-                    self.notes.add(
-                        [Note(self.path, number, "text before the first word is passed over")]
-                    )
-            # A file with no empty lines is cut at full stops, so that it stays within the limit.
-            runs_on = len(block) > 1000 and block[-1].split()[0] in FULL_STOPS
-            if block and (runs_on or not (is_data and self.in_columns)):
-                yield self.parse(number - len(block), "\n".join(block))
-                block = []
+        first = 0
+        for number, line in lines_of(chain(chunks, ["\n\n"]), self.first_line):
+            is_data = self._data_in(number, line)
+            after_chunk = bool(block) and block[-1].rstrip().endswith(" ]")
+            after_gap = bool(block) and not block[-1].strip()
             if is_data:
-                started = True
+                goes_on = not after_gap or line.lstrip().startswith("[ ")
+            else:
+                goes_on = after_chunk and not line.strip()
+            if block and not goes_on:
+                yield self.parse(first, "\n".join(block).rstrip())
+                block = []
+            if is_data or block:
+                first = first if block else number
                 block.append(line)
 
     def build(self, line: int, source: str) -> Sentence:
         pairs = self.pattern.findall(source)
-        if len(pairs) != (source.count("\n") + 1 if self.in_columns else len(source.split())):
-            parts = source.split("\n") if self.in_columns else source.split()
-            at, part = next((n, p) for n, p in enumerate(parts) if not fits(self.layout, p))
-            raise Malformed(f"{part[:40]!r} is not one word and its tag", at * self.in_columns)
+        if not pairs or len(pairs) != len(tokens_of(source)):
+            for down, text in enumerate(source.split("\n")):
+                for token in tokens_of(text):
+                    if not self.pattern.fullmatch(token):
+                        raise Malformed(f"{token[:40]!r} is not one word and its tag", down)
+            raise Malformed("the sentence has no words")
         words, tags = map(list, zip(*pairs))
         return self.sentence(line, source, words, tags={"xpos": tags})
 
@@ -118,32 +184,3 @@ class SupertagReader(TaggedReader):
     title = "supertagged words"
     formalisms = ("supertags",)
     layouts = SUPERTAGGED
-
-
-class LabelReader(Reader):
-    """An item, a tab and its label to a line; or the labels alone. Each line is a sentence."""
-
-    title = "labelled items"
-    formalisms = ("labels",)
-    boundary = "\n"
-    has_words = False  # items are too short to be aligned by their characters
-
-    def __init__(self, path: str, head: str) -> None:
-        super().__init__(path, head)
-        self.names_items = "\t" in head
-
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for number, line in lines_of(chunks, self.first_line):
-            if not self.names_items or "\t" in line:
-                yield self.parse(number, line)
-            elif line.strip():
-                self.pass_over(number)
-
-    def build(self, line: int, source: str) -> Sentence:
-        item = ITEM.fullmatch(source)
-        if item and QUOTED_ITEM.fullmatch(source):
-            item = ITEM.fullmatch("\t".join(next(csv.reader([source], delimiter="\t"))))
-        if not (item if self.names_items else source.strip()):
-            raise Malformed("the line is not one item and its label")
-        named, label = ({0: item[1]}, item[2]) if item else ({}, source.strip())
-        return self.standoff(line, source, named, 1, tags={"xpos": [label]})
