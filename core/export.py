@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,8 +9,9 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+from misparse.core.files import remove_temporary, temporary
+from misparse.core.guard import descriptor_of, guarded, refuse_inputs
 from misparse.core.notes import MisparseError
-from misparse.core.settings import path_of
 from misparse.core.text import UNPRINTABLE, cell
 
 if TYPE_CHECKING:
@@ -65,30 +65,64 @@ def write_records(
 
 @contextmanager
 def output_file(path: str, inputs: Iterable[str], make_folders: bool = False) -> Iterator[TextIO]:
-    """Refuses to write over an input, or into a folder that is one."""
-    try:
+    """Open a file that appears whole or not at all, and never in place of an input.
+
+    Every file that has been read is an input. `inputs` names more, which may not have been read
+    yet, and folders. A stream such as /dev/stdout or a pipe is written to as it is.
+    """
+    inputs = list(inputs)
+    with reporting_failure(path):
         target = Path(path).expanduser()
-        if target.exists() and not target.is_file():  # such as /dev/null, never to be replaced
-            with target.open("w", encoding="utf-8") as out:
+        if (descriptor := descriptor_of(target)) is not None:
+            # Opening it by name would empty a file that the shell is appending to.
+            with (
+                guarded(path, target, inputs, is_stream=True),
+                open(descriptor, "w", encoding="utf-8", errors="replace", closefd=False) as out,
+            ):
                 yield out
-            return
-        target = target.resolve()
-        for source in filter(Path.exists, (Path(path_of(name)) for name in inputs)):
-            if source.resolve() in target.parents or (target.exists() and source.samefile(target)):
-                raise MisparseError(f"{path}: will not write over the input {source}")
+        elif target.exists() and not target.is_file():
+            with target.open("w", encoding="utf-8", errors="replace") as out:
+                yield out
+        else:
+            with (
+                drafted(path, inputs, make_folders) as draft,
+                draft.open("x", encoding="utf-8", errors="replace", newline="") as out,
+            ):
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                yield out
+
+
+@contextmanager
+def output_folder(path: str, inputs: Iterable[str]) -> Iterator[Path]:
+    """Give a folder to fill, which takes the name `path` once it is complete."""
+    with reporting_failure(path), drafted(path, list(inputs), make_folders=True) as draft:
+        draft.mkdir()
+        yield draft
+
+
+@contextmanager
+def drafted(path: str, inputs: Sequence[str], make_folders: bool) -> Iterator[Path]:
+    """Give a temporary name beside `path`, and move what is written there into its place."""
+    target = Path(path).expanduser().resolve()
+    with guarded(path, target, inputs):
         if make_folders:
             target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        draft = temporary(target.parent, ".misparse-", ".part")
         try:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as out:
-                yield out
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
+            yield draft
+            refuse_inputs(path, target, inputs)  # more files may have been read by now
             draft.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            remove_temporary(draft)
+
+
+@contextmanager
+def reporting_failure(path: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise MisparseError(f"{path}: cannot be written: {error.strerror}") from None
+        raise MisparseError(f"{path}: cannot be written: {error.strerror or error}") from None
 
 
 def write_all_errors(

@@ -1,24 +1,55 @@
 """The command line. Each command imports what it needs, so that a plain score starts at once."""
 
 import atexit
+import errno
 import gc
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from misparse.cli.options import in_terminal, tell
+from misparse.cli.signals import exiting_on_signals
 from misparse.core import VERSION
+from misparse.core.files import read_files
 from misparse.core.notes import MisparseError
 from misparse.core.read.source import spooled
 from misparse.core.work.workers import RARE_COLLECTION
 
 # Each is in the module of its name, but for `demo`.
 COMMANDS = "browse demo score errors sentences compare suspects rules review report".split()  # noqa: SIM905
+WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
+
+
+def fail(message: str) -> NoReturn:
+    """Exit with 2, dropping unwritten output, which Python would otherwise try to write again."""
+    with suppress(OSError):
+        tell([message])
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(2)
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Run a command. An error of the system's, such as a full disk, is a message too."""
+        if sys.stdout is None:
+            fail("standard output: cannot be written: it is closed")
+        try:
+            with exiting_on_signals():
+                return super().main(*args, **kwargs)
+        except OSError as error:
+            # Errors in named files have been reported by now, with the name.
+            if error.errno in WRITE_ERRORS and not error.filename:
+                fail(f"standard output: cannot be written: {error.strerror}")
+            fail(str(error))
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
 
@@ -38,10 +69,11 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
         except MisparseError as error:
-            tell([error])
-            ctx.exit(2)
+            fail(str(error))
         except MemoryError:
             tell(["out of memory; `misparse score` with no query or slice needs the least"])
             ctx.exit(2)
@@ -65,5 +97,6 @@ def main() -> None:
     gc.set_threshold(*RARE_COLLECTION)
     atexit.register(gc.freeze)  # or else all of it is looked through once more
     spooled.cache_clear()
+    read_files.clear()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 from typing import Any
+lazy import asyncio
 
 import click
 
@@ -16,6 +17,7 @@ from misparse.cli.options import (
     tell,
 )
 from misparse.cli.score import Request, print_scores
+from misparse.cli.signals import exiting_on_signals
 from misparse.core.notes import MisparseError, Notes
 from misparse.core.settings import Settings, path_of
 from misparse.core.text import did_you_mean
@@ -50,7 +52,18 @@ def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where:
         from misparse.tui.app import Browser
 
         browser = Browser(gold, systems, settings, where)
-        if failure := browser.run():
+
+        def leave(status: int) -> None:
+            """Let the browser close itself, which restores the terminal."""
+            try:
+                loop = asyncio.get_running_loop()
+            except RuntimeError:
+                sys.exit(status)
+            loop.call_soon_threadsafe(lambda: browser.exit(return_code=status))
+
+        with exiting_on_signals(leave):
+            failure = browser.run()
+        if failure:
             raise failure
         sys.exit(browser.return_code)
     elif systems:

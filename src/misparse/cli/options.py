@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 from misparse.core.export import FORMATS, LONG_NAMES, format_of, output_file
+from misparse.core.guard import descriptor_of, guarded
 from misparse.core.notes import MisparseError
 from misparse.core.read import formats
 from misparse.core.score.scoring import Progress
@@ -53,6 +54,7 @@ READING = [  # one for each field of Settings
         help="The columns of a table of words, as id,form,_,upos. Or GOLD;SYSTEM if they differ.",
     ),
     click.option("--repair", is_flag=True, help="Mend malformed output in the smallest way."),
+    click.option("--map", metavar="FILE", help="Rename labels and tags, as a TOML file says."),
     click.option(
         "--encoding", default="utf-8", metavar="NAME", help="Or GOLD,SYSTEM if they differ."
     ),
@@ -82,7 +84,14 @@ def format_option[F: Callable[..., Any]](names: Sequence[str], default: str) -> 
     )
 
 
-OUTPUT = click.option("-o", "--output", metavar="FILE", help="Write to a file.")
+def output_name(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    """Any name for standard output reaches the command as `-`."""
+    return "-" if path and descriptor_of(Path(path)) == 1 else path
+
+
+OUTPUT = click.option(
+    "-o", "--output", metavar="FILE", callback=output_name, help="Write to a file."
+)
 WRITING = [format_option([*FORMATS, *(LONG_NAMES.get(f, f) for f in TYPESET)], "table"), OUTPUT]
 WHERE = click.option("--where", default="", metavar="QUERY", help="Only the errors that match.")
 
@@ -97,7 +106,7 @@ def options[F: Callable[..., Any]](*decorators: Callable[[F], F]) -> Callable[[F
 
 
 def in_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def tell(remarks: Iterable[object]) -> None:
@@ -144,8 +153,9 @@ def opened(path: str | None, inputs: Iterable[str], format: str = "") -> Iterato
     elif format == "parquet" and sys.stdout.isatty():
         raise MisparseError("Parquet is not text: name a file with -o")
     else:
-        yield sys.stdout
-        sys.stdout.flush()  # here a closed pipe is still click's to deal with
+        with guarded("standard output", Path("/dev/stdout"), list(inputs), is_stream=True):
+            yield sys.stdout
+            sys.stdout.flush()  # here a closed pipe is still click's to deal with
 
 
 def report_format(path: str | None, format: str | None) -> str | None:
@@ -162,10 +172,9 @@ def destination(
 ) -> Iterator[tuple[TextIO, str]]:
     """Where to write, and in which format. For a typeset table, the command writes JSON Lines."""
     context = click.get_current_context()
-    # `review export` has a Markdown of its own, and `compare --agreed` writes a treebank.
-    is_table = format != "markdown" and path == context.params.get("output")
+    is_table = format != "markdown"  # `review export` has a Markdown of its own
     typeset = is_table and report_format(path, context.params.get("format"))
-    with opened(path, [*inputs, *settings.files()] if path else [], typeset or "") as out:
+    with opened(path, [*inputs, *settings.files()], typeset or "") as out:
         if not typeset:
             yield out, format or format_of(path or "")
             return

@@ -66,6 +66,13 @@ def rules(
         tell(hints)
         matching = findings.rows.filter(condition).select(COLUMNS)
         listed = matching[: 20 if top is None and format == "table" else top]
+        if corrected:
+            target = corpus
+            if system:
+                target = Corpus.read(settings.treebank(system, Notes(), is_gold=False))
+            made = corrections(book, target)
+            write_copy(target, made, path_of(files[-1]), corrected, [*files, *settings.files()])
+            tell([f"{corrected}: {counted(len(made), 'sentence')} corrected"])
         if format == "table":
             shown = [name for name in COLUMNS if name != "sent_id" and listed[name].count()]
             violations = table(shown, listed.select(shown).rows(), words=range(9))
@@ -76,10 +83,3 @@ def rules(
             write_json({"rules": effects, "violations": listed.to_dicts()}, out)
         else:
             write_records(listed.iter_rows(named=True), COLUMNS, format, out)
-    if corrected:
-        target = (
-            Corpus.read(settings.treebank(system, Notes(), is_gold=False)) if system else corpus
-        )
-        made = corrections(book, target)
-        write_copy(target, made, path_of(files[-1]), corrected, [*files, *settings.files()])
-        tell([f"{corrected}: {counted(len(made), 'sentence')} corrected"])
