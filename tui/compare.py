@@ -40,6 +40,7 @@ class ComparePager(ErrorPager):
         self.contest, (self.duel,) = contest, contest.duels
         super().__init__(desk, self.duel.sides[1], self.duel.table)
         self.tests = {difference.of: difference for difference in contest.differences}
+        self.change_in_errors = self.duel.errors(1).height - self.duel.errors(0).height
         self.finding = Static(id="finding")
 
     def compose(self) -> ComposeResult:
@@ -66,8 +67,7 @@ class ComparePager(ErrorPager):
         test = self.tests[self.names[index] if index else "overall"]
         sign = {"better": text("▲", "green"), "worse": text("▼", "bold red")}.get(test.verdict, " ")
         if self._is_narrow():
-            before, after = (len(side.errors) for side in self.duel.sides)
-            change = test.after - test.before if index else after - before
+            change = test.after - test.before if index else self.change_in_errors
             style = "red" if change > 0 else "green" if change else "dim"
             return text(f" {change:+,.0f}" if change else " 0", style) + sign
         return Text.assemble((f" −{test.fixed}", "green"), (f" +{test.new}", "red"), sign)

@@ -9,7 +9,7 @@ from misparse.core.draw import short_name
 from misparse.core.draw.canvas import text
 from misparse.core.draw.summary import coverage, shown_metrics, table
 from misparse.core.rules.effects import Effect
-from misparse.core.versus import Contest, Difference, error_reduction
+from misparse.core.versus import Contest, Difference
 
 
 def contest_tables(contest: Contest, for_screen: bool = False) -> Group:
@@ -20,13 +20,12 @@ def contest_tables(contest: Contest, for_screen: bool = False) -> Group:
     rows: list[list[object]] = [
         [name, *(score.metrics[name].f1 for score in scores)] for name in shown_metrics(scores[0])
     ]
-    rows.append(
-        ["error reduction %", None, *(error_reduction(scores[0].main, s.main) for s in scores[1:])]
-    )
+    rows.append(["error reduction %", None, *(duel.error_reduction() for duel in contest.duels)])
     parts: list[RenderableType] = [table(["F1", *names], rows), Text()]
     parts += [text(f"{name}: {coverage(score)}") for name, score in zip(names, scores)]
     if contest.where:
-        parts.append(text(f"Below, only errors where {contest.where} are counted.", "yellow"))
+        note = f"Below, all but the row overall count only errors where {contest.where}"
+        parts.append(text(note, "yellow"))
     totals = [{total.class_: total for total in errors.by_class()} for errors in contest.selected]
     costs = (
         [name, *(t[name].cost if name in t else 0.0 for t in totals)] for name in contest.classes
@@ -36,11 +35,10 @@ def contest_tables(contest: Contest, for_screen: bool = False) -> Group:
     for number, name in enumerate(names[1:]):
         own = contest.differences_in(number)
         columns = ["", "fixed", "new", "shared", "change", "interval", "p", ""]
-        tests += [
-            Text(),
-            text(f"{name} against {names[0]}", "bold"),
-            table(columns, map(difference_row, own), (0, 7)),
-        ]
+        tests += [Text(), text(f"{name} against {names[0]}", "bold")]
+        if lost := contest.duels[number].coverage(names[0], name):
+            tests.append(text(f"{lost} F1 there is {own[0].before:.2f} → {own[0].after:.2f}."))
+        tests.append(table(columns, map(difference_row, own), (0, 7)))
     if contest.duels:
         legend = (
             "The change is in points of F1 overall, and otherwise in errors. Intervals and p are"

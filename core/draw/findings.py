@@ -34,7 +34,11 @@ def finding(contest: Contest, class_: str = "") -> Text:
         counts = f" {test.before:,.0f} → {test.after:,.0f} errors, {test.new:,} new, "
         name = text("" if class_ else "Worst: ") + text(test.of, "bold")
         second_line = name + text(counts) + judged(test)
-    return text(scores) + judged(overall) + Text("\n") + second_line
+    lines = [text(scores) + judged(overall), second_line]
+    both = short_name(first.comparison), short_name(second.comparison)
+    if coverage := contest.duels[0].coverage(*both):
+        lines.append(text(coverage, "yellow"))
+    return Text("\n").join(lines)
 
 
 def judged(test: Difference) -> Text:

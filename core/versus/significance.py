@@ -1,15 +1,21 @@
 """Paired bootstrap intervals and approximate randomisation, over sentences."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from misparse.core.notes import MisparseError
+from misparse.core.text import counted
+
 Array = NDArray[np.float64]
 # From totals, with a row for each resample, to a column for each statistic.
 Statistics = Callable[[Array], Array]
 CELLS = 2_000_000  # weights drawn at a time, to keep memory flat
+MOST_RESAMPLES = 1_000_000
+MARGIN = 10  # extreme shuffles that a significant result has room for
 
 
 class Resampled(NamedTuple):
@@ -18,6 +24,21 @@ class Resampled(NamedTuple):
     difference: Array
     bootstrap: Array  # a row for each resample
     p: Array  # two-sided
+
+
+def enough_resamples(asked: int, tests: int, alpha: float) -> int:
+    """Return the number asked for or, if p could then hardly reach the level, a larger one.
+
+    No p is below 1 / (resamples + 1), and the correction multiplies it by the number of tests.
+    """
+    if not 0 < alpha < 1:
+        raise MisparseError(f"the level must be between 0 and 1, not {alpha}")
+    if tests / alpha > MOST_RESAMPLES:
+        raise MisparseError(
+            f"with {counted(tests, 'test')}, a level of {alpha} needs over {MOST_RESAMPLES:,} "
+            "resamples, which is the limit; give a larger --alpha"
+        )
+    return max(asked, min(ceil(MARGIN * tests / alpha), MOST_RESAMPLES))
 
 
 def resample(

@@ -1,6 +1,7 @@
 """`misparse compare`."""
 
 import sys
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, TextIO
 
 import click
@@ -13,6 +14,7 @@ from misparse.cli.options import (
     compared,
     console,
     destination,
+    opened,
     options,
     tell,
 )
@@ -41,7 +43,13 @@ if TYPE_CHECKING:
     metavar="WHAT",
     help="Exit with 1 if this got significantly worse: overall, classes, one class, or a query.",
 )
-@click.option("--resamples", default=10_000, type=click.IntRange(100, 1_000_000), show_default=True)
+@click.option(
+    "--resamples",
+    default=10_000,
+    type=click.IntRange(100, 1_000_000),
+    show_default=True,
+    help="Raised if too few for the level.",
+)
 @click.option("--seed", default=0, type=click.IntRange(0), show_default=True)
 @click.option(
     "--alpha", default=0.05, type=click.FloatRange(0, 0.5, min_open=True), show_default=True
@@ -66,7 +74,7 @@ def compare(
 ) -> None:
     """Compare systems with the first: errors fixed and made, and whether that is chance."""
     from misparse.core.versus import Contest
-    from misparse.core.versus.gate import failures
+    from misparse.core.versus.gate import failures, queries_among
 
     gold, *systems = files
     settings = Settings(**reading)
@@ -80,13 +88,14 @@ def compare(
     with destination(output, format, settings, *files) as (out, format):
         analyses = [analysed(compared(settings, gold, system), settings) for system in systems]
         tell(dict.fromkeys(note for analysis in analyses for note in analysis.notes))
-        names = ["overall", "classes", *analyses[0].table.closed["class"]]
-        queries = [what for what in guarded if what not in names]
-        for query in queries:
-            if query.replace("-", "").isalpha():  # or a mistyped class would pass as a search
-                analyses[0].where(f"class:{query}")
+        queries = queries_among(guarded, analyses[0])
         contest = Contest(analyses, where, queries, resamples, seed, alpha)
-        reasons = failures(contest, floors, guarded) if floors or guarded else []
+        reasons = failures(contest, floors, guarded)
+        tell(contest.hints())
+        if contest.resamples > resamples:
+            tell(
+                [f"using {contest.resamples:,} resamples: {resamples:,} are too few at this level"]
+            )
         if listed:
             list_errors(contest, listed, format, out)
         else:
@@ -112,6 +121,8 @@ def list_errors(contest: Contest, change: str, format: str, out: TextIO) -> None
     from misparse.core.export import write_errors
 
     (duel,) = contest.duels
+    if coverage := duel.coverage(*(side.score.name for side in duel.sides)):
+        tell([coverage])
     rows = duel.table.rows.filter(duel.table.condition(contest.where)[0], change=change)
     other, owner = duel.sides[::-1] if change == "fixed" else duel.sides
     write_errors(owner.comparison, Errors(owner, rows), format, out, other.comparison)
@@ -128,15 +139,18 @@ def compare_without_gold(
     from misparse.cli.score import Report, Request, write_reports
     from misparse.core.versus.agreed import agreed
 
-    with destination(output, format, settings, *files) as (out, format):
+    with (
+        destination(output, format, settings, *files) as (out, format),
+        opened(path, [*files, *settings.files()]) if path else nullcontext() as sentences,
+    ):
         comparison = compared(settings, files[0], files[1], is_gold=False)
         tell(comparison.notes)
         totals = analysed(comparison, settings).where(where).by_class()
-        if path:
-            with destination(path, None, settings, *files) as (sentences, _):
-                count = sum(bool(sentences.write(text)) for text in agreed(comparison))
-        else:
-            count = sum(1 for _ in agreed(comparison))
+        count = 0
+        for text in agreed(comparison):
+            count += 1
+            if sentences:
+                sentences.write(text)
         comparison.score.agreed = count
         comparison.score.caveat = (
             f"There is no gold: {files[0]} stands in for it, so errors are only differences."
