@@ -21,7 +21,9 @@ from misparse.core.settings import Settings, path_of
 
 VERSION = 1
 KEPT = 100  # comparisons
-FILE_SETTINGS = ("prm", "scheme", "classes", "train", "review", "oracle", "rules", "text")
+FILE_SETTINGS = ("prm", "scheme", "classes", "train", "review", "oracle", "rules", "text", "map")
+# What reading a damaged record can raise.
+DAMAGE = (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError)
 
 Record = dict[str, Any]
 
@@ -92,7 +94,10 @@ def is_stored(file: str) -> bool:
 def saved_filters(of: str) -> dict[str, str]:
     """Queries by name. `of` is what they select, such as errors or suspects."""
     records = (read(path) for path in newest_first("filters"))
-    return {str(r.get("name")): str(r.get("query")) for r in records if r.get("of") == of}
+    pairs = ((r.get("name"), r.get("query")) for r in records if r.get("of") == of)
+    return {
+        name: query for name, query in pairs if isinstance(name, str) and isinstance(query, str)
+    }
 
 
 def save_filter(of: str, name: str, query: str) -> None:
@@ -120,7 +125,7 @@ def absolute(file: str) -> str:
 
 
 def session_from(record: Record) -> Session | None:
-    with suppress(AttributeError, LookupError, TypeError, ValueError, MisparseError):
+    with suppress(*DAMAGE, MisparseError):
         gold, *systems = map(str, record["files"])
         places = {tab: filled(Place, place) for tab, place in record["places"].items()}
         system = int(record["system"]) % max(len(systems), 1)
@@ -158,7 +163,7 @@ def newest_first(kind: str) -> list[Path]:
 
 def read(path: Path) -> Record:
     """Empty if the file is missing, damaged or of another version."""
-    with suppress(OSError, LookupError, RecursionError, TypeError, ValueError):
+    with suppress(*DAMAGE, OSError):
         record: Record = json.loads(path.read_bytes())
         if record["version"] == VERSION:
             return record

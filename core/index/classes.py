@@ -24,13 +24,14 @@ class UserClasses:
 
     def column(self, errors: Searchable) -> pl.Expr:
         """Each error's class: the first whose query it matches, or else its built-in one."""
-        class_ = pl.col("class")
-        for name, query in reversed(self.queries.items()):
+        # A flat list: Polars overflows its stack on thousands of nested alternatives.
+        matches = []
+        for name, query in self.queries.items():
             try:
-                class_ = pl.when(errors.condition(query)[0]).then(pl.lit(name)).otherwise(class_)
+                matches.append(pl.when(errors.condition(query)[0]).then(pl.lit(name)))
             except QueryError as error:
                 raise self._fault(name, str(error)) from None
-        return class_.alias("class")
+        return pl.coalesce(*matches, "class").alias("class")
 
     def _fault(self, name: str, cause: str) -> InputError:
         return InputError(Note(self.path, line_of_key(self.path, name), f"{name}: {cause}"))

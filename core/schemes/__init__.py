@@ -16,6 +16,7 @@ from misparse.core.score.brackets import bare
 
 TABLES = ("roles", "genitive_words", "language_words", "upos", "heads", "glosses")
 Labels = frozenset[str]
+Tables = dict[str, dict[str, list[str]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class Roles:
 
 @dataclass
 class Scheme:
-    name: str
+    name: str  # of the built-in scheme that it is or extends, or else of its file
     roles: Roles
     genitive_words: Labels
     upos: dict[str, str] = field(default_factory=dict)  # for each of the treebank's own tags
@@ -66,11 +67,16 @@ class Scheme:
 
 
 def read_toml(path: str) -> dict[str, Any]:
+    """Read any TOML file of the user's. Whatever is wrong with it is an `InputError`."""
+    text = "".join(Source(path).chunks())
     try:
-        return tomllib.loads("".join(Source(path).chunks()))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).partition(" (at line ")
-        raise InputError(Note(path, int(place.split(",")[0] or 1), cause)) from None
+        raise InputError(Note(path, error.lineno, error.msg)) from None
+    except RecursionError:
+        raise InputError(Note(path, 0, "is nested too deeply")) from None
+    except ValueError:  # Python's own limit on the digits of an integer
+        raise InputError(Note(path, 0, "has a number that is too long")) from None
 
 
 def line_of_key(path: str, name: str) -> int:
@@ -81,16 +87,19 @@ def line_of_key(path: str, name: str) -> int:
 
 def load(name: str | None, formalism: str, sample: Sequence[Sentence]) -> Scheme:
     """A built-in scheme, a user's file, or else the scheme that fits some gold sentences best."""
-    if name is None:
-        labels = [bare(label) for s in sample for label, _, _ in s.brackets]
-        labels += [arc.label.split("_")[0] for s in sample for arc in s.all_arcs()]
-
-        def fit(candidate: str) -> int:
-            telltale = set(tables_of(candidate, formalism)["roles"]["telltale"])
-            return sum(label in telltale for label in labels)
-
-        name = max(FORMALISMS[formalism].schemes, key=fit)
-    tables = tables_of(name, formalism)
+    built_in = FORMALISMS[formalism].schemes
+    if name is None or name in built_in:
+        name = name or detect(formalism, sample)
+        tables = built_in_tables(name)
+    elif Path(name).is_file():
+        own = read_toml(name)
+        own.setdefault("extends", detect(formalism, sample))
+        tables = tables_of(name, own, built_in)
+        name = own["extends"] or name  # so that it has the same default rules
+    else:
+        raise MisparseError(
+            f"the scheme {name!r} is neither a file nor one of {', '.join(built_in)}"
+        )
     words = {word.lower() for sentence in sample for word in sentence.words}
     known_by = tables.get("language_words", {})
     has_upos = any(tag != "_" for sentence in sample for tag in sentence.layer("upos"))
@@ -113,22 +122,40 @@ def load(name: str | None, formalism: str, sample: Sequence[Sentence]) -> Scheme
     )
 
 
-def tables_of(name: str, formalism: str) -> dict[str, dict[str, list[str]]]:
-    """A scheme file's tables. Its lists go in front of those of the scheme that it extends."""
-    built_in = FORMALISMS[formalism].schemes
-    if name not in built_in and not Path(name).is_file():
-        raise MisparseError(
-            f"the scheme {name!r} is neither a file nor one of {', '.join(built_in)}"
-        )
-    path = str(Path(__file__).with_name(f"{name}.toml")) if name in built_in else name
-    own = read_toml(path)
-    base = own.pop("extends", None)
-    if base and base not in built_in:
-        raise InputError(Note(path, 0, f"`extends` must be one of {', '.join(built_in)}"))
-    tables = tables_of(base, formalism) if base else {"roles": {}}
-    if tags_from := own.pop("tags_from", None):
-        tables["upos"] = tables_of(str(tags_from), "penn")["upos"]
+def detect(formalism: str, sample: Sequence[Sentence]) -> str:
+    """Return the name of the built-in scheme with most telltale labels in some gold sentences."""
+    labels = [bare(label) for s in sample for label, _, _ in s.brackets]
+    labels += [arc.label.split("_")[0] for s in sample for arc in s.all_arcs()]
+
+    def fit(candidate: str) -> int:
+        telltale = set(built_in_tables(candidate)["roles"].get("telltale", ()))
+        return sum(label in telltale for label in labels)
+
+    return max(FORMALISMS[formalism].schemes, key=fit)
+
+
+def built_in_tables(name: str) -> Tables:
+    path = str(Path(__file__).with_name(f"{name}.toml"))
+    every_scheme = [name for formalism in FORMALISMS.values() for name in formalism.schemes]
+    return tables_of(path, read_toml(path), every_scheme)
+
+
+def tables_of(path: str, own: dict[str, Any], bases: Sequence[str]) -> Tables:
+    """Check a scheme file's tables, and put its lists in front of those that it extends."""
+    base, tags_from = own.get("extends"), own.get("tags_from")
+    if base and base not in bases:
+        cause = f"`extends` must be one of {', '.join(bases)}, or false"
+        raise InputError(Note(path, line_of_key(path, "extends"), cause))
+    tables = built_in_tables(base) if base else {"roles": {}}
+    if tags_from:
+        tagged = FORMALISMS["penn"].schemes
+        if tags_from not in tagged:
+            cause = f"`tags_from` must be one of {', '.join(tagged)}"
+            raise InputError(Note(path, line_of_key(path, "tags_from"), cause))
+        tables["upos"] = built_in_tables(tags_from)["upos"]
     for title, table in own.items():
+        if title in ("extends", "tags_from"):
+            continue
         known = title in TABLES
         if not known or not isinstance(table, dict):
             raise InputError(Note(path, 0, f"a scheme has no table [{title}]"))
