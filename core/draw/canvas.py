@@ -1,5 +1,6 @@
 """What drawings are made of: styles, marks, and blocks of lines set beside or above each other."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from misparse.core.model import Item, Side, Tag, unlayered
 from misparse.core.text import printable
 
 Block = list[Text]
+# Every row of a drawing is as wide as its words, so one of a million characters is cut short.
+LONGEST_TOKEN = 2000
+TOKEN = re.compile(r"[^\s\u2500-\u257f]+")  # the lines of a drawing are no token
 
 
 class Mark(NamedTuple):
@@ -78,7 +82,13 @@ def items_of(error: Error, side: Side) -> list[Item]:
 
 
 def text(content: str, style: str = "") -> Text:
+    if len(content) > LONGEST_TOKEN:
+        content = TOKEN.sub(lambda token: shortened(token[0]), content)
     return Text.assemble((printable(content), style))
+
+
+def shortened(token: str) -> str:
+    return f"{token[:30]}…{token[-20:]}" if len(token) > LONGEST_TOKEN else token
 
 
 def marked(label: str, mark: Mark, style: str = "") -> Text:

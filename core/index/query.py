@@ -1,8 +1,9 @@
 """Compiles a query into a Polars expression over a table of errors or of sentences."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
 import polars as pl
 from rapidfuzz import fuzz, process
@@ -18,7 +19,8 @@ ITEM_FIELDS = ["label", "confused_with", "status", "word", "tag", "feats", "unse
 ITEM_FIELDS += ["distance", "direction", "depth", "construction", "predicate"]
 MARK_FIELDS = ["verdict", "reviewer", "note", "corrected"]
 FUZZINESS = 85  # out of 100: about one slip in seven characters
-TYPING = re.compile(r"(?:([A-Za-z][\w.]*)(?:[:=]|!=)(?:[^\s,]*,)*)?([^\s()\"]*)$")
+SHORTEST_FUZZY = 4  # characters; in a shorter phrase, any slip is too much
+TYPING = re.compile(r"(?:([A-Za-z][\w.]*)(?:[:=]|!=)(?:[^\s,]*,)*)?(.*)")
 
 
 @dataclass
@@ -55,7 +57,7 @@ class Searchable:
 
     def complete(self, typed: str) -> list[str]:
         """The ways to finish the field or value at the end of a query, each as the whole query."""
-        ending = TYPING.search(typed)
+        ending = TYPING.fullmatch(re.split(r'[\s()"]', typed)[-1])
         if not ending or typed.count('"') % 2:
             return []
         name, begun = ending[1], ending[2]
@@ -71,11 +73,23 @@ class Searchable:
         compiler = Compiler(self, hints)
         return compiler.compile(parse(text), self.rows), compiler.hints
 
+    def values_not_in_gold(self, text: str) -> list[str]:
+        """Return a hint for each genre, document, id or file in a query that no sentence has."""
+        assert self.sentences is not None
+        compiler = Compiler(Searchable(self.sentences, None, None), wants_hints=True)
+        for test in tests_in(parse(text)):
+            if test.field in ("genre", "doc", "sent_id", "file"):
+                compiler.compile(test, self.sentences)
+        return compiler.hints
+
 
 class Compiler:
     def __init__(self, table: Searchable, wants_hints: bool) -> None:
         self.table, self.wants_hints = table, wants_hints
         self.hints: list[str] = []
+        # A query may have hundreds of terms, which all ask for these.
+        self._values = cache(table.values)
+        self._marks = cache(table.marks) if table.marks else None
 
     def compile(self, query: Query, rows: pl.DataFrame) -> pl.Expr:
         """The expression need be right only for `rows`, which spares the slow tests some work."""
@@ -83,13 +97,21 @@ class Compiler:
             return ~self.compile(query.term, rows)
         if isinstance(query, Test):
             return self._test(query, rows)
-        if not query.needs_all:
-            return pl.any_horizontal(self.compile(term, rows) for term in query.terms)
-        on_items = [term for term in query.terms if isinstance(term, Test) and is_on_item(term)]
-        condition = self._owns(on_items) if on_items else pl.lit(True)
-        for term in sorted((t for t in query.terms if t not in on_items), key=is_slow):
-            condition &= self.compile(term, rows.filter(condition) if is_slow(term) else rows)
-        return condition
+        terms = list(dict.fromkeys(query.terms))
+        conditions = []
+        if query.needs_all:
+            on_items = [term for term in terms if isinstance(term, Test) and is_on_item(term)]
+            terms = [term for term in terms if term not in on_items]
+            conditions.append(self._owns(on_items) if on_items else pl.lit(True))
+        conditions += [self.compile(term, rows) for term in terms if not is_slow(term)]
+        applied = 0
+        for term in filter(is_slow, terms):
+            # A slow test looks only at the rows that the terms before it have left undecided.
+            for condition in conditions[applied:]:
+                rows = rows.filter(condition if query.needs_all else ~condition)
+            applied = len(conditions)
+            conditions.append(self.compile(term, rows))
+        return pl.all_horizontal(conditions) if query.needs_all else pl.any_horizontal(conditions)
 
     def _test(self, test: Test, rows: pl.DataFrame) -> pl.Expr:
         if test.field == "search":
@@ -97,14 +119,14 @@ class Compiler:
         if is_on_item(test):
             return self._owns([test])
         self._check_field(test.field)
-        if self.table.marks and test.field in MARK_FIELDS:
-            return self._marked(test, self.table.marks())
+        if self._marks and test.field in MARK_FIELDS:
+            return self._marked(test, self._marks())
         if test.field in TGREP and (tree := self.table.tree):
             from misparse.core.index.tgrep import matcher  # NLTK is slow to import
 
             matches, side = matcher(test.value), TGREP[test.field]
             numbers = rows["sentence"].drop_nulls().unique()
-            found = in_sentences(n for n in numbers if matches(tree(n, side)))
+            found = in_sentences([n for n in numbers if matches(tree(n, side))])
             return ~found if test.operator == "!=" else found
         condition = holds(test, test.field, self.table.rows)
         if (
@@ -128,13 +150,13 @@ class Compiler:
         """A typo is refused where the values are fixed, and elsewhere earns a hint."""
         name, rows = test.field, self.table.rows
         closed = self.table.closed.get(name)
-        among = pl.DataFrame({name: closed}) if closed else rows
+        among = pl.DataFrame({name: closed}) if closed else rows.select(pl.col(name).unique())
         for value in alternatives(test):
             if value in rows.columns:
                 continue
             one = Test(name, test.operator.lstrip("!"), value, test.form)
             if not among.select(holds(one, name, among).any()).item():
-                advice = did_you_mean(value, closed or self.table.values(name))
+                advice = did_you_mean(value, closed or self._values(name))
                 if closed:
                     raise QueryError(f"there is no {name} {value}{advice}")
                 self.hints.append(f"nothing has the {name} {value}{advice}")
@@ -169,20 +191,33 @@ class Compiler:
                 raise QueryError(f"there is no verdict {value}{did_you_mean(value, VERDICTS)}")
         return found if wanted is test else ~found
 
-    def _search(self, phrase: str, rows: pl.DataFrame) -> Iterable[int]:
+    @cached_property
+    def _texts(self) -> pl.DataFrame:
         if self.table.sentences is None:
             raise QueryError("searching the text needs the gold file")
-        candidates = self.table.sentences.filter(
+        text = pl.col("sentence.text")
+        return self.table.sentences.select(
+            "sentence", text=text.str.to_lowercase(), length=text.str.len_chars()
+        )
+
+    @cached_property
+    def _unspaced_texts(self) -> pl.DataFrame:
+        return self._texts.with_columns(pl.col("text").str.replace_all(" ", "", literal=True))
+
+    def _search(self, phrase: str, rows: pl.DataFrame) -> pl.Series:
+        # So that Chinese is found however it is segmented.
+        texts = self._texts if phrase.isascii() else self._unspaced_texts
+        candidates = texts.filter(
             pl.col("sentence").is_in(rows["sentence"].unique().implode()),
             # Or else a sentence would match for being a part of the phrase.
-            pl.col("sentence.text").str.len_chars() * 100 >= len(phrase) * FUZZINESS,
+            pl.col("length") * 100 >= len(phrase) * FUZZINESS,
         )
-        texts = candidates["sentence.text"].str.to_lowercase()
-        if not phrase.isascii():  # so that Chinese is found however it is segmented
-            texts, phrase = texts.str.replace_all(" ", ""), phrase.replace(" ", "")
+        phrase = phrase.lower() if phrase.isascii() else phrase.lower().replace(" ", "")
+        if 0 < len(phrase) < SHORTEST_FUZZY:
+            return candidates.filter(pl.col("text").str.contains(phrase, literal=True))["sentence"]
         found = process.extract(
-            phrase.lower(),
-            texts.to_list(),
+            phrase,
+            candidates["text"].to_list(),
             scorer=fuzz.partial_ratio,
             score_cutoff=FUZZINESS,
             limit=None,
@@ -190,8 +225,8 @@ class Compiler:
         return candidates["sentence"].gather([index for _, _, index in found])
 
 
-def in_sentences(numbers: Iterable[int]) -> pl.Expr:
-    return pl.col("sentence").is_in(list(numbers)).fill_null(False)
+def in_sentences(numbers: list[int] | pl.Series) -> pl.Expr:
+    return pl.col("sentence").is_in(pl.Series(numbers, dtype=pl.Int32).implode()).fill_null(False)
 
 
 def is_on_item(test: Test) -> bool:
@@ -199,6 +234,11 @@ def is_on_item(test: Test) -> bool:
 
 
 def is_slow(query: Query) -> bool:
+    return any(test.field == "search" or test.field in TGREP for test in tests_in(query))
+
+
+def tests_in(query: Query) -> Iterator[Test]:
     if isinstance(query, Test):
-        return query.field == "search" or query.field in TGREP
-    return any(map(is_slow, parts(query)))
+        yield query
+    for part in parts(query):
+        yield from tests_in(part)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 from nltk.tgrep import TgrepException, tgrep_compile
@@ -12,6 +13,11 @@ from misparse.core.index.grammar import QueryError
 from misparse.core.model import Sentence
 from misparse.core.score.brackets import bare
 from misparse.core.tree import Node, tree_of
+
+# Seconds that a search may take. An ordinary one needs under a hundredth of the second figure.
+PATIENCE = 10
+PATIENCE_PER_WORD = 0.005
+FAULTS = (TgrepException, RecursionError, AssertionError)
 
 
 def nltk_tree(sentence: Sentence, kind: Any = Tree, label: Callable[[str], str] = str) -> Any:
@@ -27,20 +33,45 @@ def nltk_tree(sentence: Sentence, kind: Any = Tree, label: Callable[[str], str] 
 
 def matcher(pattern: str) -> Callable[[Sentence], bool]:
     """Phrase labels are matched without their function tags, as they are scored."""
+    deadline = monotonic() + PATIENCE
+
+    def check_time() -> None:
+        if monotonic() > deadline:
+            raise TimeoutError
+
+    class TimedTree(ParentedTree):  # type: ignore[misc]
+        """Checks the time at each step, as a pattern can spend hours on a single node."""
+
+        def label(self) -> Any:
+            check_time()
+            return super().label()
+
+        def parent(self) -> Any:
+            check_time()
+            return super().parent()
+
+        def treepositions(self, order: str = "preorder") -> Any:
+            check_time()
+            return super().treepositions(order)
 
     def matches(sentence: Sentence) -> bool:
-        stack = [nltk_tree(sentence, ParentedTree, bare)]
+        nonlocal deadline
+        deadline += PATIENCE_PER_WORD * len(sentence.words)
         try:
+            stack = [nltk_tree(sentence, TimedTree, bare)]
             while stack:
+                check_time()
                 if predicate(node := stack.pop()):
                     return True
                 stack.extend(node if isinstance(node, Tree) else ())
-        except (TgrepException, RecursionError, AssertionError) as error:
+        except TimeoutError:  # NLTK has a limit of its own on each regular expression
+            raise QueryError(f"tgrep takes too long over {pattern!r}; simplify it") from None
+        except FAULTS as error:
             raise QueryError(f"tgrep cannot run {pattern!r}: {error}") from None
         return False
 
     try:
         predicate = tgrep_compile(pattern)
-    except (ParseBaseException, TgrepException, re.error, RecursionError, AssertionError) as error:
+    except (ParseBaseException, re.error, ValueError, *FAULTS) as error:
         raise QueryError(f"{pattern!r} is not a tgrep pattern: {error}") from None
     return matches

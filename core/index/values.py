@@ -31,7 +31,7 @@ PROSE = ("text", "explanation", "sentence.text", "note", "correction")
 def alternatives(test: Test) -> list[str]:
     """The values of a list such as `NOUN,PROPN`."""
     values = test.value.split(",")
-    return values if test.form == "bare" and all(values) else [test.value]
+    return list(dict.fromkeys(values)) if test.form == "bare" and all(values) else [test.value]
 
 
 def holds(test: Test, column: str, frame: pl.DataFrame) -> pl.Expr:
