@@ -26,6 +26,12 @@ FORMALISMS = {
         ("tag", "bracket"),
         ("tag", "label", "add", "remove"),
     ),
+    "discontinuous": Formalism(
+        "score.discontinuous:Discontinuous",
+        "explain.constituency.discontinuous:DiscontinuousExplainer",
+        ("penn",),
+        "tags",
+    ),
     "conllu": Formalism(
         "score.ud:Attachment",
         "explain.dependency.explainer:ArcExplainer",

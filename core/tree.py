@@ -54,6 +54,8 @@ def tree_of(sentence: Sentence) -> Node:
     upos = sentence.layer("upos")
     tags = sentence.layer("xpos") if upos.count("_") == len(upos) else upos
     leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tags)]
+    if sentence.formalism == "discontinuous" and sentence.spans:
+        return with_gaps(leaves, sentence.spans)
     if not sentence.heads:
         root = build(leaves, sentence.brackets)[-1]
         return root.children[0] if len(root.children) == 1 else root
@@ -62,3 +64,21 @@ def tree_of(sentence: Sentence) -> Node:
         below[word].append(leaves[word])
         below[max(head, -1)].append(Node(relation, word, word + 1, below[word]))
     return below[-1][0] if len(below[-1]) == 1 else Node("", 0, len(leaves), below[-1])
+
+
+def with_gaps(leaves: Sequence[Node], spans: Iterable[Span]) -> Node:
+    """A discontinuous tree, from its phrases in the order in which they close.
+
+    A phrase's children stand in the order of their first words.
+    """
+    topmost = list(leaves)  # for each word, the highest node above it so far
+    for span in spans:
+        words = [w for start, end in span.pieces() for w in range(start, min(end, len(leaves)))]
+        children = list(dict.fromkeys(topmost[word] for word in words))
+        phrase = Node(span.label, span.start, span.end, children)
+        for child in children:
+            child.parent = phrase
+        for word in words:
+            topmost[word] = phrase
+    roots = list(dict.fromkeys(topmost))
+    return roots[0] if len(roots) == 1 else Node("", 0, len(leaves), roots)

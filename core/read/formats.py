@@ -29,6 +29,9 @@ NARROW = {
     "auto": Format("read.derivations:DerivationReader", graph_patterns.AUTO),
     "parg": Format("read.ccg_dependencies:PargReader", graph_patterns.PARG),
     "candc": Format("read.ccg_dependencies:CandcReader", graph_patterns.CANDC),
+    "discbracket": Format("read.penn_variants:DiscbracketReader", tree_patterns.DISCBRACKET),
+    "square": Format("read.penn_variants:SquareReader", tree_patterns.SQUARE),
+    "sinica": Format("read.penn_variants:SinicaReader", tree_patterns.SINICA),
 }
 # Of these, the one whose telltale comes first.
 BROAD = {

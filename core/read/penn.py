@@ -1,60 +1,172 @@
 """Penn Treebank brackets, one tree to a line or indented."""
 
 import re
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice, pairwise
+lazy import csv
 
 from misparse.core.memo import memo
-from misparse.core.model import Bracket, EmptyNode, Sentence
+from misparse.core.model import Bracket, EmptyNode, Fault, Sentence
 from misparse.core.notes import Note
 from misparse.core.read.reader import Malformed, Reader, lines_of
+from misparse.core.read.tree_layout import DECORATION, Layout, is_prose, name_in, tree_ends
+from misparse.core.read.tree_notations import SPACE as SPACE
+from misparse.core.read.tree_notations import TRACE as TRACE
+from misparse.core.read.tree_notations import (
+    Notation,
+    as_tagged,
+    escaped,
+    hidden,
+    likeliest,
+    notation_of,
+    readings,
+    unclosed,
+)
+lazy from misparse.core.read.tree_repair import Repair
 
-TRACE = "-NONE-"
-SPACE = " \t\n\r\f\v"  # other spaces, such as the thin one, occur inside words
-MARKUP = ("<", "#", "*x*", "%", ";;", "/*", "*/", "/~*", "*~/", "//", "```", "~~~")
-NO_PARSE = re.compile(r"[\s(]*(?:TOP|ROOT|S1)?[\s()]*")
+NO_PARSE = re.compile(r"[\s(]*+(?:TOP|ROOT|S1)?[\s()]*+")
 BARE_BRACKET = re.compile(r"(\([^\s()]+ )([()]|[^\s()]+\([^\s()]*\)[^\s()]*|\([^\s()]+\))\)")
 ID_NODE = re.compile(r"\)\s*\(ID [^\s()]+\)\s*\)\s*$", re.MULTILINE)
-TREE_START = re.compile(r"\([^\s()]*\s*\(")
+MOST_REMARKS = 20  # between the trees of one line; each costs a pass over the rest of it
+SAMPLE = 20, 400  # the trees from which the notation is told, and the characters of each
 
 
 class PennReader(Reader):
     title = "Penn trees"
-    formalisms = ("penn",)
+    formalisms = ("penn", "discontinuous")
     composes = False
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
-        self.flush_left = lost_indentation(head)
+        self.layout = Layout(head)
+        self.notation = notation_of(self._sample(head))
+        self.layout.bare_words = self.notation in (Notation.UNTAGGED, Notation.SLASHED)
+        self.boundary = self.layout.boundary()
         # CorpusSearch's names and editorial comments are no words. Elsewhere ID may be a tag.
         self.empty = {TRACE, "ID", "CODE"} if ID_NODE.search(head) else {TRACE}
-        self.boundary = "" if self.flush_left else r"\n(?=\()"
+
+    def _sample(self, head: str) -> str:
+        """The text of the first trees, without what surrounds them."""
+        count, length = SAMPLE
+        blocks = self.layout.blocks(lines_of([head]), lambda _number, _text: None)
+        texts = [block[block.find("(") :][:length] for _, block in islice(blocks, count)]
+        trees = [text[: tree_ends(text)[-1]] for text in texts]
+        return " ".join(tree for tree in trees if not is_prose(tree, ""))
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for line, source in self._blocks(chunks):
+        for line, source in self.layout.blocks(lines_of(chunks, self.first_line), self.pass_over):
             tree = self.parse(line, source)
-            if tree.brackets and tree.brackets[-1][1] > 0:
-                yield from self._split_forest(tree)
-            else:
+            if is_one_tree(tree):
                 yield tree
+            else:
+                yield from self._take_apart(line, source)
+
+    def _take_apart(self, line: int, block: str) -> Iterator[Sentence]:
+        """The trees of a block that may hold several, or prose after them, or only prose."""
+        for _ in range(MOST_REMARKS):
+            if "(" not in block:  # an id, and an answer that is no tree
+                yield self.parse(line, block)
+                return
+            ends = tree_ends(self.masked(block))
+            source, rest = block[: ends[-1]], block[ends[-1] :]
+            if is_prose(source, rest):
+                self.pass_over(line, source)
+                if len(ends) > 1:
+                    source, rest = block[: ends[0]], block[ends[0] :]
+            else:
+                yield from self._split_forest(line, source, ends)
+            line += source.count("\n")
+            if rest.lstrip(" ").startswith(("\t", '"', "|", ",", ";")):  # the row's other cells
+                return
+            prose, block = self.layout.divide(rest.lstrip(DECORATION))
+            self.pass_over(line, prose)
+            if "(" not in block:
+                return
+            line += rest[: len(rest) - len(block)].count("\n")
+        yield self.parse(line, block)
+
+    def _split_forest(self, line: int, source: str, ends: list[int]) -> list[Sentence]:
+        """Trees that share a line, unless they look like the fragments of one parse."""
+        trees = []
+        first = line
+        for start, end in pairwise([0, *ends]):
+            text = source[start:end].lstrip()
+            line += source.count("\n", start, end - len(text))
+            trees.append(self.parse(line, text))
+            line += text.count("\n")
+        roots = {tree.brackets[-1][0] if tree.brackets else None for tree in trees}
+        are_trees = len(trees) == 1 or (len(roots) == 1 and None not in roots)
+        return trees if are_trees else [self.parse(first, source)]
+
+    def masked(self, source: str) -> str:
+        """Text of the same length in which no word holds a bracket."""
+        if self.notation:
+            return source
+        with suppress(Malformed):
+            self._build(0, source, source[source.find("(") :], ())
+            return source
+        return likeliest(source, hidden)
 
     def build(self, line: int, source: str) -> Sentence:
-        try:
-            return self._build(line, source, source, self.empty)
-        except Malformed as fault:
-            if NO_PARSE.fullmatch(source):
-                raise Malformed("the tree is empty") from None
+        if source.startswith("(") and not self.notation:
             try:
-                tree = self._build(line, source, BARE_BRACKET.sub(escape, source), self.empty)
+                return self._build(line, source, source, self.empty)
             except Malformed:
-                raise fault from None
-            tree.notes = [Note(self.path, line, "round brackets in words read as -LRB- and -RRB-")]
-            return tree
+                pass
+        return self._build_with_care(line, source, self.empty)
 
     def with_traces(self, tree: Sentence) -> Sentence:
         """The same tree with its traces as words."""
-        text = BARE_BRACKET.sub(escape, tree.source) if tree.notes else tree.source
-        return self._build(tree.line, tree.source, text, empty=())
+        return self._build_with_care(tree.line, tree.source, empty=())
+
+    def _build_with_care(self, line: int, source: str, empty: Container[str]) -> Sentence:
+        """Build a tree that has an id, another notation, brackets in its words, or a fault."""
+        before, bracket, after = source.partition("(")
+        if not bracket:
+            raise Malformed("the line has an id but no tree")
+        text = bracket + after
+        if before.endswith('"') and '""' in text:
+            text = unquoted(text)
+        if NO_PARSE.fullmatch(text):
+            raise Malformed("the tree is empty")
+        if self.notation:
+            text = as_tagged(text, self.notation)
+        try:
+            tree = self._build(line, source, text, empty)
+        except Malformed as malformed:
+            tree = self._build_escaped(line, source, text, empty) or self._build_repaired(
+                line, source, text, empty, malformed
+            )
+        tree.name = name_in(before) or tree.name
+        return tree
+
+    def _build_escaped(
+        self, line: int, source: str, text: str, empty: Container[str]
+    ) -> Sentence | None:
+        for reading in readings(text, escaped):
+            with suppress(Malformed):
+                tree = self._build(line, source, reading, empty)
+                cause = "round brackets in words read as -LRB- and -RRB-"
+                tree.notes = [Note(self.path, line, cause)]
+                return tree
+        return None
+
+    def _build_repaired(
+        self, line: int, source: str, text: str, empty: Container[str], malformed: Malformed
+    ) -> Sentence:
+        """Raises `malformed`, with its fault named, unless a repair is wanted and possible."""
+        text = likeliest(text, escaped)
+        malformed.fault = Fault.UNBALANCED if unclosed(text) else Fault.NOT_A_TREE
+        if self.repair:
+            repair = Repair(text)
+            with suppress(Malformed):
+                tree = self._build(line, source, repair.text(), empty)
+                if tree.words:
+                    tree.fault = malformed.fault
+                    tree.notes = [Note(self.path, line, f"repaired: {repair.summary()}", "repair")]
+                    return tree
+        raise malformed
 
     def _build(self, line: int, source: str, text: str, empty: Container[str]) -> Sentence:
         words: list[str] = []
@@ -89,59 +201,21 @@ class PennReader(Reader):
             tree.name = traces[-1].form
         return tree
 
-    def _blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-        """Each tree's text. Layout ends a tree too, so a broken one does not swallow the next."""
-        block: list[str] = []
-        first = margin = depth = 0
-        for number, line in lines_of(chunks, self.first_line):
-            text = line.lstrip()
-            indent = len(line) - len(text)
-            if block and line.startswith("(") and not self.flush_left:
-                yield first, "\n".join(block).strip()  # as most do, with no brackets to count
-                block = []
-            elif block:
-                depth += block[-1].count("(") - block[-1].count(")")
-                if not text.startswith("("):
-                    goes_on = text.startswith(")") or (depth > 0 and not text.startswith(MARKUP))
-                elif depth > 0:
-                    goes_on = indent > margin or self.flush_left
-                else:  # an unescaped bracket in a word can close an indented tree early
-                    goes_on = indent > margin + 1 and len(block) > 1
-                if not goes_on:
-                    yield first, "\n".join(block).strip()
-                    block = []
-            if not block:
-                if not text.startswith("("):
-                    line = self._drop_prose(number, text)
-                    if not line:
-                        continue
-                first, margin, depth = number, indent, 0
-            block.append(line)
-        if block:
-            yield first, "\n".join(block).strip()
 
-    def _drop_prose(self, number: int, text: str) -> str:
-        """What is left of a line without its title, log message or sentence number."""
-        if not text or text.startswith(MARKUP):
-            return ""
-        self.notes.add([Note(self.path, number, "text outside a tree is passed over")])
-        tree = TREE_START.search(text)
-        return text[tree.start() :] if tree else ""
+def is_one_tree(tree: Sentence) -> bool:
+    """Whether a well-formed tree has a bracket over all its words."""
+    if not tree.brackets or tree.fault:
+        return False
+    _, start, end = tree.brackets[-1]
+    return start == 0 and end == len(tree.words)
 
-    def _split_forest(self, forest: Sentence) -> list[Sentence]:
-        """Trees that share a line, unless they look like the fragments of one parse."""
-        trees = []
-        depth = start = 0
-        line = forest.line
-        for bracket in re.finditer(r"[()]\s*", forest.source):
-            depth += 1 if bracket[0][0] == "(" else -1
-            if depth == 0:
-                source = forest.source[start : bracket.end()]
-                trees.append(self.parse(line, source.strip()))
-                line += source.count("\n")
-                start = bracket.end()
-        roots = {tree.brackets[-1][0] if tree.brackets else None for tree in trees}
-        return trees if len(roots) == 1 and None not in roots else [forest]
+
+def unquoted(cell: str) -> str:
+    """The content of a spreadsheet's quoted cell, given without its outer quotes."""
+    try:
+        return next(csv.reader([f'"{cell}"']))[0]
+    except csv.Error as error:
+        raise Malformed(f"the quoted cell cannot be read: {error}") from None
 
 
 @memo
@@ -155,17 +229,3 @@ def read_node(text: str) -> tuple[str, str, int]:
     if closed and not word:
         raise Malformed(f"({label[:40]}) should hold a tag and a word")
     return label, word.lstrip(SPACE), after.count(")")
-
-
-def escape(leaf: re.Match[str]) -> str:
-    return leaf[1] + leaf[2].replace("(", "-LRB-").replace(")", "-RRB-") + ")"
-
-
-def lost_indentation(head: str) -> bool:
-    """Whether trees run over several lines that all start at the margin, as in pasted text."""
-    lines = [line for line in head.split("\n") if line.lstrip().startswith("(")]
-    if not lines or not all(line.startswith("(") for line in lines):
-        return False
-    unbalanced = sum(line.count("(") != line.count(")") for line in lines)
-    commonest_start = max(Counter(line.split()[0] for line in lines).values())
-    return unbalanced > len(lines) / 4 and commonest_start < len(lines) / 2
