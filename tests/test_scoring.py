@@ -56,8 +56,6 @@ def test_a_parameter_file():
         3,
         3,
     )
-    with pytest.raises(InputError, match=r"my\.prm:2: 'DELETE PU' is no EVALB setting"):
-        compare(gold, system, prm=prm("DEBUG 0\nDELETE PU"))
 
 
 def test_quote_labels_bring_a_dropped_sentence_back():

@@ -1,6 +1,7 @@
 """The diff of two trees: which brackets and tags count, and which of them are wrong."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate, compress, count
 from operator import lt, ne
@@ -9,10 +10,10 @@ from typing import NamedTuple
 from misparse.core.align.pairs import Pair
 from misparse.core.memo import memo
 from misparse.core.model import Bracket, Sentence
-from misparse.core.score.prm import Parameters
+from misparse.core.score.evalb import kept_words, refuse_traces
+from misparse.core.score.prm import Equated, Parameters
 
 WRAPPERS = frozenset({"TOP", "ROOT", "S1", ""})
-QUOTES = ("'", '"', "/")
 
 # Where a bracket that starts, and one that ends, at each word boundary of one side is placed for
 # scoring. Punctuation takes no room. The two differ only beside a word that this side lacks.
@@ -46,13 +47,17 @@ class BracketRules:
         self.official = official
         self.scored_label = memo(self._scored_label)
         self.is_word = memo(lambda tag: tag not in prm.deleted)
+        labels = prm.labels
+        self._chains_labels = prm.labelled and not all(map(labels.is_closed, labels.partners))
 
     def _scored_label(self, label: str) -> str | None:
         """What a label is compared as; None if its bracket does not count."""
         label = bare(label)
-        if label in self.prm.deleted or (label in WRAPPERS and not self.official):
+        if label in WRAPPERS and not self.official:
             return None
-        return self.prm.same_label.get(label, label) if self.prm.labelled else "X"
+        if any(self.prm.labels.match(label, deleted) for deleted in self.prm.deleted):
+            return None
+        return self.prm.labels.representative(label) if self.prm.labelled else "X"
 
     def diff(self, pair: Pair) -> BracketDiff | None:
         """None for a sentence that EVALB leaves out, if this is to be official."""
@@ -60,11 +65,12 @@ class BracketRules:
         gold_places: Places
         system_places: Places
         if self.official:
-            if not (kept := self.kept_by_evalb(pair)):
+            refuse_traces(pair, self.prm)
+            if not (kept := kept_words(pair, self.prm)):
                 return None
-            golds, systems = (list(accumulate(side, initial=0)) for side in kept)
+            golds, systems = places_of(kept[0], gold_tags), places_of(kept[1], system_tags)
             gold_places, system_places = (golds, golds), (systems, systems)
-            tagged = list(zip(*(compress(count(), side) for side in kept)))
+            tagged = list(zip(*kept))
             aligned = gold_words = system_words = golds[-1]
         elif pair.alignment:
             gold_places, system_places = self._character_places(pair)
@@ -79,15 +85,16 @@ class BracketRules:
             differing = compress(count(), map(ne, gold_tags, system_tags))
             tagged = [(word, word) for word in differing if places[word] < places[word + 1]]
             aligned = gold_words = system_words = places[-1]
-        same = self.prm.same_label
-        wrong_tags = [
-            (g, s)
-            for g, s in tagged
-            if same.get(gold_tags[g], gold_tags[g]) != same.get(system_tags[s], system_tags[s])
-        ]
+        same = self.prm.labels.match
+        wrong_tags = [(g, s) for g, s in tagged if not same(gold_tags[g], system_tags[s])]
+        if not self.official and (is_untagged(gold_tags) or is_untagged(system_tags)):
+            wrong_tags, aligned, gold_words, system_words = [], 0, 0, 0
         gold = self._scored(pair.gold, gold_places)
         system = self._scored(pair.system, system_places)
-        missing, extra = unmatched(gold, system)
+        if self._chains_labels:
+            missing, extra = unmatched_from_the_top(gold, system, self.prm.labels)
+        else:
+            missing, extra = unmatched(gold, system)
         correct_tags = aligned - len(wrong_tags)
         return BracketDiff(
             gold_places,
@@ -129,25 +136,8 @@ class BracketRules:
 
         return places(gold), places(system)
 
-    def kept_by_evalb(self, pair: Pair) -> list[list[bool]] | None:
-        """Which words EVALB keeps of each side, going by that side's own tags; None if it balks."""
-        sides = gold, system = pair.gold, pair.system
-        if not pair.in_step or gold.notes or system.notes:
-            return None
-        kept = [list(map(self.is_word, side.layer("xpos"))) for side in sides]
-        if self.prm.quote_tags and sum(kept[0]) != sum(kept[1]):
-            for s, g in enumerate(pair.to_gold()):
-                if g >= 0 and gold.words[g] in QUOTES:
-                    tags = {gold.tags["xpos"][g], system.tags["xpos"][s]}
-                    if tags <= self.prm.quote_tags:
-                        kept[0][g] = kept[1][s] = kept[0][g] or kept[1][s]
-        words = [list(compress(side.words, keep)) for side, keep in zip(sides, kept)]
-        if same := self.prm.same_word:
-            words = [[same.get(word, word) for word in side] for side in words]
-        return kept if words[0] and words[0] == words[1] and " " not in "".join(words[0]) else None
-
     def evalb_drops(self, pair: Pair, diff: BracketDiff) -> bool:
-        """As `not kept_by_evalb`, with a short cut where both sides have the same punctuation."""
+        """Whether EVALB would leave out a sentence; quick where the punctuation is the same."""
         gold, system = pair.gold, pair.system
         if not pair.alignment and pair.in_step and not gold.notes and not system.notes:
             tags, deleted = system.tags["xpos"], self.prm.deleted
@@ -157,7 +147,17 @@ class BracketRules:
                 and " " not in "".join(gold.words)
             ):
                 return False
-        return not self.kept_by_evalb(pair)
+        return not pair.in_step or not kept_words(pair, self.prm)
+
+
+def places_of(kept: list[int], tags: list[str]) -> list[int]:
+    """For each word boundary, how many of the kept words stand before it."""
+    return [bisect_left(kept, boundary) for boundary in range(len(tags) + 1)]
+
+
+def is_untagged(tags: list[str]) -> bool:
+    """Whether a tree has no tags, other than those that punctuation is given by its form."""
+    return "_" in tags and not any(map(str.isalpha, tags))
 
 
 def unmatched(gold: list[Bracket], system: list[Bracket]) -> tuple[list[Bracket], list[Bracket]]:
@@ -177,6 +177,28 @@ def unmatched(gold: list[Bracket], system: list[Bracket]) -> tuple[list[Bracket]
         elif left > 1:
             unclaimed[bracket] = left - 1
     return missing, [bracket for bracket, left in unclaimed.items() for _ in range(left)]
+
+
+def unmatched_from_the_top(
+    gold: list[Bracket], system: list[Bracket], labels: Equated
+) -> tuple[list[Bracket], list[Bracket]]:
+    """As `unmatched`, for labels that match in a chain, so that the order of matching matters.
+
+    As in EVALB, each gold bracket from the outermost down takes the outermost that it matches.
+    """
+    unclaimed: dict[tuple[int, int], list[str]] = {}
+    for label, start, end in reversed(system):
+        unclaimed.setdefault((start, end), []).append(label)
+    missing = []
+    for label, start, end in reversed(gold):
+        candidates = unclaimed.get((start, end), [])
+        partner = next((other for other in candidates if labels.match(label, other)), None)
+        if partner is None:
+            missing.append((label, start, end))
+        else:
+            candidates.remove(partner)
+    extra = [(label, *span) for span, left in unclaimed.items() for label in left]
+    return missing[::-1], extra[::-1]
 
 
 def crossings(missing: list[Bracket], extra: list[Bracket]) -> int:

@@ -6,6 +6,7 @@ from misparse.core.align.pairs import Pair
 from misparse.core.notes import Notes
 from misparse.core.score.brackets import WRAPPERS, BracketRules, crossings
 from misparse.core.score.convention import Convention, Counts, Metric, percent
+from misparse.core.score.evalb import kept_words, with_undeleted_traces
 from misparse.core.score.prm import COLLINS, Parameters
 
 
@@ -38,15 +39,22 @@ class Parseval(Convention):
     def __init__(self, official: bool = False, prm: Parameters = COLLINS) -> None:
         super().__init__(official)
         self.prm = prm
+        self.pairs_by_line = official
         self.punctuation = frozenset(prm.deleted)
         self.rules = BracketRules(prm, official)
         self._counted_wrappers = WRAPPERS - prm.deleted
-        self._lengthless = prm.deleted_for_length - {"-NONE-"}
+        self._lengthless = prm.deleted_for_length
+        if "-NONE-" in prm.deleted:  # then traces are not among the words
+            self._lengthless = prm.deleted_for_length - {"-NONE-"}
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Parseval, (self.official, self.prm)
 
     def count(self, pair: Pair, notes: Notes) -> Counts:
+        if pair.number == 1:
+            notes.add(self.prm.notes)
+        if self.official:
+            pair = with_undeleted_traces(pair, self.prm)
         diff = self.rules.diff(pair)
         gold, system = pair.gold, pair.system
         if diff is None:
@@ -106,7 +114,7 @@ class Parseval(Convention):
         }
 
     def leaves_out(self, pair: Pair) -> bool:
-        return self.official and not self.rules.kept_by_evalb(pair)
+        return self.official and not kept_words(with_undeleted_traces(pair, self.prm), self.prm)
 
     def left_out(self, total: Counts) -> int:
         return self._tallies(total)[""].dropped_by_evalb if self.official else 0
