@@ -21,7 +21,7 @@ NARROW = {
         "read.head_roles:UniversalPropositionsReader",
         rf"^\d+\t(?:[^\t\n]*\t){{7}}(?:Y\t|[^\t\n]*\t[^\t\n]*\t){SENSE}|^#.*columns.* UP:PRED",
     ),
-    "pointers": Format("read.pointers:PointerReader", r"^(?:\S+ )?\d+ \d+ .*\d:\d+-rel\b"),
+    "pointers": Format("read.pointers:PointerReader", graph_patterns.POINTERS),
     "props": Format(
         "read.props:PropsReader",
         graph_patterns.PROPS,

@@ -3,62 +3,95 @@
 import re
 from collections.abc import Iterable, Iterator
 from glob import escape
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from misparse.core.model import Sentence, Span, Standoff
 from misparse.core.notes import InputError, Note
+from misparse.core.read.cells import Table
 from misparse.core.read.penn import TRACE, PennReader
 from misparse.core.read.reader import Malformed, Reader, lines_of
+from misparse.core.read.records import unwrapped
 from misparse.core.read.source import Source
+from misparse.core.read.surroundings import flattened, is_markup
 from misparse.core.tree import Node, build
 
-START = re.compile(r"\s*(?:(\S+) +)??(\d{1,9}) +(\d{1,9}) +(?!\d+ )")
+START = re.compile(r"\s*+(?:(\S++)\s++)??(\d{1,9})\s++(\d{1,9})\s++(?!\d+\s)")
+POINTER = re.compile(r"\d:\d++-(?:rel|ARG|LINK|A[\dM])")
 ARGUMENT = re.compile(r"(\d{1,9}:\d{1,9}(?:[*,;]\d{1,9}:\d{1,9})*)-([^\s=]+)\S*")
 # After the annotator's name: the frame file, which PropBank I lacks, and the roleset.
 ROLESET = re.compile(
-    r" \d+ +\d+ +[^\d\s]\S* +(?:(?P<file>\S+?)(?:-[a-z])? .*?)??(?P<roleset>\S+)(?<=\.[\dA-Z]{2}) "
+    r"^\s++(?:\S++\s++)??\d++\s++\d++\s++[^\d\s]\S*+\s++"
+    r"(?:(?P<file>\S+?)(?:-[a-z])?\s++(?:\S++\s++)*?)??(?P<roleset>\S++)(?<=\.[\dA-Z]{2})\s"
 )
 
 
 class Line(NamedTuple):
     number: int
     predicate: int  # a terminal, traces counted
-    text: str
+    text: str  # without any quotes or backticks around it
+    source: str
 
 
 class PointerReader(Reader):
     title = "PropBank pointers"
     formalisms = ("roles",)
 
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
+        self.table = Table.of(head)
+
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         """A sentence for every tree, with or without propositions. The lines need not be sorted."""
         files: dict[str, dict[int, list[Line]]] = {}
-        for number, text in lines_of(chunks, self.first_line):
-            if start := START.match(text):
+        for number, source in lines_of(chunks, self.first_line):
+            text = self._bare(source)
+            if not POINTER.search(text) or is_markup(text):
+                self.pass_over(number, text)
+            elif start := START.match(text):
                 trees = files.setdefault(start[1] or Path(self.path).name, {})
-                trees.setdefault(int(start[2]), []).append(Line(number, int(start[3]), text))
-            elif re.search(r"\d:\d+-[A-Za-z]", text):
+                line = Line(number, int(start[3]), text, source)
+                trees.setdefault(int(start[2]), []).append(line)
+            else:
                 cause = "the line does not start with a file, a tree's number and a word's"
                 raise InputError(Note(self.path, number, cause))
-            elif text.strip():
-                self.pass_over(number)
         for name, trees in files.items():
             yield from self._sentences(name, trees)
 
     def build(self, line: int, source: str) -> Sentence:
-        raise Malformed("pointers cannot be read without their tree")
+        reader, tree = self.tree_of(line, source)
+        lines = []
+        for number, row in enumerate(source.split("\n"), line):
+            if start := START.match(text := self._bare(row)):
+                lines.append(Line(number, int(start[3]), text, row))
+        return self._resolve(reader, tree, lines, line, source)
+
+    def tree_of(self, line: int, source: str) -> tuple[PennReader, Sentence]:
+        """Return the tree that a sentence's lines point into, with its reader."""
+        if not (start := START.match(self._bare(source.partition("\n")[0]))):
+            raise Malformed("pointers cannot be read without their tree")
+        file = self._find(start[1] or Path(self.path).name, line)
+        chunks = list(flattened(file.chunks()))
+        reader = PennReader(file.name, "".join(chunks[:1]))
+        for tree in islice(reader.read(chunks), int(start[2]), None):
+            return reader, tree
+        raise Malformed(f"{file.name} has no tree {start[2]}")
+
+    def _bare(self, row: str) -> str:
+        if not self.table.is_plain(row):
+            return unwrapped(self.table.plain(row))
+        return row if row[:1].isalnum() and row[-1].isalnum() else unwrapped(row)
 
     def _sentences(self, name: str, trees: dict[int, list[Line]]) -> Iterator[Sentence]:
         line = min(lines[0].number for lines in trees.values())
         file = self._find(name, line)
-        chunks = list(file.chunks())
+        chunks = list(flattened(file.chunks()))
         reader = PennReader(file.name, "".join(chunks[:1]))
         for number, tree in enumerate(reader.read(chunks)):
             lines = trees.pop(number, [])
             line = lines[0].number if lines else line
-            source = "\n".join(each.text for each in lines)
+            source = "\n".join(each.source for each in lines)
             try:
                 yield tree if tree.problem else self._resolve(reader, tree, lines, line, source)
             except Malformed as fault:
@@ -94,7 +127,7 @@ class PointerReader(Reader):
         numbers = list(accumulate((leaf.label != TRACE for leaf in leaves), initial=0))
         tags = {**tree.tags, "lemma": ["_"] * len(tree.words), "sense": ["_"] * len(tree.words)}
         spans = []
-        for number, predicate, text in sorted(lines, key=lambda each: each.predicate):
+        for number, predicate, text, _ in sorted(lines, key=lambda each: each.predicate):
             found = ROLESET.search(f" {text}")
             roleset = found["roleset"] if found else "_"
             lemma = (found and found["file"]) or roleset.rpartition(".")[0]

@@ -10,6 +10,7 @@ from misparse.core.model import Arc, Sentence, blank, is_blank
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.read import HEAD, Treebank
 from misparse.core.read.detection import detect
+from misparse.core.read.lemmas import in_common_forms
 from misparse.core.read.reader import lines_of
 from misparse.core.read.source import Source
 
@@ -33,6 +34,7 @@ def agreement(one: Sentence, other: Sentence) -> float:
     """Of the words that both name, the share that they name alike; 1 if there are none."""
     if one.words == other.words:
         return 1
+    one, other = in_common_forms(one, other)
     ours, theirs = ([loose_spelling(w) for w in side.words] for side in (one, other))
     if is_indexed(one) and is_indexed(other):
         alike = [a == b for a, b in zip(ours, theirs) if not (is_blank(a) or is_blank(b))]
@@ -40,7 +42,10 @@ def agreement(one: Sentence, other: Sentence) -> float:
         few, many = sorted(
             ({w for w in side if not is_blank(w)} for side in (ours, theirs)), key=len
         )
-        alike = [word in many for word in few]
+        # One word of a name such as New_York may stand for the name.
+        names = [word for word in [*one.words, *other.words] if "_" in word]
+        parts = {loose_spelling(part) for name in names for part in name.split("_")}
+        alike = [word in many or word in parts for word in few]
     return sum(alike) / len(alike) if alike else 1
 
 
@@ -77,6 +82,7 @@ def placed(sentence: Sentence, words: Sequence[str]) -> Sentence:
 
 def share_words(gold: Sentence, system: Sentence) -> tuple[Sentence, Sentence]:
     """Both sentences, equally long, each with the words that only the other names."""
+    gold, system = in_common_forms(gold, system)
     if is_indexed(system) and not is_indexed(gold):
         gold = with_words(gold, system.words)
     system = with_words(system, gold.words)

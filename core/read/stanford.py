@@ -3,12 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from misparse.core.model import Arc, Sentence
+from misparse.core.model import Arc, Fault, Sentence
 from misparse.core.notes import Note
-from misparse.core.read.reader import K_BEST, Malformed, Reader, blocks, without_spaces_alone
+from misparse.core.read.reader import K_BEST, Malformed, Reader
+from misparse.core.read.records import mark_repaired, paragraphs, sentences_in, unwrapped
+from misparse.core.read.surroundings import is_markup
 
 # Words have hyphens and commas in them, so each index follows the last hyphen of its half.
-ARC = re.compile(r"[\s\[]*([^\s(]+)\((\S+)-(\d{1,9})('*), (\S+?)-(\d{1,9})('*)\)(?:, |[\]\s]*$)")
+# They may also have no-break spaces.
+ARC = re.compile(
+    r"[\s\[]*+([^\s(`\"<#]++)\(([^ \t]+)-(\d{1,9})('*+)[,;\t] ([^ \t]+?)-(\d{1,9})('*+)\)"
+    r"(?:, |[\]\s]*+$|\s++(?:#|<!--|;;|//).*)"
+)
+OPENING = re.compile(r"[\s\[]*+\w[^\s(`]*+\(|\s*+\[\]\s*+$")
+RANK = re.compile(r"^# Parse (\d{1,9}) ", re.MULTILINE)
+TREE = re.compile(r"\s*+\(")
+
+
+def is_data(row: str) -> object:
+    return OPENING.match(row) or OPENING.match(unwrapped(row))
 
 
 class StanfordReader(Reader):
@@ -20,35 +33,44 @@ class StanfordReader(Reader):
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         rank = 1  # in a k-best list
-        for line, block in blocks(map(without_spaces_alone, chunks), self.first_line):
-            rows = block.split("\n")
-            if ranks := re.findall(r"^# Parse (\d{1,9}) ", block, re.MULTILINE):
+        for line, block in paragraphs(chunks, self.first_line):
+            if "# Parse " in block and (ranks := RANK.findall(block)):
                 rank = int(ranks[-1])
             if rank > 1:
                 self.notes.add([Note(self.path, line, K_BEST)])
                 continue
-            first = next((down for down, row in enumerate(rows) if ARC.match(row)), None)
-            before = [row.strip() for row in rows[:first]]
-            if first is not None:
-                yield self.parse(line + first, "\n".join(rows[first:]))
-            elif before == ["[]"] or re.match(r"[^\s(]+\(", before[0]):
-                yield self.parse(line, block)
-                continue
-            if before and not before[0].startswith(("(", "#", "```")):  # a tree, or a comment
-                self.pass_over(line)
+            if "\n(" in block or TREE.match(block):  # a tree may stand above its dependencies
+                rows = block.split("\n")
+                first = next((down for down, row in enumerate(rows) if is_data(row)), len(rows))
+                line, block = line + first, "\n".join(rows[first:])
+            for sentence in sentences_in(self, line, block, is_data):
+                yield self.parse(*sentence)
 
     def build(self, line: int, source: str) -> Sentence:
         named, arcs = {}, []
+        unclosed = None
         for down, row in enumerate(source.split("\n")):
+            if not (found := ARC.match(row)):
+                row = unwrapped(row)
+                found = ARC.match(row)
             at = 0
-            while found := ARC.match(row, at):
+            if not found and (closed := ARC.fullmatch(row + ")")):
+                if not self.repair:
+                    cause = "the dependency's bracket is not closed"
+                    raise Malformed(cause, down, Fault.UNBALANCED)
+                found, unclosed = closed, down
+            while found:
                 label, head_form, head, head_copy, form, word, copy = found.groups()
                 if not int(word):
                     raise Malformed("a dependent has the index 0, which is the root's", down)
                 named[int(word) - 1], named[int(head) - 1] = form, head_form
                 arcs.append(Arc(label, int(word) - 1, int(head) - 1, (head_copy, copy)))
                 at = found.end()
-            if (rest := row[at:].strip()) and not rest.startswith(("#", "```", "[]")):
+                found = ARC.match(row, at) if at < len(row) else None
+            if (rest := row[at:].strip(", \t")) and rest != "[]" and not is_markup(rest):
                 raise Malformed(f"{rest[:40]!r} is no relation(head-2, word-1)", down)
         named.pop(-1, None)
-        return self.standoff(line, source, named, None, arcs=list(dict.fromkeys(arcs)))
+        sentence = self.standoff(line, source, named, None, arcs=list(dict.fromkeys(arcs)))
+        if unclosed is not None:
+            mark_repaired(sentence, unclosed, "the dependency's bracket is closed")
+        return sentence
