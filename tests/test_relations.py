@@ -19,7 +19,9 @@ def grs(*sentences):
 @needs_shared
 def test_the_hierarchy_is_scored_as_by_rasp():
     folder = SHARED / "data/relations"
-    for part in (folder / "expected.hier.txt").read_text().split("## ")[1:]:
+    parts = (folder / "expected.hier.txt").read_text().split("## ")[1:]
+    assert len(parts) == len(list(folder.glob("*.gold.gr"))) > 0
+    for part in parts:
         name = part.split()[0]
         rows = re.findall(r"(\w+) +[\d.]+ +[\d.]+ +[\d.]+ +(\d+) +(\d+) +(\d+)", part)
         expected = {row: tuple(map(int, figures[::-1])) for row, *figures in rows}
@@ -39,7 +41,8 @@ def test_micro_and_macro():
     [
         ("(dobj ate fish_1)", "(dobj ate fish_12)", 0, 1),
         ("(dobj left York)", "(dobj left New_York)", 1, 1),
-        ("(obj2 gave it) (dobj gave it)", "(dobj gave it)", 1, 0),
+        ("(dobj gave it) (obj2 gave it)", "(dobj gave it)", 1, 0),
+        ("(obj2 gave it) (dobj gave it)", "(dobj gave it)", 1, 1),
         ("(ncsubj ate fish obj)", "(ncsubj ate fish _) (passive ate)", 1, 1),
         ("(xcomp to want go)", "(xcomp want go)", 1, 1),
     ],

@@ -203,7 +203,9 @@ def table(text):
 
 
 def sections(path):
-    return [part.split("\n", 1) for part in path.read_text().split("## ")[1:]]
+    found = [part.split("\n", 1) for part in path.read_text().split("## ")[1:]]
+    assert found, f"{path} has no sections"
+    return found
 
 
 @needs_shared
@@ -222,7 +224,7 @@ def test_the_edge_cases_are_scored_as_by_srl_eval():
         files = (ROLES / f"edge-cases/{name}.{side}.props" for side in ("gold", "sys"))
         result = evaluate(*files, official=True)
         assert {"Overall": counts(result), "V": counts(result, "predicates")} == table(text), name
-        assert f": {result.metrics['propositions'].recall:6.2f}" in text
+        assert f"perfect props : {result.metrics['propositions'].recall:6.2f}" in text
 
 
 @needs_shared

@@ -8,7 +8,8 @@ from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
 from misparse.core.model import ROOT, Arc, Item, Sentence, blank
-from misparse.core.notes import Notes
+from misparse.core.notes import Note, Notes
+from misparse.core.read.lemmas import lemma_for_word
 from misparse.core.read.relations import SLOTS
 from misparse.core.read.standoff import is_indexed
 from misparse.core.score.convention import Counts, Metric
@@ -56,9 +57,13 @@ class Hierarchy(Matching):
 
     def count(self, pair: Pair, notes: Notes) -> Counts:
         gold, system = pair.gold.arcs, pair.system.arcs
+        for one, other in ((pair.system, pair.gold), (pair.gold, pair.system)):
+            if not is_indexed(other) and (found := lemma_for_word(one, other)):
+                cause = "the file has only lemmas, such as {!r}, which do not match words, as {!r}"
+                notes.add([Note(one.path, one.line, cause.format(*found), "lemmas")])
         both = [
-            sorted((gold[g].label, system[s].label) for g, s in found.items())
-            for found in partners(pair)
+            sorted((gold[g].label, system[s].label) for g, s in chosen.items())
+            for chosen in partners(pair, self.official)
         ]
         agreed = both[self.official]
         rows = [0] * (3 * len(ROWS))
@@ -73,7 +78,7 @@ class Hierarchy(Matching):
 
     def diff(self, pair: Pair) -> Diff:
         gold, system = pair.gold.arcs, pair.system.arcs
-        found = partners(pair)[self.official]
+        found = partners(pair, self.official)[self.official]
         right = {g: s for g, s in found.items() if gold[g].label == system[s].label}
         taken = set(right.values())
         missing: list[Item] = [arc for g, arc in enumerate(gold) if g not in right]
@@ -91,10 +96,10 @@ class Hierarchy(Matching):
         return "gr|hierarchy"
 
 
-def partners(pair: Pair) -> tuple[dict[int, int], dict[int, int]]:
+def partners(pair: Pair, official: bool) -> tuple[dict[int, int], dict[int, int]]:
     """Each gold relation's partner, by default and as the reference scorer chooses it."""
     gold, system = pair.gold.arcs, pair.system.arcs
-    if gold == system:
+    if gold == system and not official:
         return (same := {n: n for n in range(len(gold))}), same
     by_form = not (is_indexed(pair.gold) and is_indexed(pair.system))
     words = pair.gold.words if by_form else list(map(blank, range(len(pair.gold.words))))
@@ -118,7 +123,7 @@ def partners(pair: Pair) -> tuple[dict[int, int], dict[int, int]]:
     strict, loose = ([options(arc, loosely) for arc in gold] for loosely in (False, True))
     # By default equal labels choose first, so that the order of the lines cannot cost a match.
     equal = [[s for s in found if system[s].label == arc.label] for arc, found in zip(gold, strict)]
-    return choose(gold, system, equal, strict), choose(gold, system, loose)
+    return choose(gold, system, equal, strict), choose_as_rasp(gold, system, loose)
 
 
 def choose(gold: Sequence[Arc], system: Sequence[Arc], *rounds: list[list[int]]) -> dict[int, int]:
@@ -132,6 +137,25 @@ def choose(gold: Sequence[Arc], system: Sequence[Arc], *rounds: list[list[int]])
                     free.sort(key=lambda s: len(rows_above(gold[g].label, system[s].label)))
                 found[g] = free[-1]
                 taken.add(free[-1])
+    return found
+
+
+def choose_as_rasp(
+    gold: Sequence[Arc], system: Sequence[Arc], options: list[list[int]]
+) -> dict[int, int]:
+    """Pair one to one as RASP's scorer does, which holds both lists in reversed file order.
+
+    An option displaces the one before it if its label meets gold's at the same relation or below.
+    """
+    found: dict[int, int] = {}
+    taken: set[int] = set()
+    for g in reversed(range(len(gold))):
+        best: frozenset[str] = frozenset()
+        for s in reversed(options[g]):
+            if s not in taken and best <= (rows := above(gold[g].label) & above(system[s].label)):
+                best, found[g] = rows, s
+        if g in found:
+            taken.add(found[g])
     return found
 
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from operator import itemgetter
 from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
 from misparse.core.memo import memo
-from misparse.core.model import Item, Sentence, Span, Tag
+from misparse.core.model import Bracket, Item, Sentence, Span, Tag
+from misparse.core.read import props
 from misparse.core.score.convention import Counts
-from misparse.core.score.matching import Diff, Matching, match, unlabelled
+from misparse.core.score.matching import Diff, Key, Matching, match, surplus, unlabelled
 
 
 @memo
@@ -32,7 +34,12 @@ def same_sense(gold: str, system: str) -> bool:
 
 
 def anchors(sentence: Sentence) -> set[int | None]:
-    return {span.anchor for span in sentence.spans}
+    """Return the predicates, of which one may have a sense and no span at all."""
+    found = {span.anchor for span in sentence.spans}
+    senses = sentence.tags.get("sense", [])
+    if len(senses) - senses.count("_") > len(found):
+        found.update(word for word, sense in enumerate(senses) if sense != "_")
+    return found
 
 
 def arguments(sentence: Sentence) -> list[Span]:
@@ -78,13 +85,16 @@ class SpanRoles(Roles):
     names: ClassVar = ["roles", "unlabelled", "predicates", "senses", "propositions"]
     reference = "srl-eval.pl"
     quirks = (
-        "ignores the arguments of an extra predicate, and of one with another lemma, "
+        "ignores the arguments of an extra predicate, and of one with another lemma or none, "
         "and tells A0 from ARG0"
     )
 
     def shared_predicates(self, pair: Pair) -> dict[int, int]:
-        shared = super().shared_predicates(pair)
-        return with_same_lemma(pair, shared) if self.official else shared
+        if not self.official:
+            return super().shared_predicates(pair)
+        theirs, twins = targets(pair.system), pair.to_system()
+        shared = {g: twins[g] for g in targets(pair.gold) if twins[g] in theirs}
+        return with_same_lemma(pair, shared)
 
     def wrong_senses(self, pair: Pair, shared: dict[int, int]) -> dict[int, int]:
         """Some layouts name a sense by its frame file, which need not be its roleset's name."""
@@ -94,26 +104,33 @@ class SpanRoles(Roles):
         return {
             g: s
             for g, s in wrong.items()
-            if g not in filed_alike
-            or len({gold[g].partition(".")[2], system[s].partition(".")[2], ""}) == 3
+            if "_" not in (gold[g], system[s])  # a predicate may have no lemma
+            and (
+                g not in filed_alike
+                or len({gold[g].partition(".")[2], system[s].partition(".")[2], ""}) == 3
+            )
         }
 
-    def _counted(self, pair: Pair) -> Sequence[Span]:
-        if not self.official:
-            return pair.system.spans
-        known = set(self.shared_predicates(pair).values())
-        return [span for span in pair.system.spans if span.anchor in known]
+    def _as_scored(self, pair: Pair, shared: dict[int, int]) -> tuple[list[Span], list[Span]]:
+        """Return the spans of each side that `srl-eval.pl` counts, V included."""
+        ours, theirs = targets(pair.gold), set(shared.values())
+        gold = innermost([span for span in pair.gold.spans if span.anchor in ours])
+        system = innermost([span for span in pair.system.spans if span.anchor in theirs])
+        return one_for_each_extent(gold), system
 
     def diff(self, pair: Pair) -> Diff:
-        gold, system = arguments(pair.gold), [s for s in self._counted(pair) if s.label != "V"]
-        if self.official:
-            gold, system = innermost(gold), innermost(system)
-        return match(pair, gold, system, self.key)
+        if not self.official:
+            return match(pair, arguments(pair.gold), arguments(pair.system), self.key)
+        gold, system = self._as_scored(pair, self.shared_predicates(pair))
+        return Diff(*map(without_verbs, match_parts(pair, gold, system, tuple)))
 
     def others(self, pair: Pair, diff: Diff) -> Counts:
-        shared, counted = self.shared_predicates(pair), self._counted(pair)
-        gold, system = ([s for s in side if s.label == "V"] for side in (pair.gold.spans, counted))
-        totals = len(anchors(pair.gold)), len({span.anchor for span in counted})
+        if self.official:
+            return self._official_others(pair, diff)
+        shared = self.shared_predicates(pair)
+        sides = pair.gold, pair.system
+        gold, system = ([span for span in side.spans if span.label == "V"] for side in sides)
+        totals = len(anchors(pair.gold)), len(anchors(pair.system))
         return (
             *match(pair, diff.gold, diff.system, unlabelled).tally(),
             *match(pair, gold, system, tuple).tally(),
@@ -121,21 +138,106 @@ class SpanRoles(Roles):
             *(self.propositions(pair, diff, shared), *totals),
         )
 
+    def _official_others(self, pair: Pair, diff: Diff) -> Counts:
+        shared, predicates = self.shared_predicates(pair), targets(pair.gold)
+        gold, system = self._as_scored(pair, shared)
+        with_verbs = match_parts(pair, gold, system, tuple).tally()
+        # The scorer stands an empty proposition in for one that is missing, which is perfect if
+        # gold's has no arguments either.
+        missing = predicates - shared.keys() - set(map(anchor_of, diff.missing))
+        perfect = self.propositions(pair, diff, shared) + len(missing)
+        return (
+            *unlabelled_tally(pair, gold, system),
+            *(everything - roles for everything, roles in zip(with_verbs, diff.tally())),
+            *(len(shared) - len(self.wrong_senses(pair, shared)), len(predicates), len(shared)),
+            *(perfect, len(predicates), len(predicates)),
+        )
+
     def has_quirk(self, pair: Pair, diff: Diff) -> bool:
         known = with_same_lemma(pair, super().shared_predicates(pair))
-        return len(known) < len(anchors(pair.system)) or self.is_spelt_differently(pair)
+        lemmas = pair.gold.layer("lemma")
+        return (
+            len(known) < len(anchors(pair.system))
+            or any(lemmas[word] == "_" for word in known)
+            or self.is_spelt_differently(pair)
+        )
 
     def settings(self) -> str:
         return "span-roles"
 
 
+def targets(sentence: Sentence) -> set[int]:
+    """Return the predicates as `srl-eval.pl` finds them: the words that have a lemma."""
+    return {word for word, lemma in enumerate(sentence.layer("lemma")) if lemma != "_"}
+
+
+def without_verbs(items: Sequence[Item]) -> list[Item]:
+    return [item for item in items if item.label != "V"]
+
+
 def innermost(spans: list[Span]) -> list[Span]:
     """Of two labels on just the same words, `srl-eval.pl` loses the outer one."""
-    first: dict[Hashable, Span] = {}
+    extents = [(span.anchor, piece) for span in spans for piece in span.pieces()]
+    if len(set(extents)) == len(extents):
+        return spans
+    columns: dict[int, dict[tuple[int, int], Bracket]] = {}
     for span in spans:
-        for piece in span.pieces() if span.gaps else [span[1:3]]:
-            first.setdefault((piece, span.anchor), span)
-    return [span for span in spans if span.gaps or first[span[1:3], span.anchor] is span]
+        assert span.anchor is not None
+        for piece in span.labelled_pieces():
+            columns.setdefault(span.anchor, {}).setdefault(piece[1:], piece)
+    return [
+        span
+        for anchor, pieces in columns.items()
+        for span in props.arguments(sorted(pieces.values(), key=itemgetter(1, 2)), anchor)
+    ]
+
+
+def one_for_each_extent(spans: list[Span]) -> list[Span]:
+    """Of gold's arguments with the same first and last word, `srl-eval.pl` keeps the inner one."""
+    inner: dict[Hashable, Span] = {}
+    for span in spans:
+        inner.setdefault((span.start, span.end, span.anchor), span)
+    return list(inner.values())
+
+
+def with_parts(spans: list[Span]) -> list[Span]:
+    """Return spans as `srl-eval.pl` compares them, with their parts in place of their gaps.
+
+    It takes the pieces that are nested in an argument's first piece for that piece.
+    """
+    pieces = [(span.anchor, *piece) for span in spans for piece in span.pieces()]
+    pieces.sort(key=lambda piece: (piece[0], piece[1], -piece[2]))
+    nested: dict[Hashable, list[tuple[int, int]]] = {}
+    around: list[tuple[int | None, int, int]] = []
+    for anchor, start, end in dict.fromkeys(pieces):
+        while around and (around[-1][0] != anchor or around[-1][2] < end):
+            around.pop()
+        if around:
+            nested.setdefault(around[-1], []).append((start, end))
+        around.append((anchor, start, end))
+    compared = []
+    for span in spans:
+        first, *rest = span.pieces()
+        compared.append(span._replace(gaps=(*nested.get((span.anchor, *first), [first]), *rest)))
+    return compared
+
+
+def match_parts(pair: Pair, gold: list[Span], system: list[Span], key: Key) -> Diff:
+    """Match spans by their parts. Files with other words, which the scorer refuses, by pieces."""
+    if pair.alignment or gold == system:
+        return match(pair, gold, system, key)
+    ours, theirs = (list(map(key, with_parts(side))) for side in (gold, system))
+    return Diff(gold, system, surplus(gold, ours, theirs), surplus(system, theirs, ours))
+
+
+def unlabelled_tally(pair: Pair, gold: list[Span], system: list[Span]) -> Counts:
+    """Count as `srl-eval.pl -C` does: an argument that matches a V is neither right nor wrong."""
+    found = match_parts(pair, gold, system, unlabelled)
+    missed, excess = len(without_verbs(found.missing)), len(without_verbs(found.extra))
+    paired = [span for span in system if span not in found.extra and span.label != "V"]
+    verbs = [span for span in gold if span.label == "V"]
+    correct = len(match(pair, verbs, paired, lambda span: (*span[1:3], anchor_of(span))).extra)
+    return correct, correct + missed, correct + excess
 
 
 def with_same_lemma(pair: Pair, shared: dict[int, int]) -> dict[int, int]:
