@@ -119,7 +119,8 @@ def read_system(system: Attached, gold: Attached, gold_reading: Reading) -> Read
     if system.is_appositive():
         # A parser writes no function tags, so only a comma tells an appositive from an adverbial.
         is_set_off = system.tree.after_comma(system.phrase)
-        return Reading({Kind.APPOSITIVE} if is_set_off else {Kind.NP})
+        # A bare word between commas is an item of a flat list, such as a list of authors.
+        return Reading({Kind.APPOSITIVE} if is_set_off and gold.phrase.children else {Kind.NP})
     # A phrase from outside has been drawn into the noun phrase only if it lost its own bracket.
     lost_bracket = bool(gold.phrase.children) and not system.phrase.children
     return Reading(inside_np=system.in_np and (gold_reading.inside_np or lost_bracket))

@@ -76,7 +76,7 @@ class ArcCauses:
         for word in diff.wrong:
             gold_head, system_head = diff.heads(word)
             if gold_head == ROOT:
-                above = list(ancestors(diff.system_heads, word))
+                above = ancestors(diff.system_heads, word)
             elif system_head != gold_head and gold.dominates(word, system_head):
                 below = gold.subtrees(gold.children[word])
                 above = []

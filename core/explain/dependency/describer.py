@@ -78,7 +78,7 @@ class Describer:
 
     def _precedence(self, word: int) -> tuple[int, ...]:
         """Return a sort key that puts first the word most likely to have caused the rest."""
-        depth = len(list(ancestors(self.gold.heads, word)))
+        depth = len(ancestors(self.gold.heads, word))
         return (
             word not in self.promoted,
             not MINOR_ROLES.isdisjoint(self.gold.roles[word]),

@@ -42,6 +42,8 @@ class ArcExplainer:
     def _wrong_tags(self, pair: Pair, to_system: list[int]) -> list[tuple[int, int]]:
         gold_tags = pair.gold.layer(self.scheme.tag_layer)
         system_tags = pair.system.layer(self.scheme.tag_layer)
+        if system_tags == gold_tags and not pair.alignment:
+            return []
         if system_tags.count("_") == len(system_tags):  # the system does not tag
             return []
         return [

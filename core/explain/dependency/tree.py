@@ -33,13 +33,15 @@ def roles_of_relations(scheme: Scheme) -> RolesOf:
     return roles_of
 
 
-def ancestors(heads: Sequence[int], word: int) -> Iterator[int]:
-    """Yield a word's head, that word's head, and so on."""
+def ancestors(heads: Sequence[int], word: int) -> list[int]:
+    """Return a word's head, that word's head, and so on."""
+    found = []
     for _ in heads:  # a limit, since a system's heads may form a cycle
         word = heads[word]
         if word < 0:
-            return
-        yield word
+            break
+        found.append(word)
+    return found
 
 
 class DependencyTree:
