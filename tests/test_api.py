@@ -26,6 +26,7 @@ def test_paths_and_text_agree():
     from_paths = misparse.evaluate(Path(DEPS[0]), DEPS[1])
     from_text = misparse.evaluate(*(Path(path).read_text("utf-8") for path in DEPS[:2]))
     assert list(from_paths.errors) == list(from_text.errors)
+    assert from_text.errors[0].class_ == "relative-clause-genitive"
 
 
 def test_none_is_a_failed_parse():
@@ -49,4 +50,6 @@ def test_it_prints_well_and_safely_in_a_notebook():
 
 
 def test_every_public_name_resolves():
-    assert all(getattr(misparse, name) for name in misparse.__all__)
+    names = [name for name in misparse.__all__ if not name.startswith("_")]
+    assert [getattr(misparse, name).__name__ for name in names] == names
+    assert {"evaluate", "Analysis", "MisparseError"} <= set(names)

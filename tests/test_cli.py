@@ -46,6 +46,7 @@ def test_scores_for_people_with_notes_on_stderr():
 
 def test_with_no_terminal_the_browser_prints_the_scores():
     assert run(*DEPS).stdout == run("score", *DEPS).stdout == run("demo").stdout
+    assert "89.40" in run(*DEPS).stdout
     assert run(TREES[0]).stdout.startswith("44 sentences · ")
 
 
@@ -77,6 +78,7 @@ def test_errors_in_every_format():
 def test_standard_input():
     piped = run("errors", DEPS[0], "-", "--format", "jsonl", input=Path(DEPS[1]).read_bytes())
     assert piped.stdout == run("errors", *DEPS[:2], "--format", "jsonl").stdout
+    assert json.loads(piped.stdout.splitlines()[0])["sent_id"] == "harbour-01"
 
 
 def test_an_output_file_is_written_whole_and_never_over_an_input():
@@ -154,7 +156,7 @@ def test_a_closed_pipe_is_no_traceback():
     Path("system").write_text(Path(DEPS[1]).read_text("utf-8") * 40)
     command = [sys.executable, "-m", "misparse", "errors", "gold", "system"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.readline()
+        assert b"sentence 1 " in process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
 
@@ -169,6 +171,7 @@ def test_every_command_takes_any_pair_of_files(pair):
         for name, text in zip(["gold", "system", "rules"], [*pair, book]):
             Path(name).write_text(text)
         status = run("score", "gold", "system", "--by", "len", "--confusions", "label").exit_code
+        assert status in (0, 2)
         for command in [
             "errors gold system --oracle system",
             "suspects gold system system --rules rules --train system",

@@ -103,7 +103,9 @@ def test_fixed_new_and_shared_by_class(files):
 
 @pytest.mark.parametrize("paths", [TREES, DEPS], ids=["trees", "dependencies"])
 def test_a_system_does_not_differ_from_itself(paths):
-    for d in compared(paths[0], paths[1], paths[1])["differences"]:
+    differences = compared(paths[0], paths[1], paths[1])["differences"]
+    assert {"overall", "pp-attachment"} <= {d["of"] for d in differences}
+    for d in differences:
         assert [d[key] for key in ("fixed", "new", "difference", "low", "high", "p")] == [
             0,
             0,

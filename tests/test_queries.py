@@ -106,10 +106,9 @@ def test_a_query_and_its_negation_split_the_errors(query):
     ARCS.table.complete(query)
     try:
         found, others = ARCS.where(query), ARCS.where(f"not ({query})")
-    except QueryError as error:
-        assert str(error)
-    else:
-        assert len(found) + len(others) == len(ARCS.errors)
+    except QueryError:
+        return  # a refusal is right too, where any other exception is not
+    assert sorted([*found.frame["id"], *others.frame["id"]]) == sorted(ARCS.errors.frame["id"])
 
 
 @pytest.mark.parametrize(
@@ -173,6 +172,7 @@ def test_documents_and_genres():
 
 @pytest.mark.parametrize("analysis", [ARCS, BRACKETS], ids=["dependencies", "trees"])
 def test_every_row_and_cell_opens_its_errors(analysis):
+    assert {"label", "tag", "len", "depth"} <= set(analysis.slice_fields())
     for field in analysis.slice_fields():
         for row in analysis.by(field).to_dicts():
             wrong = row["gold"] + row["system"] - 2 * row["correct"]

@@ -1,11 +1,12 @@
 """What the figures show."""
 
+import json
 import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import DEPS, TREES, compare, conllu, penn
+from helpers import DEPS, TREES, compare, conllu, penn, run
 from test_reports import report
 
 from misparse import evaluate, sample_data
@@ -31,7 +32,9 @@ def drawn(format, gold, system):
 def test_each_wrong_item_is_marked_once(name):
     settings = Settings(**{**sample_data.options(name), "oracle": None})
     comparison = settings.compare(*sample_data.paths(name)[:2])
-    for error in comparison.errors():
+    errors = list(comparison.errors())
+    assert any(items_of(error, "gold") for error in errors)
+    for error in errors:
         kinds = [label.kind for label in figure([comparison], error).labels()]
         expected = [len(items_of(error, side)) for side in ("gold", "system")]
         assert [kinds.count("missing"), kinds.count("extra")] == expected, error
@@ -103,7 +106,10 @@ def test_roles_are_boxes_under_their_words():
 def test_gold_alone_has_a_figure(name):
     gold, system, *_ = sample_data.paths(name)
     more = ["--text", system] * (name == "propbank")  # whose pointers mean nothing without trees
-    assert len(texts(report(gold, *more, "--sentence", 1))) > 1
+    (first, *_) = json.loads(run("sentences", gold, *more, "--format", "json").stdout)
+    words = {word for word in first["sentence.text"].split() if word.isalpha()}
+    drawn_words = " ".join(texts(report(gold, *more, "--sentence", 1))).split()
+    assert words and words <= set(drawn_words)
 
 
 def test_a_very_deep_tree():

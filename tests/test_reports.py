@@ -162,7 +162,17 @@ def test_a_report_with_no_errors_in_it(files, suffix):
 def test_every_demo_has_a_report(name):
     options = [x for k, v in sample_data.options(name).items() for x in (f"--{k}", v)]
     page = report(*sample_data.paths(name), *options, "--format", "html")
-    assert page.count("<svg") == page.count("<article") > 0
+    gold, *systems = sample_data.paths(name)
+    totals = [
+        total
+        for system in systems
+        for total in json.loads(
+            run("score", gold, system, *options, "--by", "class", "--format", "json").stdout
+        )["systems"][0]["classes"]
+    ]
+    assert all(f'data-class="{total["class"]}"' in page for total in totals)
+    drawn = sum(min(total["errors"], 20) for total in totals)
+    assert page.count("<svg") == page.count("<article") == drawn > 0
 
 
 @pytest.mark.parametrize("more", [[], ["--sentence", "1"]])
@@ -205,6 +215,12 @@ def test_other_commands_write_what_the_name_promises(command, suffix):
     assert stamp_of(path)[1].endswith(f"-o {path}")
     marker = {"md": b"| ---", "tex": rb"\toprule", "html": b"<table>", "parquet": b"PAR1"}[suffix]
     assert marker in Path(path).read_bytes()
+    text = pl.read_parquet(path).write_json() if suffix == "parquet" else Path(path).read_text()
+    expected = {"score": "89.4", "errors": "pp-attachment", "compare": "overall"}
+    if command == "suspects":
+        first = json.loads(run(command, *DEPS[:2], "--format", "json").stdout)[0]
+        expected[command] = first["sent_id"]
+    assert expected[command] in text
 
 
 def test_score_gives_each_table_apart_and_a_figure_is_left_to_report():
@@ -216,10 +232,20 @@ def test_score_gives_each_table_apart_and_a_figure_is_left_to_report():
 
 
 def test_verdicts_are_exported_as_the_name_promises():
-    run("review", "mark", *DEPS[:2], "gold-wrong", "--where", "class:root")
+    run(
+        "review",
+        "mark",
+        *DEPS[:2],
+        "gold-wrong",
+        "--where",
+        "class:root",
+        "--note",
+        "a telling note",
+    )
     for name, start in {"v.tex": "% Needs", "v.md": "- [ ]", "v.txt": '{"id"'}.items():
         run("review", "export", DEPS[0], "-o", name)
-        assert Path(name).read_text("utf-8").startswith(start)
+        text = Path(name).read_text("utf-8")
+        assert text.startswith(start) and "a telling note" in text
 
 
 def test_listed_errors_and_tables_from_python():
