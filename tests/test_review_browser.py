@@ -30,7 +30,7 @@ async def test_flag_note_correct_kill_reopen_export_apply_rescore():
         command, stdin=child, stdout=child, stderr=child, env=environment
     ) as process:
         try:
-            wait_for(terminal, "2 errors in 2 sentences")
+            wait_for(terminal, "Sentence 10 ")
             for keys, shown in [
                 ("f", "gold is wrong"),
                 ("t", "Enter confirms"),
@@ -64,8 +64,9 @@ async def test_each_verdict_has_a_key_and_undo_takes_it_back():
             await user.sees(said, f"1 {key} ")
         await user.press("u")
         await user.sees("first: guideline")
+        assert [p.verdict.verdict for p in ledger_for(DEPS[0]).all()] == ["guideline"]
         await user.press("delete")
-        assert "⚑" not in user.screen()
+        assert "⚑" not in user.screen() and ledger_for(DEPS[0]).all() == []
 
 
 async def test_one_verdict_for_all_that_a_filter_matches():
@@ -114,6 +115,9 @@ async def test_accepting_a_suspect(paths):
         await user.sees("Sentence 32", "Both parsers say so", "Compare sentence 33", "proposed")
         await user.press("a")
         await user.sees("first: gold is wrong", "corrected)", "1 flagged")
+    (accepted,) = ledger_for(paths[0]).all()
+    assert accepted.sentence == 32
+    assert [item.label for item in accepted.correction.add] == ["PP" if paths is TREES else "obl"]
 
 
 async def test_a_verdict_from_another_terminal_appears():

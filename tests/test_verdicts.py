@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,10 +17,9 @@ from hypothesis import strategies as st
 from misparse import evaluate
 from misparse.core.review import exchange
 from misparse.core.review.corrections import reattach
-from misparse.core.review.ledger import Change
+from misparse.core.review.importing import import_files
 from misparse.core.review.outcome import Corrections, agreement
 from misparse.core.review.store import Store, StoreError
-from misparse.core.review.verdict import Subject
 
 TEXTS = ["gulls followed us home", "thanks", "nora mended the sail", "thanks", "the tide turned"]
 TEXTS += ["ivo rowed across", "fog covered the bay"]
@@ -239,7 +239,8 @@ def test_export_and_import_lose_nothing(note):
                 exchange.write(ledger, ledger.all(), format, out)
             (verdict,) = exchange.read(f"{folder}/{format}")
             assert verdict == ledger.all()[0].verdict and verdict.note == note
-        assert ledger.store.write([verdict]) == 0
+            assert import_files(ledger.store, "@Zoë", [(format, [verdict])]).new == 0
+        assert len(ledger.store.read()) == 1
 
 
 def test_a_spreadsheet_may_reorder_separate_and_edit():
@@ -309,17 +310,17 @@ def test_the_markdown_list_has_open_flags_and_keeps_text_text():
 def test_an_export_holds_other_treebanks_only_on_request():
     flag(ledger_for(DEPS[0]), 1)
     flag(ledger_for(treebank(range(7))), 1)
-    exported = [
-        run("review", "export", *extra).stdout.count("\n") for extra in ([DEPS[0]], ["--all"], [])
-    ]
-    assert exported == [1, 2, 0]
+    for extra, files in [([DEPS[0]], ["gold.conllu"]), (["--all"], ["gold.conllu", "gold"])]:
+        lines = run("review", "export", *extra).stdout.splitlines()
+        assert [json.loads(line)["file"] for line in lines] == files
+    assert run("review", "export").exit_code == 2
 
 
 def test_a_verdict_that_could_not_be_read_back_is_not_stored():
     ledger = ledger_for(DEPS[0])
     flag(ledger, 1)
-    gold = ledger.corpus.sentence(2)
+    gold = ledger.corpus.sentence(1)
     past_the_end = reattach(gold, 0, head=len(gold.words))
     with pytest.raises(StoreError, match="nothing was saved"):
-        ledger.give([Change(2, Subject.of_words(gold, 0, 1), "gold-wrong", None, past_the_end)])
+        ledger.store.write([replace(ledger.all()[0].verdict, correction=past_the_end)])
     assert [verdict.anchor.number for _, verdict in Store().read()] == [1]

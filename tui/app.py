@@ -141,6 +141,10 @@ class Browser(Shell):
         await self.body.remove_children()
         await self.body.mount(bench := Workbench(desk, sources, session))
         self.bench = bench
+        self.call_later(self.release_keys)
+
+    def is_waiting(self) -> bool:
+        return len(self.screen_stack) == 1 and (not self.bench or self.bench.is_waiting())
 
     async def _show(self, load: Load, sources: Sources, desk: Desk) -> None:
         if load is not self.wanted:

@@ -18,7 +18,7 @@ from misparse.core.model import Sentence
 from misparse.core.review import GOLD_WRONG
 from misparse.core.review.corrections import edit, slot
 from misparse.core.review.ledger import Change, Ledger
-from misparse.core.review.outcome import as_corrected, standing
+from misparse.core.review.outcome import in_force
 from misparse.core.review.verdict import Subject
 from misparse.tui.dialogs import Prompt
 from misparse.tui.judging import Judging, Target
@@ -86,7 +86,7 @@ class Editor(Judging):
         return Target(self.number, Subject.of_words(self.gold, start, last + 1))
 
     def _corrected(self) -> Sentence:
-        return as_corrected(self.ledger, self.number)[0]
+        return in_force(self.ledger, self.number).draft
 
     def reviewed(self) -> None:
         self.drawing.show(self._draw, f"Sentence {self.number}")
@@ -135,13 +135,11 @@ class Editor(Judging):
             touched = set(map(slot, correction.remove))
             amended = [
                 placed.subject
-                for placed in standing(self.ledger.in_sentence(self.number))
-                if placed.verdict.reviewer == self.ledger.reviewer
+                for placed in in_force(self.ledger, self.number).undisputed
+                if self.ledger.is_mine(placed.verdict)
                 and not touched.isdisjoint(map(slot, placed.correction.add))
             ]
-            self.ledger.give(
-                [Change(self.number, [*amended, subject][0], GOLD_WRONG, None, correction)]
-            )
+            self.give(Change(self.number, [*amended, subject][0], GOLD_WRONG, None, correction))
             self.changed()
 
         title = f"{TITLES[what]} {quote(self.gold.words, subject.start, subject.end)}"

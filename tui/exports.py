@@ -17,6 +17,7 @@ from misparse.core.review import exchange
 from misparse.core.review.ledger import Placed
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import write_copy
+from misparse.core.review.tables import select, withdrawals
 from misparse.core.text import counted
 from misparse.tui.desk import Desk
 
@@ -100,24 +101,32 @@ def figure(desk: Desk, at: Error | int, analyses: Sequence[Analysis] = ()) -> Ex
 
 
 def verdicts(desk: Desk, listed: list[Placed], query: str = "") -> Export:
-    inputs = desk.origin.inputs()
+    """The listed verdicts, which `query` selected. Those that are unplaced are never written."""
+    inputs, ledger = desk.origin.inputs(), desk.ledger
+    placed = ledger.on_gold(listed)
+    remarks: list[object] = []
+    if len(placed) < len(listed):
+        remarks.append(f"Left out {counted(len(listed) - len(placed), 'unplaced verdict')}")
 
     def write(path: str) -> Sequence[object] | None:
+        reviewers = select(ledger, ledger.all(), query).reviewers
         if format := exchange.SUFFIXES.get(f".{suffix(path)}"):
+            withdrawn = withdrawals(ledger, query) if format in exchange.IMPORTED else []
             with output_file(path, inputs) as out:
-                return exchange.write(desk.ledger, listed, format, out)
+                left_out = exchange.write(ledger, placed + withdrawn, format, out, reviewers)
+            return [*remarks, *left_out]
         if suffix(path) in report.TABLE_FORMATS:
             origin = replace(desk.origin, systems=())
-            report.write_report(path, report.Report(origin, [], query, ledger=desk.ledger))
-            return None
-        corrections = Corrections.of(desk.ledger, listed)
+            report.write_report(path, report.Report(origin, [], query, ledger=ledger))
+            return remarks
+        corrections = Corrections.of(ledger, placed, reviewers)
         write_copy(desk.corpus, corrections.made, desk.origin.files()[0], path, inputs)
-        return corrections.left_out
+        return [*remarks, *corrections.left_out]
 
-    corrected = sum(bool(placed.correction) for placed in listed)
+    corrected = sum(bool(each.correction) for each in placed)
     hint = "End the name in .patch for the corrections; .md, .html or .tex for a list; "
     return Export(
-        f"{counted(len(listed), 'verdict')}, with {counted(corrected, 'correction')}",
+        f"{counted(len(placed), 'verdict')}, with {counted(corrected, 'correction')}",
         "corrections.patch",
         f"{hint}or {DATA}. Any other gives a corrected copy of gold.",
         write,

@@ -13,12 +13,14 @@ from misparse.core.draw.canvas import Block
 from misparse.core.draw.verdicts import said
 from misparse.core.notes import MisparseError
 from misparse.core.review import GOLD_WRONG, VERDICTS
-from misparse.core.review.corrections import NO_CHANGE, Correction
-from misparse.core.review.ledger import Change, Ledger
-from misparse.core.review.outcome import attempt, standing
+from misparse.core.review.corrections import NO_CHANGE, Correction, describe
+from misparse.core.review.ledger import Change, Ledger, Placed
+from misparse.core.review.outcome import in_force
 from misparse.core.review.verdict import Subject
 from misparse.core.text import counted, printable
 from misparse.tui.dialogs import VERDICT_KEYS, Prompt
+from misparse.tui.lines import Drawing
+from misparse.tui.shell import Shell
 
 
 class Target(NamedTuple):
@@ -40,6 +42,7 @@ class Judging(Vertical):
         ("delete,backspace", "withdraw", "Withdraw your verdict"),
     ]
     ledger: Ledger
+    drawing: Drawing
 
     def target(self) -> Target | None:
         raise NotImplementedError
@@ -53,8 +56,8 @@ class Judging(Vertical):
         verdicts = [
             f"⚑ {said(placed)}" for placed in self.ledger.on(target.sentence, target.subject)
         ]
-        fault = self.fault_in(target.sentence)
-        warning = [f"With its corrections, the sentence is {fault}."] if fault else []
+        reasons = "; ".join(in_force(self.ledger, target.sentence).reasons)
+        warning = [f"This sentence's corrections are left out: {reasons}."] if reasons else []
         # Where the second file is no parser's, the keys' usual names do not say which is blamed.
         keys = zip(VERDICT_KEYS, target.subject.sides)
         hint = " · ".join(f"{key}: {side} is wrong" for key, side in keys)
@@ -64,9 +67,13 @@ class Judging(Vertical):
             + paragraphs(warning, width, "bold yellow")
         )
 
-    def fault_in(self, number: int) -> object:
-        corrections = standing(self.ledger.in_sentence(number))
-        return attempt(self.ledger, number, corrections)[1] if corrections else None
+    def was_on_screen(self) -> bool:
+        """Whether the key being obeyed was typed in sight of what it would judge."""
+        assert isinstance(self.app, Shell)
+        if self.app.was_typed_after(self.drawing.visible_since):
+            return True
+        self.notify("That key was typed before this was on screen, so it was ignored.", timeout=3)
+        return False
 
     def changed(self) -> None:
         self.reviewed()
@@ -83,22 +90,31 @@ class Judging(Vertical):
             self.changed()
 
     def give(self, change: Change) -> None:
+        """Store a change, and say so if it replaces a correction instead of amending it."""
+        old = self.ledger.own(change.sentence, change.subject)
         self.ledger.give([change])
+        if not old or not old.verdict.correction or old.status == "resolved":
+            return
+        is_replaced = old.set_aside and change.correction and change.correction != old.set_aside
+        if is_replaced or old.status == "changed":
+            lost = printable(describe(old.verdict.correction, old.verdict.anchor.words))
+            remark = f"This replaces your correction {lost}. u brings it back."
+            self.notify(remark, severity="warning", timeout=8, markup=False)
 
     def action_judge(self, verdict: str) -> None:
-        if target := self.target():
+        if self.was_on_screen() and (target := self.target()):
             with self.saving():
                 self.give(Change(target.sentence, target.subject, verdict))
 
     def action_accept(self) -> None:
-        if target := self.target():
+        if self.was_on_screen() and (target := self.target()):
             with self.saving():
                 if not (correction := target.proposal()):
                     raise MisparseError("there is no analysis to accept here; v edits gold")
                 self.give(Change(target.sentence, target.subject, GOLD_WRONG, None, correction))
 
     def action_note(self) -> None:
-        if not (target := self.target()):
+        if not self.was_on_screen() or not (target := self.target()):
             return
 
         def save(note: str) -> None:
@@ -110,6 +126,10 @@ class Judging(Vertical):
         self.app.push_screen(Prompt("Note", own.verdict.note if own else "", hint, save))
 
     def action_undo(self) -> None:
+        if self.was_on_screen():
+            self.undo()
+
+    def undo(self) -> None:
         with self.saving():
             undone = self.ledger.undo()
             self.notify(
@@ -117,7 +137,12 @@ class Judging(Vertical):
                 timeout=2,
             )
 
+    def own_verdict(self) -> Placed | None:
+        """The reviewer's verdict on what is shown."""
+        target = self.target()
+        return self.ledger.own(target.sentence, target.subject) if target else None
+
     def action_withdraw(self) -> None:
-        if (target := self.target()) and (own := self.ledger.own(target.sentence, target.subject)):
+        if self.was_on_screen() and (own := self.own_verdict()):
             with self.saving():
                 self.ledger.withdraw([own])

@@ -1,5 +1,6 @@
 """Widgets that draw only the lines in view, however many there are."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import ClassVar
@@ -191,6 +192,11 @@ class Drawing(Lines):
         self.caption = self._seek = ""
         self._draw: Picture = lambda width, height: []
         self._drawn_for = Size()
+        self.visible_since = 0.0  # by the clock of Textual's messages
+
+    def expect_new(self) -> None:
+        """What is drawn next comes from the background, so note when it is first displayed."""
+        self.visible_since = math.inf
 
     def show(self, draw: Picture, title: str = "", caption: str = "", seek: str = "") -> None:
         """Scrolls to the first line that has a sign of `seek` in it, if that is out of view."""
@@ -242,5 +248,7 @@ class Drawing(Lines):
         self.scroll_relative(int(across * width), int(down * (height - 2)), animate=False)
 
     def render_line(self, y: int) -> Strip:
+        if self.visible_since == math.inf:
+            self.visible_since = Message().time
         index = y + self.scroll_offset.y
         return self.strip(self.lines[index] if index < len(self.lines) else Text())

@@ -53,6 +53,7 @@ class Listing(Tab):
         self.rows = Rows(f"{self.noun.title()}s", f"{self.noun}s", empty="none")
         self.rows.add_class("first", "listed")
         self._sought: Place | None = START  # while its rows are being looked for
+        self._is_submitted = False  # whether that search was started from the filter bar
 
     def line(self, index: int, width: int) -> Text:
         raise NotImplementedError
@@ -60,6 +61,9 @@ class Listing(Tab):
     def draw(self) -> None:
         """Show the chosen row."""
         raise NotImplementedError
+
+    def list_replaced(self) -> None:
+        """Called when a search is about to put other rows on the screen."""
 
     def place(self) -> Place:
         if self._sought:
@@ -97,16 +101,20 @@ class Listing(Tab):
             self.app.call_from_thread(finish)
 
     def _found(self, place: Place, frame: pl.DataFrame, hints: list[str]) -> None:
-        if self.bar.input.has_focus:
+        # A filter that is still being typed keeps the focus, or its letters would be verdicts.
+        if self.bar.input.has_focus and self._is_submitted:
             self.enter()
+        self._is_submitted = False
         self._sought, self.bar.applied, self.matching = None, place.query, frame
         self.bar.say("  ".join(hints), "yellow")
+        self.list_replaced()
         self.relist(place)
 
     def _refused(self, reason: str) -> None:
-        self._sought = None
+        self._sought, self._is_submitted = None, False
         if not self.bar.applied:  # there may be nothing listed yet
             self.matching = self.table.rows
+        self.list_replaced()
         self.relist(self.place())
         self.bar.say(reason, "bold red")
         if all(node.display for node in self.ancestors_with_self):
@@ -145,6 +153,7 @@ class Listing(Tab):
 
     @on(FilterBar.Applied)
     def _applied(self, event: FilterBar.Applied) -> None:
+        self._is_submitted = True
         self.go(Place(event.query))
 
     @on(FilterBar.Left)

@@ -102,6 +102,9 @@ class Pager(Listing, Judging):
         if place.visiting and (place.row or place.visiting not in self.frame["sentence"]):
             self.visit(place.visiting)
 
+    def list_replaced(self) -> None:
+        self.drawing.expect_new()
+
     def line(self, index: int, width: int) -> Text:
         """The sentence's number, and after it the key of the row's verdict."""
         number, sign = self.frame["sentence"][index], " "
@@ -228,6 +231,8 @@ class Pager(Listing, Judging):
             self.app.push_screen(Pages(target.sentence, len(corpus), page))
 
     def action_edit(self) -> None:
+        if not self.was_on_screen():
+            return
         if (target := self.target()) and self.desk.corpus.sentence(target.sentence).words:
             start, end = (0, 1) if target.subject.scope == "sentence" else target.subject[1:3]
             editor = Editor(self.ledger, target.sentence, start, end, self.desk.scheme.tag_layer)
@@ -241,5 +246,5 @@ class Pager(Listing, Judging):
                     given = self.ledger.give_to_all((target[:2] for target in targets), verdict)
                     self.notify(f"Gave {counted(given, 'verdict')}; u takes them back")
 
-        if len(self.frame):
+        if self.was_on_screen() and len(self.frame):
             self.app.push_screen(VerdictPrompt(f"A verdict for all {self.tally()}"), give)

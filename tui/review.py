@@ -10,7 +10,7 @@ from misparse.core.draw.verdicts import draw_change, said
 from misparse.core.explain.wording import in_context
 from misparse.core.review.corrections import NO_CHANGE
 from misparse.core.review.ledger import STATUSES, Placed
-from misparse.core.review.outcome import as_corrected
+from misparse.core.review.outcome import in_force
 from misparse.core.review.tables import verdict_table
 from misparse.tui import exports
 from misparse.tui.desk import Desk
@@ -54,7 +54,9 @@ class ReviewPager(Pager):
         return Target(
             placed.sentence,
             placed.subject,
-            lambda: placed.correction if placed.status == "open" else NO_CHANGE,
+            lambda: (
+                (placed.correction or placed.set_aside) if placed.status == "open" else NO_CHANGE
+            ),
         )
 
     def verdict_at(self, index: int) -> str:
@@ -83,7 +85,7 @@ class ReviewPager(Pager):
                     [said(placed), *lines, was, in_context(anchor.words, *subject[1:3])], width
                 )
             above = paragraphs(lines, width, "bold")
-            result = as_corrected(self.ledger, number)[0]
+            result = in_force(self.ledger, number).draft
             gold, height = self.desk.corpus.sentence(number), height - len(above)
             return above + draw_change(
                 gold,
@@ -102,14 +104,12 @@ class ReviewPager(Pager):
             draw,
         )
 
-    def action_withdraw(self) -> None:
-        """Also of a verdict that has no sentence any more."""
-        if (
-            len(self.frame)
-            and (placed := self._placed(self.rows.cursor)).verdict.reviewer == self.ledger.reviewer
-        ):
-            with self.saving():
-                self.ledger.withdraw([placed])
+    def own_verdict(self) -> Placed | None:
+        """Also one that has no sentence any more."""
+        if self.visiting or self.frame.is_empty():
+            return super().own_verdict()
+        placed = self._placed(self.rows.cursor)
+        return placed if self.ledger.is_mine(placed.verdict) else None
 
     def export(self) -> exports.Export:
         listed = [self.verdicts[row] for row in self.frame["row"]]

@@ -12,7 +12,7 @@ from misparse.core.draw.canvas import Block, text
 from misparse.core.draw.contest import effects_table
 from misparse.core.draw.verdicts import draw_change
 from misparse.core.explain.error import Error
-from misparse.core.review.corrections import NO_CHANGE, Correction
+from misparse.core.review.corrections import NO_CHANGE, Correction, CorrectionError
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
 from misparse.core.rules.effects import COLUMNS, Findings
@@ -111,7 +111,11 @@ class RulePager(GroupedPager):
                     self.unfolded,
                     overlay=self.overlaid,
                 )
-            mended = corrected(corpus, gold, correction)
+            try:
+                mended = corrected(corpus, gold, correction)
+            except CorrectionError as refusal:
+                mended = gold
+                lines += paragraphs([f"That cannot be applied as it stands: {refusal}"], width)
             return lines + draw_change(
                 gold, mended, word, word + 1, "by the rule", *room, self.unfolded, self.overlaid
             )

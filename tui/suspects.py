@@ -11,6 +11,7 @@ from misparse.core.draw.verdicts import draw_change, said
 from misparse.core.memory import Place
 from misparse.core.review.corrections import CorrectionError
 from misparse.core.review.ledger import Change
+from misparse.core.review.outcome import in_force
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
 from misparse.core.suspects import Suspects
@@ -43,7 +44,8 @@ class SuspectPager(Pager):
     def give(self, change: Change) -> None:
         super().give(change)
         self.judged.append((change, self.place()))
-        if self.visiting or self.fault_in(change.sentence):  # which needs seeing to first
+        # Corrections that are left out need seeing to first.
+        if self.visiting or in_force(self.ledger, change.sentence).reasons:
             return
         given = self.ledger.on(change.sentence, change.subject)[-1]
         done = f"{len(self.ledger.all()):,} so far. Sentence {change.sentence}, {said(given)}"
@@ -51,9 +53,9 @@ class SuspectPager(Pager):
         later = range(self.rows.cursor + 1, len(self.frame))
         self.rows.place(next((n for n in later if not self.verdict_at(n)), self.rows.cursor))
 
-    def action_undo(self) -> None:
+    def undo(self) -> None:
         """Returns to the suspect, if its verdict is what was taken back."""
-        super().action_undo()
+        super().undo()
         if self.judged:
             change, place = self.judged[-1]
             own = self.ledger.own(change.sentence, change.subject)

@@ -20,6 +20,7 @@ from misparse.tui.desk import Desk
 from misparse.tui.dialogs import ExportPrompt
 from misparse.tui.exports import Export
 from misparse.tui.preview import NOT_YET
+from misparse.tui.shell import Shell
 
 START = Place()
 
@@ -103,6 +104,7 @@ class Later(Vertical, can_focus=True):
         self.compute, self.make = compute, make
         self.content: Tab | None = None
         self.wanted = START
+        self.is_working = True
 
     def place(self) -> Place:
         return self.content.place() if self.content else self.wanted
@@ -133,7 +135,13 @@ class Later(Vertical, can_focus=True):
     async def _show(self, result: object) -> None:
         if isinstance(result, MisparseError):
             self.waiting.update(text(f" {result}", "bold red"))
-            return
+        else:
+            await self._fill(result)
+        self.is_working = False
+        assert isinstance(self.app, Shell)
+        self.app.call_later(self.app.release_keys)
+
+    async def _fill(self, result: object) -> None:
         self.waiting.display = False
         await self.mount(content := self.make(result))
         self.content, self.can_focus = content, False

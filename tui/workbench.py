@@ -103,6 +103,11 @@ class Workbench(Vertical):
         self.session.tab = self.current
         self.session.places = {**self.session.places, **{n: self.place_in(n) for n in self.tabs}}
 
+    def is_waiting(self) -> bool:
+        """Whether the open tab is still being worked out."""
+        tab = self.tabs.get(self.current)
+        return isinstance(tab, Later) and tab.is_working
+
     def has_moved(self) -> bool:
         here, pager = self.place_in(self.current), self._pager()
         first = self.session.places.get(self.current, START)

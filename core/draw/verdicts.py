@@ -13,7 +13,7 @@ from misparse.core.draw.summary import table
 from misparse.core.explain.error import Error
 from misparse.core.model import Sentence
 from misparse.core.review.corrections import describe
-from misparse.core.review.exchange import record
+from misparse.core.review.exchange import shown_record
 from misparse.core.review.facts import facts
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.outcome import agreement, conflicts
@@ -23,25 +23,32 @@ from misparse.core.text import counted
 def said(placed: Placed) -> str:
     """One verdict on one line."""
     verdict = placed.verdict
-    parts = [f"{verdict.reviewer}: {verdict.subject.meaning(verdict.verdict)}"]
+    parts = [f"{placed.reviewer}: {verdict.subject.meaning(verdict.verdict)}"]
     parts += [placed.status] if placed.status != "open" else []
-    parts += [describe(verdict.correction, verdict.anchor.words)] if verdict.correction else []
+    if verdict.correction:
+        change = describe(verdict.correction, verdict.anchor.words)
+        parts.append(change if placed.correction else f"set aside: {change}")
     return " · ".join(parts + [f"“{verdict.note}”"] * bool(verdict.note))
 
 
-def overview(ledger: Ledger, listed: Sequence[Placed], *headlines: str) -> Group:
-    """Some verdicts; then the conflicts and agreement among all."""
+def overview(
+    ledger: Ledger, listed: Sequence[Placed], *headlines: str, unplaced: bool = False
+) -> Group:
+    """Some verdicts; then the conflicts and agreement among all.
+
+    Conflicts quote their sentences, so those between `unplaced` verdicts are shown on request.
+    """
     everything = ledger.all()
     parts: list[RenderableType] = [text(line, "bold") for line in headlines]
     if listed:
         columns = ["sentence", "text", "verdict", "reviewer", "correction", "note"]
         columns[1:1] = ["status"] if ledger.corpus else ["file"]
-        rows = ({**record(p), "sentence": number_of(ledger, p)} for p in listed)
+        rows = ({**shown_record(p), "sentence": number_of(ledger, p)} for p in listed)
         parts += [
             table(columns, ([row[name] for name in columns] for row in rows), words=range(1, 7))
         ]
     statuses = Counter(placed.status for placed in everything if ledger.corpus)
-    disputes = conflicts(everything)
+    disputes = conflicts(everything if unplaced else ledger.on_gold(everything))
     totals = [
         counted(len(everything), "verdict"),
         *(f"{n:,} {name}" for name, n in statuses.items()),
@@ -50,7 +57,7 @@ def overview(ledger: Ledger, listed: Sequence[Placed], *headlines: str) -> Group
     for one, other in disputes:
         parts.append(
             text(
-                f"Sentence {number_of(ledger, one) or '?'}, “{record(one)['text']}”",
+                f"Sentence {number_of(ledger, one) or '?'}, “{shown_record(one)['text']}”",
                 "yellow",
             )
         )

@@ -20,10 +20,10 @@ from misparse.core.report.data import frame_of
 from misparse.core.report.origin import Origin, Stamp
 from misparse.core.report.panels import names_of
 from misparse.core.report.tables import Table
-from misparse.core.review.exchange import record
+from misparse.core.review.exchange import record, shown_record
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.outcome import Corrections
-from misparse.core.review.tables import verdict_table
+from misparse.core.review.tables import select
 from misparse.core.totals import ClassTotal
 from misparse.core.versus import Contest
 
@@ -119,12 +119,11 @@ class Report:
     @cached_property
     def verdicts(self) -> list[Placed]:
         """All on this treebank or, under a filter, those on the errors that are reported."""
-        everything = self.store.all()
+        everything = self.store.on_gold(self.store.all())
         if not (self.where or self.listed):
             return everything
         if not self.analyses:  # so the query is about the verdicts themselves
-            table = verdict_table(self.store, everything)
-            return [everything[n] for n in table.rows.filter(table.condition(self.where)[0])["row"]]
+            return select(self.store, everything, self.where).verdicts
         kept = {id(p) for s in self.systems for found in s.verdicts.values() for p in found}
         return [placed for placed in everything if id(placed) in kept]
 
@@ -138,11 +137,11 @@ class Report:
     def rows(self) -> pl.DataFrame:
         """A row for each error, with the last verdict on it; for gold alone, each verdict."""
         if not self.analyses:
-            return frame_of(map(record, self.verdicts)).drop("details", strict=False)
+            return frame_of(map(shown_record, self.verdicts)).drop("details", strict=False)
         frames = []
         for system in self.systems:
             last = [
-                (id, found[-1].verdict.verdict, found[-1].verdict.reviewer, found[-1].verdict.note)
+                (id, found[-1].verdict.verdict, found[-1].reviewer, found[-1].verdict.note)
                 for id, found in system.verdicts.items()
             ]
             schema = dict.fromkeys(["id", "verdict", "reviewer", "note"], pl.String)
@@ -248,7 +247,7 @@ class Report:
     def review(self) -> Table:
         columns = ["sentence", "class", "text", "verdict", "status", "reviewer"]
         columns += ["correction", "note"]
-        rows = ([row[name] for name in columns] for row in map(record, self.verdicts))
+        rows = ([row[name] for name in columns] for row in map(shown_record, self.verdicts))
         corrections = Corrections.of(self.store, self.verdicts)
         scores = [
             f"{s.name} would score {corrections.score(s.analysis.comparison).f1:.2f}"

@@ -17,6 +17,10 @@ VERDICTS = {
 def store_path(chosen: str | None) -> Path:
     if chosen := chosen or os.environ.get("MISPARSE_REVIEW"):
         return Path(os.path.expanduser(chosen))  # noqa: PTH111 (pathlib raises on an unknown user)
+    return default_store_path()
+
+
+def default_store_path() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("misparse", appauthor=False) / "review.sqlite"

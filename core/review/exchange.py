@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TextIO
 
 from misparse.core.corpus import Corpus
@@ -27,6 +27,7 @@ SUFFIXES = {
     ".patch": "patch",
     ".diff": "patch",
 }
+IMPORTED = ("jsonl", "csv")
 SHOWN = [
     "status",
     "file",
@@ -48,12 +49,27 @@ def record(placed: Placed) -> dict[str, Any]:
     *stored, details = verdict.to_record().items()
     shown = [placed.status, anchor.file, placed.sentence, anchor.sent_id, placed.subject.start + 1]
     shown += [subject.scope, subject.class_, excerpt(anchor.words, subject.start, subject.end)]
-    shown += [subject.about, describe(verdict.correction, anchor.words)]
+    correction = describe(verdict.correction, anchor.words) if placed.correction else ""
+    shown += [subject.about, correction]
     return dict([*stored, *zip(SHOWN, shown), details])
 
 
-def write(ledger: Ledger, verdicts: Sequence[Placed], format: str, out: TextIO) -> list[Note]:
-    """Returns notes on the corrections that a patch leaves out."""
+def shown_record(placed: Placed) -> dict[str, Any]:
+    """As `record`, for tables that are not imported: namesakes are told apart by name."""
+    return {**record(placed), "reviewer": placed.reviewer}
+
+
+def write(
+    ledger: Ledger,
+    verdicts: Sequence[Placed],
+    format: str,
+    out: TextIO,
+    reviewers: Collection[str] | None = None,
+) -> list[Note]:
+    """Write verdicts, and return notes on the corrections that a patch leaves out.
+
+    If `reviewers` are named, only their verdicts can dispute a correction.
+    """
     if format == "jsonl":
         write_records(map(record, verdicts), (), format, out)
     elif format == "csv":
@@ -69,7 +85,7 @@ def write(ledger: Ledger, verdicts: Sequence[Placed], format: str, out: TextIO) 
     else:
         if any(source.is_compressed() for source in ledger.corpus.treebank.sources):
             raise MisparseError("a compressed file cannot be patched; `review apply` writes a copy")
-        corrections = Corrections.of(ledger, verdicts)
+        corrections = Corrections.of(ledger, verdicts, reviewers)
         files = corrected_files(ledger.corpus, corrections.made)
         patch = [unified_diff(patch_name(name), old, new) for name, old, new in files if old != new]
         out.flush()
@@ -135,6 +151,8 @@ def csv_rows(text: str) -> Iterator[tuple[int, Any]]:
             cells = dict(zip(header, row))
             for name in cells.keys() & FIELDS[:-1]:
                 cells[name] = unescape(cells[name] if name == "note" else cells[name].strip())
+            if "verdict" in cells:  # spreadsheets capitalise what is typed
+                cells["verdict"] = cells["verdict"].lower()
             yield rows.line_num, cells
 
 
@@ -155,7 +173,7 @@ def markdown(corpus: Corpus, verdicts: Sequence[Placed]) -> Iterator[str]:
         elif subject.about:
             yield f"  - {prose(subject.about)}\n"
         if verdict.note:
-            yield f"  - {prose(verdict.reviewer)}: {prose(verdict.note)}\n"
+            yield f"  - {prose(placed.reviewer)}: {prose(verdict.note)}\n"
 
 
 def code(text: str) -> str:

@@ -3,8 +3,9 @@
 import getpass
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import cached_property
 from hashlib import sha256
 from threading import RLock
@@ -12,11 +13,12 @@ from threading import RLock
 from misparse.core.corpus import Corpus
 from misparse.core.model import renumbered, words_of
 from misparse.core.review import GOLD_WRONG, WITHDRAWN
-from misparse.core.review.corrections import NO_CHANGE, Correction
+from misparse.core.review.corrections import NO_CHANGE, Correction, TreeError
 from misparse.core.review.facts import facts
+from misparse.core.review.patch import corrected
 from misparse.core.review.placing import Finder, word_numbers
 from misparse.core.review.store import Store
-from misparse.core.review.verdict import Subject, Verdict, timestamp
+from misparse.core.review.verdict import Anchor, Subject, Verdict, just_after, timestamp
 from misparse.core.settings import Settings
 
 STATUSES = {
@@ -26,6 +28,8 @@ STATUSES = {
     "unplaced": "the sentence cannot be found",
 }
 
+type Key = tuple[object, ...]
+
 
 @dataclass(frozen=True)
 class Placed:
@@ -34,10 +38,13 @@ class Placed:
     verdict: Verdict
     sentence: int | None
     subject: Subject
-    correction: Correction
+    correction: Correction  # empty unless the verdict is gold-wrong
     status: str
+    set_aside: Correction = NO_CHANGE  # the correction of any other verdict
+    reviewer: str = ""  # the name, with its store's identity if it is someone else's name too
 
-    def key(self) -> tuple[object, ...]:
+    @cached_property
+    def key(self) -> Key:
         """Equal for verdicts on the same thing."""
         return (self.sentence, *self.subject.key()) if self.sentence else (self.verdict.id,)
 
@@ -61,9 +68,12 @@ class Ledger:
         self.corpus = corpus
         self._reviewer = reviewer or os.environ.get("MISPARSE_REVIEWER")
         self.serial = 0  # of the last row read; it grows whenever anything changes
-        self._latest: dict[tuple[str, str], Verdict] = {}  # by id and reviewer
-        self._placed: dict[tuple[str, str], Placed] = {}
-        self._sentences: dict[int | None, dict[tuple[str, str], Placed]] = {}
+        self._latest: dict[Key, Verdict] = {}  # by `Verdict.history_key`
+        self._placed: dict[Key, Placed] = {}  # by the same
+        self._sentences: dict[int | None, dict[Key, Placed]] = {}
+        self._subjects: dict[Key, dict[Key, Placed]] = {}  # by `Placed.key`
+        self._stores: dict[str, set[str]] = {}  # in which each reviewer's name is used
+        self._current: dict[int | None, list[Placed]] = {}  # by sentence, once asked for
         self._lock = RLock()  # queries read from another thread
         self.history: list[list[Verdict]] = []  # what each step overwrote, for `undo`
 
@@ -87,50 +97,97 @@ class Ledger:
         """Take in what has been stored since last time, by anyone. Says whether there was any."""
         with self._lock:
             rows = self.store.read(self.serial)
-            self._take_in(rows)
+            if rows:
+                self._take_in(rows)
         return bool(rows)
 
     def _take_in(self, rows: list[tuple[int, Verdict]]) -> None:
-        fresh = {}
-        for self.serial, verdict in rows:
-            key = verdict.id, verdict.reviewer
-            if key not in self._latest or self._latest[key].time <= verdict.time:
-                self._latest[key] = fresh[key] = verdict
-        for key, verdict in fresh.items():
-            if old := self._placed.pop(key, None):
-                del self._sentences[old.sentence][key]
-            if placed := self._place(verdict):
-                self._placed[key] = self._sentences.setdefault(placed.sentence, {})[key] = placed
+        times: dict[Key, set[str]] = {}
+        has_new_namesake = False
+        key: Key
+        for _, verdict in rows:
+            key = verdict.history_key()
+            old = self._latest.get(key, verdict)
+            times.setdefault(key, {*old.earlier, old.time}).update(verdict.earlier, [verdict.time])
+            if old.time <= verdict.time:
+                self._latest[key] = verdict
+            stores = self._stores.setdefault(verdict.reviewer, set())
+            if stores and verdict.store not in stores:
+                has_new_namesake = True
+            stores.add(verdict.store)
+        for key, known in times.items():
+            latest = self._latest[key]
+            self._latest[key] = replace(latest, earlier=tuple(sorted(known - {latest.time})))
+        for key in self._latest if has_new_namesake else times:
+            self._index(key, self._place(self._latest[key]))
+        self.serial = rows[-1][0]
+
+    def _index(self, key: Key, placed: Placed | None) -> None:
+        if old := self._placed.pop(key, None):
+            del self._sentences[old.sentence][key], self._subjects[old.key][key]
+            self._current.pop(old.sentence, None)
+        if placed:
+            self._placed[key] = placed
+            self._sentences.setdefault(placed.sentence, {})[key] = placed
+            self._subjects.setdefault(placed.key, {})[key] = placed
+            self._current.pop(placed.sentence, None)
+
+    def is_mine(self, verdict: Verdict) -> bool:
+        return verdict.author() == (self.reviewer, self.store.identity)
+
+    def _name(self, verdict: Verdict) -> str:
+        """The reviewer as people see and select them: `root`, or a namesake as `root@3f09c2`."""
+        is_shared = verdict.reviewer == self.reviewer or len(self._stores[verdict.reviewer]) > 1
+        if is_shared and verdict.store != self.store.identity:
+            return f"{verdict.reviewer}@{verdict.store[:6]}"
+        return verdict.reviewer
 
     def in_sentence(self, number: int | None) -> list[Placed]:
         """Oldest first, with one verdict for each reviewer and subject."""
         with self._lock:
-            ordered = sorted(self._sentences.get(number, {}).values(), key=lambda p: p.verdict.time)
-        latest = {(placed.key(), placed.verdict.reviewer): placed for placed in ordered}
-        standing = [placed for placed in latest.values() if placed.verdict.verdict != WITHDRAWN]
-        return sorted(standing, key=lambda placed: placed.verdict.time)
+            if number not in self._current:
+                latest = latest_versions(self._sentences.get(number, {}).values())
+                self._current[number] = [p for p in latest if p.verdict.verdict != WITHDRAWN]
+            return self._current[number]
 
     def all(self) -> list[Placed]:
         """In the order of the text, and then those that are not placed."""
         with self._lock:
             numbers = sorted(self._sentences, key=lambda number: number or 1 << 60)
-        return [placed for number in numbers for placed in self.in_sentence(number)]
+            return [placed for number in numbers for placed in self.in_sentence(number)]
+
+    def withdrawn(self) -> list[Placed]:
+        """The verdicts that were taken back, without what they said, for colleagues to import."""
+        with self._lock:
+            latest = latest_versions(self._placed.values())
+        return [
+            replace(p, verdict=replace(p.verdict, note="", correction=NO_CHANGE))
+            for p in latest
+            if p.verdict.verdict == WITHDRAWN
+        ]
+
+    def on_gold(self, verdicts: Iterable[Placed]) -> list[Placed]:
+        """Leave out the unplaced verdicts, which may quote a treebank that is not to be shared."""
+        return [placed for placed in verdicts if placed.sentence or not self.corpus]
 
     def on(self, number: int, subject: Subject) -> list[Placed]:
         """The verdicts that apply to a subject, with the reviewer's own on just that one last."""
-        found = [placed for placed in self.in_sentence(number) if placed.subject.covers(subject)]
-        return sorted(
-            found,
-            key=lambda p: (p.subject.key() == subject.key(), p.verdict.reviewer == self.reviewer),
-        )
+        key = (number, *subject.key())
+        found = [p for p in self.in_sentence(number) if p.key == key or p.subject.covers(subject)]
+        return sorted(found, key=lambda p: (p.key == key, self.is_mine(p.verdict)))
 
     def own(self, number: int, subject: Subject) -> Placed | None:
-        found = self.on(number, subject)[-1:]
-        is_own = found and found[0].verdict.reviewer == self.reviewer
-        return found[0] if is_own and found[0].subject.key() == subject.key() else None
+        """The reviewer's verdict on just this subject."""
+        with self._lock:
+            given = self._subjects.get((number, *subject.key()), {}).values()
+            mine = latest_versions(placed for placed in given if self.is_mine(placed.verdict))
+        return mine[0] if mine and mine[0].verdict.verdict != WITHDRAWN else None
 
     def give(self, changes: Iterable[Change]) -> None:
-        """Store some changes, as one step for `undo`."""
+        """Store some changes, as one step for `undo`.
+
+        Raises CorrectionError, and stores nothing, if gold's format cannot hold a correction.
+        """
         self.refresh()
         steps = [self._step(change) for change in changes]
         self._write([after for _, after in steps])
@@ -163,12 +220,13 @@ class Ledger:
     def _write(self, verdicts: list[Verdict]) -> None:
         """Each gets a time after the one that it replaces, whatever the clocks say."""
         self.refresh()
-        now = datetime.now(UTC)
+        now = timestamp(datetime.now(UTC))
         timed = []
         for verdict in verdicts:
-            old = self._latest.get((verdict.id, verdict.reviewer))
-            after = datetime.fromisoformat(old.time) + timedelta(microseconds=1) if old else now
-            timed.append(replace(verdict, time=timestamp(max(now, after))))
+            # Before the first write there is no store, and so no identity.
+            verdict = replace(verdict, store=self.store.identity, earlier=())
+            old = self._latest.get(verdict.history_key())
+            timed.append(replace(verdict, time=max(now, just_after(old.time)) if old else now))
         self.store.write(timed)
         self.refresh()
 
@@ -176,31 +234,44 @@ class Ledger:
         """The reviewer's verdict on a subject before a change, and after it."""
         number, subject = change.sentence, change.subject
         anchor = self._finder.anchor(number)
-        others = [
-            p for p in self._sentences.get(number, {}).values() if p.subject.key() == subject.key()
-        ]
-        # The id must not depend on who gives the verdict, or in which store.
-        identity = anchor.format, anchor.order, anchor.number, anchor.sent_id, subject.key()
-        id = (
-            others[0].verdict.id
-            if others
-            else "v" + sha256(repr(identity).encode()).hexdigest()[:12]
+        blank = Verdict(
+            self._id(anchor, subject), self.reviewer, "", WITHDRAWN, "", anchor, subject
         )
-        blank = Verdict(id, self.reviewer, "", WITHDRAWN, "", anchor, subject)
         old = self.own(number, subject)
         before = old.verdict if old else blank
         verdict = change.verdict or (before.verdict if old else "unsure")
         note = before.note if change.note is None else change.note
-        correction = old.correction if old and old.status == "open" else NO_CHANGE
-        if change.correction is not None:
-            correction = correction.then(change.correction)
         if old and old.status != "open" and not change.verdict:  # a note does not open it again
             return before, replace(before, note=note)
-        if verdict != GOLD_WRONG or correction.add == correction.remove:
+        correction = NO_CHANGE
+        if old and old.status == "open":
+            correction = old.correction
+            # A new correction was made without the one that is set aside, and so replaces it.
+            if not correction and change.correction is None:
+                correction = old.set_aside
+        if change.correction is not None:
+            correction = correction.then(change.correction)
+            self._check_writable(number, correction)
+        if correction.add == correction.remove:
             correction = NO_CHANGE
         return before, replace(
             blank, id=before.id, verdict=verdict, note=note, correction=correction
         )
+
+    def _id(self, anchor: Anchor, subject: Subject) -> str:
+        """The id of verdicts on a subject. It does not depend on who gives one, or where."""
+        given = self._subjects.get((anchor.number, *subject.key()), {}).values()
+        if given:
+            mine = latest_versions(placed for placed in given if self.is_mine(placed.verdict))
+            return [*mine, *given][0].verdict.id
+        identity = anchor.format, anchor.order, anchor.number, anchor.sent_id, subject.key()
+        return "v" + sha256(repr(identity).encode()).hexdigest()[:12]
+
+    def _check_writable(self, number: int, correction: Correction) -> None:
+        """Raise CorrectionError, unless a correction can be written or is a step towards a tree."""
+        assert self.corpus
+        with suppress(TreeError):
+            corrected(self.corpus, self.corpus.sentence(number), correction)
 
     def _place(self, verdict: Verdict) -> Placed | None:
         """None for a verdict on some other treebank."""
@@ -208,7 +279,9 @@ class Ledger:
         number = self._finder.find(anchor) if self.corpus else None
         if not number or not self.corpus:
             related = not self.corpus or self._finder.is_related(anchor)
-            return Placed(verdict, None, subject, correction, "unplaced") if related else None
+            return (
+                self._as_placed(verdict, None, subject, correction, "unplaced") if related else None
+            )
         sentence = self.corpus.sentence(number)
         word, lost = word_numbers(anchor.words, sentence)
         items = (*subject.has, *subject.lacks, *correction.remove, *correction.add)
@@ -217,10 +290,34 @@ class Ledger:
             subject = subject.renumbered(word)
         correction = Correction(*(tuple(renumbered(i, word) for i in side) for side in correction))
         gold = facts(sentence)
-        if correction and not retokenised and correction.is_made_in(gold):
+        is_flag = verdict.verdict == GOLD_WRONG
+        if is_flag and correction and not retokenised and correction.is_made_in(gold):
             status = "resolved"
         elif not retokenised and subject.holds_in(gold):
             status = "open"
         else:
-            status = "resolved" if verdict.verdict == GOLD_WRONG and not correction else "changed"
-        return Placed(verdict, number, subject, correction, status)
+            status = "resolved" if is_flag and not correction else "changed"
+        return self._as_placed(verdict, number, subject, correction, status)
+
+    def _as_placed(
+        self,
+        verdict: Verdict,
+        number: int | None,
+        subject: Subject,
+        correction: Correction,
+        status: str,
+    ) -> Placed:
+        name = self._name(verdict)
+        if verdict.verdict == GOLD_WRONG:
+            return Placed(verdict, number, subject, correction, status, NO_CHANGE, name)
+        return Placed(verdict, number, subject, NO_CHANGE, status, correction, name)
+
+
+def latest_versions(verdicts: Iterable[Placed]) -> list[Placed]:
+    """Each reviewer's latest verdict on each subject, oldest first."""
+
+    def time(placed: Placed) -> str:
+        return placed.verdict.time
+
+    latest = {(p.key, p.verdict.author()): p for p in sorted(verdicts, key=time)}
+    return sorted(latest.values(), key=time)

@@ -1,100 +1,173 @@
-"""What the verdicts come to: the corrections that stand, conflicts, and agreement."""
+"""What the verdicts come to: the corrections in force, conflicts, and agreement."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
-from typing import Any
+from itertools import combinations, product
+from typing import Any, NamedTuple
 
 from misparse.core.comparison import Comparison
-from misparse.core.model import Sentence
+from misparse.core.model import Item, Sentence, Span
 from misparse.core.notes import Note, Notes
-from misparse.core.review.corrections import Correction, CorrectionError, combined
+from misparse.core.review.corrections import (
+    NO_CHANGE,
+    Correction,
+    CorrectionError,
+    TreeError,
+    combined,
+    slot,
+)
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.patch import corrected
 from misparse.core.score.convention import Metric, add_up
 
+GOLD_IS_RIGHT = ("parser-wrong", "both-acceptable")
+
+
+def removed(correction: Correction) -> Counter[Item]:
+    return Counter(correction.remove) - Counter(correction.add)
+
+
+def added(correction: Correction) -> Counter[Item]:
+    return Counter(correction.add) - Counter(correction.remove)
+
+
+def upheld(placed: Placed) -> set[Item]:
+    """The items that a verdict wants left as they are: in gold, or out of it."""
+    if placed.verdict.verdict in GOLD_IS_RIGHT and placed.status == "open":
+        return {*placed.subject.has, *placed.subject.lacks}
+    return set()
+
+
+def changed(placed: Placed) -> set[Item]:
+    """The items that a verdict's correction takes out of gold or puts in."""
+    return {*removed(placed.correction), *added(placed.correction)}
+
+
+def brackets(items: Counter[Item], like: Item | None = None) -> Counter[Item]:
+    """The spans among some items: all, or those over the same words as another."""
+    spans = (item for item in items.elements() if isinstance(item, Span))
+    return Counter(span for span in spans if like is None or span[1:] == like[1:])
+
 
 def disagree(one: Placed, other: Placed) -> bool:
-    """Whether two reviewers say different things of the same subject, tag or arc."""
-    if one.verdict.reviewer == other.verdict.reviewer:
+    """Whether two reviewers say different things of the same subject, tag, arc or bracket."""
+    if one.verdict.author() == other.verdict.author():
         return False
-    if one.key() != other.key():
-        return (
-            bool(one.sentence)
-            and one.sentence == other.sentence
-            and one.correction.clashes(other.correction)
-        )
-    both_correct = one.correction and other.correction
-    different = set(one.correction.add) != set(other.correction.add)
-    return one.verdict.verdict != other.verdict.verdict or bool(both_correct and different)
+    ours, theirs = one.correction, other.correction
+    if one.key == other.key:
+        if one.verdict.verdict != other.verdict.verdict:
+            return True
+        if not ours or not theirs:
+            return False
+        return added(ours) != added(theirs) or brackets(removed(ours)) != brackets(removed(theirs))
+    if ours.clashes(theirs) or upheld(one) & changed(other) or upheld(other) & changed(one):
+        return True
+    return any(
+        brackets(added(ours), span) != brackets(added(theirs), span)
+        for span in brackets(removed(ours) & removed(theirs))
+    )
 
 
-def conflicts(verdicts: Iterable[Placed]) -> list[tuple[Placed, Placed]]:
-    near: dict[object, list[Placed]] = {}
-    for placed in verdicts:
-        near.setdefault(placed.sentence or placed.verdict.id, []).append(placed)
-    return [pair for group in near.values() for pair in combinations(group, 2) if disagree(*pair)]
+def topics(placed: Placed) -> Iterator[object]:
+    """What a verdict speaks of. Two verdicts can disagree only if they share one of these."""
+    yield placed.key
+    if placed.sentence:
+        for item in (*placed.correction.remove, *placed.correction.add, *upheld(placed)):
+            yield placed.sentence, slot(item)
 
 
-def standing(verdicts: Sequence[Placed]) -> list[Placed]:
-    """The verdicts whose corrections are still to be made, and which nobody disputes."""
-    disputed = [placed for pair in conflicts(verdicts) for placed in pair]
-    return [p for p in verdicts if p.correction and p.status == "open" and p not in disputed]
+def conflicts(verdicts: Sequence[Placed]) -> list[tuple[Placed, Placed]]:
+    """The pairs of verdicts that disagree, in the order of the verdicts."""
+    speakers: dict[object, dict[tuple[str, str], set[int]]] = {}  # by topic, then by author
+    for index, placed in enumerate(verdicts):
+        for topic in topics(placed):
+            speakers.setdefault(topic, {}).setdefault(placed.verdict.author(), set()).add(index)
+    pairs = {
+        (min(pair), max(pair))
+        for authors in speakers.values()
+        for ours, theirs in combinations(authors.values(), 2)
+        for pair in product(ours, theirs)
+    }
+    candidates = ((verdicts[first], verdicts[second]) for first, second in sorted(pairs))
+    return [pair for pair in candidates if disagree(*pair)]
 
 
-def attempt(ledger: Ledger, number: int, verdicts: Sequence[Placed]) -> tuple[Sentence, str | None]:
-    """A sentence with some verdicts' corrections made, and why that is not a well-formed tree."""
+class Outcome(NamedTuple):
+    """What the verdicts on one sentence come to."""
+
+    correction: Correction  # what is in force: all the sentence's corrections, or none
+    reasons: list[str]  # why they are left out, if they are
+    undisputed: list[Placed]  # the verdicts whose corrections are open and undisputed
+    draft: Sentence  # gold with those made, for further editing; it may be no tree
+
+
+def in_force(
+    ledger: Ledger,
+    number: int,
+    reviewers: Collection[str] | None = None,
+    selected: Collection[object] | None = None,
+) -> Outcome:
+    """Decide which corrections of a sentence are made, for every patch, copy, score and screen.
+
+    A sentence's corrections may make sense only together, so if one is left out, all are.
+    Naming `reviewers` picks a side: nobody else's verdicts count. `selected` has the history keys
+    of the verdicts that a filter chose; it cannot hide one that disputes them.
+    """
     assert ledger.corpus
-    gold = ledger.corpus.sentence(number)
+    draft = gold = ledger.corpus.sentence(number)
+    heard = [p for p in ledger.in_sentence(number) if reviewers is None or p.reviewer in reviewers]
+    pending = [p for p in heard if p.correction and p.status != "resolved"]
+    if not pending:
+        return Outcome(NO_CHANGE, [], [], gold)
+    disputed = {id(placed) for pair in conflicts(heard) for placed in pair}
+    undisputed = [p for p in pending if p.status == "open" and id(p) not in disputed]
+    reasons = []
+    if any(id(placed) in disputed for placed in pending):
+        reasons.append("reviewers disagree")
+    if any(placed.status != "open" for placed in pending):
+        reasons.append("gold has changed where one was made")
+    if selected is not None:
+        chosen = {p.correction for p in pending if p.verdict.history_key() in selected}
+        if any(placed.correction not in chosen for placed in pending):
+            reasons.append("the filter selects only some of them")
+    correction = combined(placed.correction for placed in undisputed)
     try:
-        result = corrected(ledger.corpus, gold, combined(placed.correction for placed in verdicts))
+        draft = corrected(ledger.corpus, gold, correction)
+        if correction and (fault := draft.tree_fault()):
+            reasons.append(f"the result is {fault.message}")
+    except TreeError as error:
+        reasons.append(f"the result is not a tree: {error}")
     except CorrectionError as error:
-        is_tree = gold.formalism in ("penn", "conllu")
-        return gold, f"{'not a tree' if is_tree else 'left as it is'}: {error}"
-    fault = result.tree_fault() if verdicts else None
-    return result, fault.message if fault else None
-
-
-def as_corrected(ledger: Ledger, number: int) -> tuple[Sentence, str | None]:
-    """As `attempt`, with all the corrections that stand."""
-    return attempt(ledger, number, standing(ledger.in_sentence(number)))
+        reasons.append(str(error))
+    return Outcome(NO_CHANGE if reasons else correction, reasons, undisputed, draft)
 
 
 @dataclass
 class Corrections:
-    """By sentence, those that leave a well-formed tree; and notes on the others."""
+    """The corrections in force, by sentence; and notes on the others."""
 
     made: dict[int, Correction] = field(default_factory=dict)
     sentences: dict[int, Sentence] = field(default_factory=dict)
     left_out: list[Note] = field(default_factory=list)
 
     @classmethod
-    def of(cls, ledger: Ledger, verdicts: Sequence[Placed]) -> Corrections:
-        by_sentence: dict[int, list[Placed]] = {}
-        for placed in verdicts:
-            if placed.sentence:
-                by_sentence.setdefault(placed.sentence, []).append(placed)
+    def of(
+        cls, ledger: Ledger, verdicts: Iterable[Placed], reviewers: Collection[str] | None = None
+    ) -> Corrections:
+        """Apply `in_force` to each sentence that one of these verdicts corrects."""
+        pending = [p for p in verdicts if p.correction and p.status != "resolved"]
+        selected = {placed.verdict.history_key() for placed in pending}
         corrections = cls()
-        for number, here in by_sentence.items():
-            if any(placed.correction and placed.status != "resolved" for placed in here):
-                corrections._add(ledger, number, here)
+        for number in sorted({placed.sentence for placed in pending if placed.sentence}):
+            correction, reasons, _, draft = in_force(ledger, number, reviewers, selected)
+            if correction:
+                corrections.made[number] = correction
+                corrections.sentences[number] = draft
+            if reasons:
+                cause = f"the corrections of sentence {number} are left out: {'; '.join(reasons)}"
+                corrections.left_out.append(Note(draft.path, draft.line, cause))
         return corrections
-
-    def _add(self, ledger: Ledger, number: int, verdicts: list[Placed]) -> None:
-        wanted = standing(verdicts)
-        sentence, fault = attempt(ledger, number, wanted)
-        reasons = [f"the result is {fault}"] if fault else []
-        for placed in verdicts:
-            if placed.correction and placed.status != "resolved" and placed not in wanted:
-                reasons.append(
-                    "reviewers disagree" if placed.status == "open" else "gold has changed"
-                )
-        for reason in dict.fromkeys(reasons):
-            cause = f"a correction of sentence {number} is left out: {reason}"
-            self.left_out.append(Note(sentence.path, sentence.line, cause))
-        if wanted and not fault:
-            self.made[number] = combined(placed.correction for placed in wanted)
-            self.sentences[number] = sentence
 
     def score(self, comparison: Comparison) -> Metric:
         """The main metric as it would be against the corrected treebank."""
@@ -114,7 +187,7 @@ def agreement(verdicts: Sequence[Placed]) -> list[dict[str, Any]]:
     """
     given: dict[str, dict[str, str]] = {}
     for placed in verdicts:
-        given.setdefault(placed.verdict.reviewer, {})[repr(placed.key())] = placed.verdict.verdict
+        given.setdefault(placed.reviewer, {})[repr(placed.key)] = placed.verdict.verdict
     rows = []
     for team in [
         *combinations(sorted(given), 2),

@@ -1,10 +1,12 @@
 """A verdict, what it is about, and the record in which it is stored and exchanged."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from misparse.core.align.pairs import Pair
@@ -25,7 +27,7 @@ from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
 from misparse.core.review.facts import facts, on_gold, trimmed
 
 FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")
-VERSION = 2  # of `details`; version 1 lacks only fields that have defaults
+VERSION = 3  # of `details`; the earlier versions lack only fields that have defaults
 SHAPES: dict[str, Callable[..., Item]] = {"tag": Tag, "span": Span, "arc": Arc}
 
 
@@ -60,6 +62,9 @@ class Subject(NamedTuple):
         extra = [on_gold(pair, item) for item in error.extra if is_apart(item) and not owned]
         has = tuple(trimmed(pair.gold, item) for item in owned)
         lacks = tuple(trimmed(pair.gold, item) for item in extra if extent(item)[1] > 0)
+        if lacks:  # gold may have the item already, only less often
+            gold = facts(pair.gold)
+            has += tuple(item for item in dict.fromkeys(lacks) for _ in range(gold[item]))
         sides = sides_of(pair)
         about = error.class_, error.explanation
         return cls("error", error.start, error.end, has, lacks, *about, sides)
@@ -87,7 +92,9 @@ class Subject(NamedTuple):
     def holds_in(self, gold: Counter[Item]) -> bool:
         if self.scope != "error":
             return Counter(within(gold, self.start, self.end)) == Counter(self.has)
-        return Counter(self.has) <= gold and not any(gold[item] for item in self.lacks)
+        has = Counter(self.has)
+        is_lacking = all(gold[item] <= has[item] for item in self.lacks)
+        return is_lacking and all(count <= gold[item] for item, count in has.items())
 
     def renumbered(self, word: Callable[[int], int]) -> Subject:
         has, lacks = (tuple(renumbered(i, word) for i in items) for items in (self.has, self.lacks))
@@ -138,7 +145,19 @@ class Verdict:
     note: str
     anchor: Anchor
     subject: Subject
-    correction: Correction = NO_CHANGE
+    correction: Correction = NO_CHANGE  # kept, but set aside, unless the verdict is gold-wrong
+    store: str = ""  # the identity of the store in which it was given
+    earlier: tuple[str, ...] = ()  # the times of its earlier versions
+    # Whether verdict or note were changed in an export. None if that is too old to tell.
+    is_edited: bool | None = field(default=None, compare=False)
+
+    def author(self) -> tuple[str, str]:
+        """Who gave it. Namesakes on two stores are two people."""
+        return self.reviewer, self.store
+
+    def history_key(self) -> tuple[str, str, str]:
+        """Equal for all the versions of one person's verdict."""
+        return self.id, self.reviewer, self.store
 
     def to_record(self) -> dict[str, Any]:
         subject, correction = self.subject._asdict(), self.correction._asdict()
@@ -152,6 +171,9 @@ class Verdict:
             "anchor": self.anchor._asdict(),
             "subject": subject,
             **correction,
+            "store": self.store,
+            "times": [*self.earlier, self.time],
+            "checksum": checksum(self.verdict, self.note),
         }
         return dict(
             zip(FIELDS, (self.id, self.reviewer, self.time, self.verdict, self.note, details))
@@ -173,9 +195,25 @@ class Verdict:
             raise ValueError(f"{time!r} is no time in ISO 8601") from None
         try:
             details = json.loads(details) if isinstance(details, str) else details
-            if details["version"] <= VERSION:
+            if details["version"] < 3:
                 return cls(id, reviewer, time, verdict, note, *read_details(details))
-        except KeyError, TypeError, ValueError, RecursionError:
+            if details["version"] <= VERSION:
+                # A spreadsheet may have rounded the time in its own column.
+                *earlier, time = (timestamp(datetime.fromisoformat(t)) for t in details["times"])
+                if not re.fullmatch("([0-9a-f]{16})?", details["store"]):
+                    raise ValueError
+                return cls(
+                    id,
+                    reviewer,
+                    time,
+                    verdict,
+                    note,
+                    *read_details(details),
+                    store=details["store"],
+                    earlier=tuple(earlier),
+                    is_edited=details["checksum"] != checksum(verdict, note),
+                )
+        except KeyError, TypeError, ValueError, OverflowError, RecursionError:
             raise ValueError("the verdict's details are damaged") from None
         raise ValueError("the verdict was written by a later version of misparse")
 
@@ -218,8 +256,18 @@ def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
     return anchor, subject, correction
 
 
+def checksum(verdict: str, note: str) -> str:
+    return sha256(f"{verdict} {note}".encode(errors="replace")).hexdigest()[:8]
+
+
 def frozen(value: Any) -> Any:
     return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+def just_after(time: str) -> str:
+    """The next time that can be told from this one, if there is any."""
+    last = datetime.max.replace(tzinfo=UTC) - timedelta(microseconds=1)
+    return timestamp(min(datetime.fromisoformat(time), last) + timedelta(microseconds=1))
 
 
 def timestamp(time: datetime) -> str:

@@ -24,6 +24,9 @@ from misparse.core.notes import Notes
 from misparse.core.review import VERDICTS
 from misparse.core.settings import Settings
 from misparse.core.text import counted
+lazy from misparse.core.review import tables
+lazy from misparse.core.review.importing import import_files
+lazy from misparse.core.review.tables import Selection
 
 if TYPE_CHECKING:
     from misparse.core.review.ledger import Ledger, Placed
@@ -37,23 +40,25 @@ def open_ledger(gold: str | None, settings: Settings) -> Ledger:
     return Ledger.of(corpus, settings)
 
 
-def select(ledger: Ledger, where: str) -> list[Placed]:
-    from misparse.core.review.tables import verdict_table
-
+def select(ledger: Ledger, where: str, everything: bool = False) -> Selection:
+    """The verdicts that a query selects: those on gold's own sentences, or `everything`."""
     ledger.refresh()
     verdicts = ledger.all()
-    if not where:
-        return verdicts
-    table = verdict_table(ledger, verdicts)
-    condition, hints = table.condition(where)
-    tell(hints)
-    return [verdicts[row] for row in table.rows.filter(condition)["row"]]
+    kept = verdicts if everything else ledger.on_gold(verdicts)
+    if len(kept) < len(verdicts):
+        unplaced = counted(len(verdicts) - len(kept), "unplaced verdict")
+        tell([f"Left out {unplaced}; `review list GOLD --all` shows what is unplaced"])
+    selection = tables.select(ledger, kept, where)
+    tell(selection.hints)
+    return selection
 
 
-def show(ledger: Ledger, listed: Sequence[Placed], out: TextIO, *more: str) -> None:
+def show(
+    ledger: Ledger, listed: Sequence[Placed], out: TextIO, *more: str, unplaced: bool = False
+) -> None:
     from misparse.core.draw.verdicts import overview
 
-    console(out).print(overview(ledger, listed, *more))
+    console(out).print(overview(ledger, listed, *more, unplaced=unplaced))
 
 
 @click.group()
@@ -64,10 +69,12 @@ def review() -> None:
 @review.command("list")
 @click.argument("gold", required=False)
 @click.argument("system", required=False)
+@click.option("--all", "everything", is_flag=True, help="Also the unplaced verdicts.")
 @options(WHERE, *WRITING, *READING)
 def list_(
     gold: str | None,
     system: str | None,
+    everything: bool,
     where: str,
     format: str | None,
     output: str | None,
@@ -81,7 +88,7 @@ def list_(
     settings = Settings(**reading)
     with destination(output, format, settings, *filter(None, (gold, system))) as (out, format):
         ledger = open_ledger(gold, settings)
-        listed = select(ledger, where)
+        listed, reviewers, _ = select(ledger, where, everything)
         if format == "json":
             write_records(map(exchange.record, listed), (), format, out)
         elif format != "table":
@@ -89,12 +96,13 @@ def list_(
         elif gold and system:
             comparison, corrections = (
                 compared(settings, gold, system),
-                Corrections.of(ledger, listed),
+                Corrections.of(ledger, listed, reviewers),
             )
             tell(corrections.left_out)
-            show(ledger, listed, out, headline(comparison.score, corrections.score(comparison)))
+            scores = headline(comparison.score, corrections.score(comparison))
+            show(ledger, listed, out, scores, unplaced=everything)
         else:
-            show(ledger, listed, out)
+            show(ledger, listed, out, unplaced=everything)
 
 
 @review.command()
@@ -121,7 +129,12 @@ def mark(
 
 @review.command()
 @click.argument("gold", required=False)
-@click.option("--all", "everything", is_flag=True, help="With no GOLD: every treebank's verdicts.")
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Also the unplaced verdicts; with no GOLD, every treebank's.",
+)
 @click.option(
     "--format",
     type=click.Choice(["jsonl", "csv", "markdown", "patch"]),
@@ -139,13 +152,16 @@ def export(
     """Write the verdicts on GOLD as data, as a list for an issue tracker, or as a patch."""
     from misparse.core.review import exchange
 
-    if bool(gold) == everything:  # verdicts quote their sentences, which may not be yours to share
+    if not gold and not everything:  # verdicts quote sentences, which may not be yours to share
         raise click.UsageError("name the GOLD file, or give --all")
     settings = Settings(**reading)
     format = format or exchange.SUFFIXES.get(Path(output or "").suffix.lower(), "jsonl")
     with destination(output, format, settings, *filter(None, [gold])) as (out, format):
         ledger = open_ledger(gold, settings)
-        tell(exchange.write(ledger, select(ledger, where), format, out))
+        verdicts, reviewers, _ = select(ledger, where, everything)
+        if format in exchange.IMPORTED:
+            verdicts = verdicts + tables.withdrawals(ledger, where, everything)
+        tell(exchange.write(ledger, verdicts, format, out, reviewers))
 
 
 @review.command("import")
@@ -155,18 +171,19 @@ def export(
 def import_(files: tuple[str, ...], gold: str | None, **reading: Any) -> None:
     """Add exported verdicts to the store, and show conflicts and agreement."""
     from misparse.core.review import exchange
+    from misparse.core.review.outcome import Corrections
 
     settings = Settings(**reading)
-    verdicts = [v for file in files for v in exchange.read(file, settings.encoding.split(",")[-1])]
+    read = [(file, exchange.read(file, settings.encoding.split(",")[-1])) for file in files]
     ledger = open_ledger(gold, settings)
-    new = ledger.store.write(verdicts)
+    imported = import_files(ledger.store, ledger.reviewer, read)
     ledger.refresh()
-    show(
-        ledger,
-        [],
-        sys.stdout,
-        f"Read {counted(len(verdicts), 'verdict')}, {new:,} new",
-    )
+    headline = f"Read {counted(imported.read, 'verdict')}, {imported.new:,} new"
+    if imported.outdated:
+        headline += f"; the store keeps a later version of {imported.outdated:,}"
+    show(ledger, [], sys.stdout, headline)
+    if gold:
+        tell(Corrections.of(ledger, ledger.all()).left_out)
 
 
 @review.command()
@@ -183,7 +200,8 @@ def apply(gold: str, output: str, where: str, **reading: Any) -> None:
     settings = Settings(**reading)
     ledger = open_ledger(gold, settings)
     assert ledger.corpus
-    corrections = Corrections.of(ledger, select(ledger, where))
+    verdicts, reviewers, _ = select(ledger, where)
+    corrections = Corrections.of(ledger, verdicts, reviewers)
     write_copy(ledger.corpus, corrections.made, gold, output, settings.files())
     tell(
         [*corrections.left_out, f"{output}: {counted(len(corrections.made), 'sentence')} corrected"]
