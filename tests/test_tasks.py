@@ -2,12 +2,18 @@
 
 import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from browsing import browsing
 from helpers import DEPS, ROOT, TREES, conllu, git_apply, penn, run
 
 from misparse import evaluate, sample_data
+from misparse.tui.compare import ComparePager
+from misparse.tui.errors import ErrorPager
+from misparse.tui.overview import Overview
+from misparse.tui.review import ReviewPager
+from misparse.tui.tab import Later
 
 SMALL = (80, 24)
 NOUN_TO_VERB = "class:pp-attachment gold.head.upos:NOUN system.head.upos:VERB len>25"
@@ -85,7 +91,10 @@ async def test_reviewing_thirty_suspects_quitting_coming_back_and_exporting_a_pa
         await user.press("enter")
         await user.told("Wrote corrections.patch")
     git_apply("corrections.patch")
-    assert Path("gold").read_text().count("ADJ") == 22
+    patched = Path("gold").read_text()
+    assert (
+        patched.count("ADJ") == 22 and patched.replace("ADJ", "NOUN") == Path("system").read_text()
+    )
     assert "30 verdicts" in run("review", "list", "gold").stdout
 
 
@@ -140,16 +149,63 @@ def test_the_tutorial_says_what_the_demo_shows():
     assert analysis.where(re.search("```query\n(.*)", tutorial)[1])
 
 
+def markdown_tables(path):
+    """Each table of a Markdown file, as a dict for each row."""
+    tables = []
+    for block in re.findall(r"(?m)(?:^\|.*\n)+", Path(path).read_text("utf-8")):
+        header, _, *rows = (
+            [re.sub(r"\\(.)|&#8203;", r"\1", cell.strip()) for cell in line[2:-2].split(" | ")]
+            for line in block.splitlines()
+        )
+        tables.append([dict(zip(header, row, strict=True)) for row in rows])
+    return tables
+
+
+def assert_export_has_what_is_shown(path, tab, flagged):
+    """`flagged` is the one verdict that has been given."""
+    tables = markdown_tables(path)
+    if isinstance(tab, ComparePager):
+        scores = {cell for row in tables[0] for cell in row.values()}
+        assert {f"{tab.desk.analyses[n].score.main.f1:.2f}" for n in (0, 1)} <= scores
+        assert any("fixed" in table[0] for table in tables)
+    elif isinstance(tab, ErrorPager | Overview):
+        classes = next(table for table in tables if "items" in table[0])
+        assert [(row["class"], row["errors"]) for row in classes] == [
+            (total.class_, str(total.errors)) for total in tab.analysis.errors.by_class()
+        ]
+        assert f"{tab.analysis.score.main.f1:.2f}" in [row["F1"] for row in tables[0]]
+        assert [row["verdict"] for row in tables[-1]] == ["gold-wrong"]
+    elif isinstance(tab, ReviewPager):
+        (task,) = re.findall(r"(?m)^- \[ \] .*", Path(path).read_text("utf-8"))
+        assert f"⟦{flagged.verdict.anchor.words[flagged.subject.start]}" in task
+    else:
+        (rows,) = tables or [[]]
+        assert len(rows) == len(tab.frame)
+        names = {"sentence", "value", "gold", "system", "rule", "decision"}
+        compared = names.intersection(tab.frame.columns, *rows[:1])
+        assert compared
+        for name in compared:
+            shown = ["" if value is None else str(value) for value in tab.frame[name]]
+            assert [row[name] for row in rows] == shown
+
+
 @pytest.mark.parametrize("name", sample_data.DEMOS)
 async def test_every_tab_of_every_demo_draws_and_exports(name):
     files, settings = map(str, sample_data.paths(name)), sample_data.options(name)
     async with browsing(*files, size=SMALL, **settings) as user:
         await user.sees("1 of ")
+        bench = user.app.bench
         user.burst(*"fOzGOV", "escape")
         await user.export("E", "figure.svg")
-        for number, tab in enumerate(user.app.bench.strip.names, 1):
+        last = bench.tabs["Errors"].target()
+        figure = "".join(ElementTree.parse("figure.svg").getroot().itertext())
+        assert f"Sentence {last.sentence}, {last.subject.class_}: {last.subject.about}" in figure
+        (flagged,) = bench.desk.ledger.all()
+        for number, title in enumerate(bench.strip.names, 1):
             await user.press(str(number))
             for busy in ("Working it out", "counting…"):
                 await user.stops_seeing(busy)
-            await user.export("e", f"{tab}.md")
-            assert Path(f"{tab}.md").read_text("utf-8")
+            await user.export("e", f"{title}.md")
+            tab = bench.tabs[title]
+            tab = tab.content if isinstance(tab, Later) else tab
+            assert_export_has_what_is_shown(f"{title}.md", tab, flagged)
