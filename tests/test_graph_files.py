@@ -213,3 +213,8 @@ def test_a_derivation_that_is_cut_off_keeps_its_whole_leaves():
 def test_nodes_that_are_not_one_tree_are_not_repaired():
     (sentence,) = repaired(OWLS.removeprefix("(<T S 1 2> ") + "\n")
     assert sentence.problem and sentence.fault == Fault.UNBALANCED
+
+
+def test_a_rule_number_of_thousands_of_digits_is_malformed():
+    (sentence,), _ = read(f"eat_2 {VERB} 1 Owls_1 {'9' * 5000}\n")
+    assert "the row is not word_1" in sentence.problem.message
