@@ -231,7 +231,10 @@ class Report:
                 [*cells, *str(interval).split(".."), p, verdict or "no"]
                 for *cells, interval, p, verdict in map(difference_row, own)
             )
-            table = Table.make(f"{system.name} against {self.systems[0].name}", columns, rows, note)
+            baseline = self.systems[0].name
+            lost = self.contest.duels[number].coverage(baseline, system.name)
+            title = f"{system.name} against {baseline}"
+            table = Table.make(title, columns, rows, f"{lost} {note}".strip())
             # The overall change is in other units, so it has no place on the classes' scale.
             scale = 2 * max((max(-d.low, d.high) for d in own[1:]), default=0) or 1
             bars = [(0.5 + d.low / scale, 0.5 + d.high / scale) for d in own[1:]]

@@ -33,7 +33,9 @@ def write_data(frame: pl.DataFrame, format: str, stamp: Stamp, out: TextIO) -> N
     )
     if format == "parquet":
         out.flush()
-        stamped.write_parquet(out.buffer, metadata=stamp._asdict())
+        packed = io.BytesIO()  # Polars would hide a full disk in an error of its own
+        stamped.write_parquet(packed, metadata=stamp._asdict())
+        out.buffer.write(packed.getbuffer())
     elif format == "jsonl":
         out.writelines(f"{line}\n" for line in json_lines(stamped))
     else:
