@@ -77,6 +77,8 @@ UNNAMED = {
     "comment after": each("{tree} # checked\n"),
     "footer": CLEAN + "\n(c) 2020 The Harbour (all rights reserved)\nParsed 3 sentences (0.2 s).\n",
     "own brackets": re.sub(r" ([^\s()]+)\)", r"\t  (\1))", CLEAN),
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "id last": each("{tree}\ts{n}\n"),
     "square brackets": CLEAN.replace("(", "[").replace(")", "]"),
 }
 
@@ -140,10 +142,12 @@ def test_tags_after_a_slash():
 
 
 def test_an_untagged_trace_among_words_in_their_own_brackets():
-    (tree,), _ = read("(S (NP-SBJ (*-1)) (VP (VB (Add)) (NP (CD (0)) (SYM (*))) (*T*-2)))\n")
+    (tree,), _ = read(
+        "(S (NP-SBJ (*-1)) (VP (VB (Add)) (NP (CD (0)) (SYM (*))) (SBAR (0) (*T*-2))))\n"
+    )
     assert (tree.words, [node.form for node in tree.empty_nodes]) == (
         ["Add", "0", "*"],
-        ["*-1", "*T*-2"],
+        ["*-1", "0", "*T*-2"],
     )
 
 

@@ -11,9 +11,8 @@ from misparse.core.model import Bracket, EmptyNode, Fault, Sentence
 from misparse.core.notes import Note
 from misparse.core.read.reader import Malformed, Reader, lines_of
 from misparse.core.read.tree_layout import DECORATION, Layout, is_prose, name_in, tree_ends
-from misparse.core.read.tree_notations import SPACE as SPACE
-from misparse.core.read.tree_notations import TRACE as TRACE
 from misparse.core.read.tree_notations import (
+    NO_BREAK_SPACE,
     Notation,
     as_tagged,
     escaped,
@@ -23,6 +22,8 @@ from misparse.core.read.tree_notations import (
     readings,
     unclosed,
 )
+from misparse.core.read.tree_notations import SPACE as SPACE
+from misparse.core.read.tree_notations import TRACE as TRACE
 lazy from misparse.core.read.tree_repair import Repair
 
 NO_PARSE = re.compile(r"[\s(]*+(?:TOP|ROOT|S1)?[\s()]*+")
@@ -222,8 +223,10 @@ def unquoted(cell: str) -> str:
 def read_node(text: str) -> tuple[str, str, int]:
     """Label, word and the number of phrases closed, for the text between two opening brackets."""
     inside, closed, after = text.partition(")")
-    inside = inside.strip(SPACE)
+    inside = inside.strip(SPACE) if closed else inside.strip()
     label, _, word = inside.replace("\t", " ").replace("\n", " ").partition(" ")
+    if not word:
+        label, _, word = label.partition(NO_BREAK_SPACE)
     if stray := after.replace(")", "").strip() or (word if not closed else ""):
         raise Malformed(f"{stray.strip()[:40]!r} stands outside any (TAG word) pair")
     if closed and not word:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 TRACE = "-NONE-"
 SPACE = " \t\n\r\f\v"  # other spaces, such as the thin one, occur inside words
+NO_BREAK_SPACE = "\xa0"  # text that is pasted from a web page has these between its brackets
 NO_TAG = "_"
 TOKEN = re.compile(rf"\([{SPACE}]*+[^{SPACE}()]*+|\)|[^{SPACE}()]++")
 PHRASE_LABELS = frozenset({"S", "SBAR", "NP", "VP", "PP", "ADJP", "ADVP", "QP", "WHNP"})
@@ -22,7 +23,7 @@ LEAF = re.compile(r"\((?P<tag>[^\s()]++)[ \t]++(?P<rest>\S*\))(?=[^\s()]*+(?!\S)
 EMPTY_PHRASE = re.compile(r"\([A-Z][-A-Z0-9$]++$|\)\([^\s()]")  # or a neighbour with no space
 EMOTICON = re.compile(r"[:;=]['-]?")
 OWN_BRACKETS = re.compile(r"\((?P<label>[^\s()]++)\s*+\((?P<word>[^\s()]++)\)(?=\s*+\))")
-LONE_TRACE = re.compile(r"\((\*[^\s()]*+)\)")
+LONE_TRACE = re.compile(r"\((0|\*[^\s()]*+)\)")
 TAGGED_WORD = re.compile(r"\(([^\s()]++)\s++[^\s()]++\s*+\)")
 TRACE_FORM = re.compile(r"\*(?:(?:T|U|\?|EXP|ICH|NOT|PPA|RNR|PRO|pro|OP)\*)?(?:-\d+)?")
 
@@ -40,7 +41,9 @@ def notation_of(trees: str) -> Notation | None:
     tags = TAGGED_WORD.findall(trees)
     if len(OWN_BRACKETS.findall(trees)) > max(2 * len(tags), 1):
         return Notation.OWN_BRACKETS
-    words = [token for token in TOKEN.findall(trees) if token[0] not in "()"]
+    words = [
+        token for token in TOKEN.findall(trees.replace(NO_BREAK_SPACE, " ")) if token[0] not in "()"
+    ]
     if len(tags) >= 0.8 * len(words):
         return None
     # Words may also have spaces in them, but then the label above them is no phrase's.
@@ -57,7 +60,7 @@ def as_tagged(text: str, notation: Notation) -> str:
     """Rewrite a tree's text with `(TAG word)` pairs."""
     if notation is Notation.OWN_BRACKETS:
         return LONE_TRACE.sub(rf"({TRACE} \1)", OWN_BRACKETS.sub(out_of_own_brackets, text))
-    tokens = TOKEN.findall(text)
+    tokens = TOKEN.findall(text.replace(NO_BREAK_SPACE, " "))
     parts = []
     for before, token in zip(["", *tokens], tokens):
         if token[0] in "()":
@@ -77,7 +80,8 @@ def out_of_own_brackets(leaf: re.Match[str]) -> str:
     """An untagged trace stands right under its phrase, where a word stands under its tag."""
     label, word = leaf["label"], leaf["word"]
     is_phrase = label.partition("-")[0] in PHRASE_LABELS or label.startswith("WH")
-    if is_trace(word, label) and label != TRACE and (is_phrase or word != "*"):
+    looks_empty = word.startswith("*") if is_phrase else word != "*" and TRACE_FORM.fullmatch(word)
+    if label != TRACE and (looks_empty or (word == "0" and is_trace(word, label))):
         return f"({label} ({TRACE} {word})"
     return f"({label} {word}"
 
