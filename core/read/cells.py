@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
 
-from misparse.core.read.reader import lines_of
+from misparse.core.read.reader import blocks, lines_of
 from misparse.core.read.surroundings import is_markup
 
 SAMPLE = 300  # lines by which a table is judged
@@ -14,6 +14,7 @@ SAMPLE = 300  # lines by which a table is judged
 INVISIBLE = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200b\xa0"
 PADDING = " " + INVISIBLE
 QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+TWO_QUOTES = re.compile(r'"[^"\t\n]*+"')  # in one cell
 # In Markdown a bar with no space beside it is part of its cell, as in Case=Nom|Number=Sing.
 SPACED_BAR = re.compile(r"(?<= )\||(?<!\\)\|(?= )|^\||(?<!\\)\|(?=\r?$)")
 BAR = re.compile(r"(?<!\\)\|")
@@ -64,11 +65,13 @@ class Table:
 
     def cells(self, line: str) -> list[str]:
         """Return a line's cells without quotes or padding. Empty ones at its end are kept."""
+        if line.isascii() and not (" " in line or '"' in line or line.startswith(("|", "`"))):
+            return line.split(self.delimiter)
         if is_markdown(line):
             return [unmarked(line[start:end]) for start, end in self._spans(line)]
         if "`" in line and (inside := ROW_IN_BACKTICKS.fullmatch(line)):
             line = inside[1]
-        return [cell.strip(PADDING) or cell.strip(" ") or cell for cell in self._split(line)]
+        return list(map(unpadded, self._split(line)))
 
     def fields(self, line: str) -> list[str]:
         """Return a line's cells or, if nothing else separates them, what spaces do."""
@@ -98,7 +101,7 @@ class Table:
 
     def is_plain(self, text: str) -> bool:
         """Return whether splitting at tabs gives the cells of these lines, but for spaces."""
-        if self.delimiter != "\t" or (self.may_quote and '"' in text and has_quoted_cell(text)):
+        if self.delimiter != "\t" or (self.may_quote and '"' in text and TWO_QUOTES.search(text)):
             return False
         return text.isascii() or not any(map(text.__contains__, INVISIBLE))
 
@@ -118,6 +121,12 @@ class Table:
             if not is_empty:
                 numbers, texts = zip(*run)
                 yield numbers[0], "\n".join(texts)
+
+    def rough_blocks(
+        self, chunks: Iterable[str], first_line: int, has_empty_lines: bool
+    ) -> Iterator[tuple[int, str]]:
+        """As `blocks`, but quicker in a file with truly empty lines, which it alone splits at."""
+        return blocks(chunks, first_line) if has_empty_lines else self.blocks(chunks, first_line)
 
     @property
     def boundary(self) -> str:
@@ -163,14 +172,20 @@ def sample(head: str) -> list[str]:
 
 def filled(cells: list[str]) -> list[str]:
     """Return a row without the empty cells at its end."""
+    if cells and cells[-1].strip(PADDING):
+        return cells
     end = len(cells)
     while end and not cells[end - 1].strip(PADDING):
         end -= 1
     return cells[:end]
 
 
-def has_quoted_cell(text: str) -> bool:
-    return text.startswith('"') or '\t"' in text or '\n"' in text
+def unpadded(cell: str) -> str:
+    """Return a cell without padding, unless that is its value, as in `SpacesAfter=` it may be."""
+    bare = cell.strip(PADDING)
+    if bare.endswith(("SpacesAfter=", "SpacesBefore=")):
+        return cell.strip(" ")
+    return bare or cell.strip(" ") or cell
 
 
 def is_markdown(line: str) -> bool:

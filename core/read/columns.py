@@ -36,6 +36,7 @@ SPELLINGS = {
     "SENT_ID": "sentid sent sentence sentenceid",
 }
 NAMES = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings.split()}
+WITHOUT_JOINERS = str.maketrans("", "", " _.-")
 UNIVERSAL_TAGS = set(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 )
@@ -46,7 +47,7 @@ FIRST_STANDARD_ROW = re.compile(r"(?:#.*\n)*+1\t(?:[^\t\n]*+\t){5}[0-9]+\t")
 
 def name_of(spelling: str) -> str:
     """Return the name of the column that a header's cell stands for, or `_`."""
-    return NAMES.get(re.sub(r"[ _.-]", "", spelling.lower()), "_")
+    return NAMES.get(spelling.lower().translate(WITHOUT_JOINERS), "_")
 
 
 def parse_columns(option: str) -> list[str]:
@@ -66,6 +67,11 @@ def parse_columns(option: str) -> list[str]:
     return names
 
 
+def declared_names(text: str) -> list[str]:
+    """Return the names after `# global.columns =`, which a spreadsheet may have padded."""
+    return re.findall(r'[^\s,;"]+', text.upper())
+
+
 def are_enough(names: Sequence[str]) -> bool:
     return "FORM" in names and not {"HEAD", "UPOS", "XPOS", "POS", "TAG"}.isdisjoint(names)
 
@@ -73,9 +79,9 @@ def are_enough(names: Sequence[str]) -> bool:
 def header_of(fields: list[str]) -> list[str] | None:
     """Return the columns that a row names, if it is a header."""
     fields = filled(fields)
-    if any(field.isdigit() for field in fields):
-        return None
     names = list(map(name_of, fields))
+    if "FORM" not in names or any(field.isdigit() for field in fields):
+        return None
     known = [name for name in names if name != "_"]
     if len(set(known)) < max(len(known), 2) or 2 * len(known) <= len(names):
         return None
@@ -162,7 +168,7 @@ def columns_of(head: str, table: Table, given: list[str] | None = None) -> list[
     if given:
         return with_tag_names(given, rows_of(head, table))
     if "global.columns" in head and (declared := DECLARED_COLUMNS.search(head)):
-        return re.findall(r'[^\s,;"]+', declared[1].upper())
+        return declared_names(declared[1])
     if FIRST_STANDARD_ROW.match(head):
         return None
     rows = rows_of(head, table)

@@ -32,7 +32,7 @@ from misparse.core.read.numbering import (
     read_number,
     repaired,
 )
-from misparse.core.read.reader import Malformed, Reader, blocks
+from misparse.core.read.reader import Malformed, Reader
 from misparse.core.read.rows import Kind, Line, classified, sent_id, sentences_in
 from misparse.core.text import counted
 
@@ -54,8 +54,8 @@ class ConlluReader(Reader):
         self.columns = columns_of(head, self.table, columns) or COLUMNS
         self.standard = self.columns == COLUMNS
         self._head = head[: 1 << 15]
-        self.has_empty_cells = "\n\n" not in head  # in place of empty lines, if anything
-        if self.has_empty_cells or not self.standard:
+        self.has_empty_lines = "\n\n" in head
+        if not (self.has_empty_lines and self.standard):
             self.boundary = self.table.boundary
 
     @cached_property
@@ -70,8 +70,7 @@ class ConlluReader(Reader):
         return Numbering.of(sentences)
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        split = self.table.blocks if self.has_empty_cells else blocks
-        for line, block in split(chunks, self.first_line):
+        for line, block in self.table.rough_blocks(chunks, self.first_line, self.has_empty_lines):
             if sentence := self._parse_clean(line, block):
                 yield sentence
                 continue

@@ -11,6 +11,7 @@ from misparse.core.read.columns import (
     fit,
     has_heads,
     rows_of,
+    share,
     width_of,
 )
 from misparse.core.read.formats import BROAD, FORMATS, NARROW, WORDLESS
@@ -21,6 +22,7 @@ from misparse.core.text import counted
 
 LONG_LINE = re.compile(r"^.{1001,}", re.MULTILINE)
 OPENING = re.compile(r"[^\s(]*+\([^*]")
+STANDARD_START = re.compile(r"(?:#.*\n)*+1\t(?:[^\t\n]++\t){5}\d++(?:\t[^\t\n]++){3}\n")
 DEPCCG_SCORE = re.compile(r"^ID=\d+, log probability=", re.MULTILINE)
 
 
@@ -42,6 +44,8 @@ def detect(head: str, like: str | None = None) -> str | None:
         return found.start() if found else None
 
     head = abridged(head)
+    if STANDARD_START.match(head) and place("up", head) is None:
+        return "conllu"
     table = Table.of(head)
     plain = table.plain("\n".join(sample(head)))
     for name in NARROW:
@@ -67,6 +71,9 @@ def detect(head: str, like: str | None = None) -> str | None:
     if not first:
         starts = {name: start for name in BROAD if (start := place(name, head)) is not None}
     format = min(starts, key=starts.__getitem__, default=like if like in WORDLESS else None)
+    numbered = share(rows_of(head, table), 0, str.isdigit)
+    if format == "conllu" and "\t" not in head and numbered < 0.2:
+        return None  # text in which a line starts with "1"
     is_table = format == "conllu" or (format == "penn" and plain.count("\t") > plain.count("\n"))
     return None if is_table and unknown_width(head, table) else format
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from misparse.core.model import Sentence, Span, Standoff, blank
-from misparse.core.read.cells import Table, filled
-from misparse.core.read.columns import COLUMNS, DECLARED_COLUMNS, ID, width_of
+from misparse.core.read.cells import Table, filled, sample
+from misparse.core.read.columns import COLUMNS, DECLARED_COLUMNS, ID, declared_names, width_of
 from misparse.core.read.conllu import ConlluReader
 from misparse.core.read.reader import Malformed, Reader
 from misparse.core.read.rows import Kind, classified, sent_id, sentences_in
 
 EMPTY = ("_", "-", "")
+ONE_SENTENCE = re.compile(r"(?:#.*+\n)*+1\t.*+(?:\n(?!1[-\t])\d[-.\d]*+\t.*+)*+")
 
 
 class HeadRoleReader(Reader):
@@ -24,11 +25,15 @@ class HeadRoleReader(Reader):
         super().__init__(path, head)
         self.syntax = ConlluReader(path, "")
         self.table = Table.of(head)
-        if "\n\n" not in head:
+        self.has_empty_lines = "\n\n" in head
+        if not self.has_empty_lines:
             self.boundary = self.table.boundary
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        for line, block in self.table.blocks(chunks, self.first_line):
+        for line, block in self.table.rough_blocks(chunks, self.first_line, self.has_empty_lines):
+            if self.columns[0] == "ID" and ONE_SENTENCE.fullmatch(block):
+                yield self.parse(line, block)
+                continue
             lines = classified(block, self.table, self.columns)
             for found in sentences_in(self, line, lines, self.columns):
                 yield self.parse(*found)
@@ -94,9 +99,9 @@ class UniversalPropositionsReader(HeadRoleReader):
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
-        head = self.table.plain(head)
+        head += self.table.plain("\n".join(["", *sample(head)]))
         if (declared := DECLARED_COLUMNS.search(head)) and "UP:PRED" in declared[1]:
-            self.columns = re.sub("UP:PREDS?", "PRED", declared[1]).split()
+            self.columns = declared_names(re.sub("UP:PREDS?", "PRED", declared[1]))
             self.has_words = "FORM" in self.columns
         elif re.search(r"^\d+\t(?:[^\t\n]*\t){7}Y\t", head, re.MULTILINE):
             self.columns = [*COLUMNS[:8], "FILLPRED", "PRED"]

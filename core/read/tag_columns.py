@@ -26,7 +26,7 @@ class TagColumnReader(TaggedReader):
     def __init__(self, path: str, head: str, columns: list[str] | None = None) -> None:
         Reader.__init__(self, path, head)
         self.table = Table.of(head)
-        self.boundary = self.table.boundary
+        self.boundary, self.has_empty_lines = self.table.boundary, "\n\n" in head
         self.columns = columns_of(head, self.table, columns) or ["FORM", "XPOS"]
         self.form = self.columns.index("FORM")
         self.tag = self.columns.index("XPOS" if "XPOS" in self.columns else "UPOS")
@@ -70,7 +70,7 @@ class TagColumnReader(TaggedReader):
         block: list[str] = []
         last: list[str] = []
         is_first = self.first_line == 1
-        for line, text in self.table.blocks(chunks, self.first_line):
+        for line, text in self.table.rough_blocks(chunks, self.first_line, self.has_empty_lines):
             if self._is_one_sentence(text) and not (sentence := self.parse(line, text)).problem:
                 is_first = False
                 yield sentence
