@@ -148,6 +148,7 @@ def test_a_header_names_the_columns(header, columns, write):
 
 @pytest.mark.parametrize(("text", "header"), [(TAGS, "Word\tTag\n"), (LABELS, "item\tlabel\n")])
 def test_a_header_is_no_word(text, header):
+    assert analyses(saved("Second run\n\n" + header + text, "\t")) == analyses(text)
     assert analyses(header + text) == analyses(saved(header + text, ",")) == analyses(text)
 
 
@@ -231,6 +232,9 @@ LINES = "\n".join(" ".join(f"{row[1]}/{row[3]}" for row in rows) for rows in WOR
     "text",
     [
         POS,
+        saved(LINES, ","),
+        LINES.replace("/NOUN", "\u200e/NOUN\u200f"),
+        table(1, 3, "<unknown>"),
         table(1, 3, lambda row: row[1].lower()),
         table(1, lambda row: row[1].lower(), 3),
         table(0, 1, 3, end=""),
@@ -362,7 +366,9 @@ def test_one_field_is_rewritten_in_place(text):
     assert (new.words, new.heads, new.relations[0]) == (old.words, [2, ROOT, 1], "a,b|c")
 
 
-@pytest.mark.parametrize("text", [*(write(TAGS) for write in WAYS.values()), POS, table(1, 3, 1)])
+@pytest.mark.parametrize(
+    "text", [*(write(TAGS) for write in WAYS.values()), POS, saved(LINES, ","), table(1, 3, 1)]
+)
 def test_one_tag_is_rewritten_in_place(text):
     treebank = Treebank([source(text, "file")], Notes())
     old = next(iter(treebank))

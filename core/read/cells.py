@@ -143,7 +143,7 @@ class Table:
         if is_markdown(line):
             value = value.replace("|", r"\|")
         elif self.quotes_all or (self.delimiter != "\t" and re.search('[",;]', value)):
-            value = '"' + value.replace('"', '""') + '"'
+            value = quoted(value)
         return line[:start] + value + line[end:]
 
     def _spans(self, line: str) -> list[tuple[int, int]]:
@@ -155,8 +155,8 @@ class Table:
             return spans[first:-1] if line.rstrip().endswith("|") else spans[first:]
         if len(filled(self.cells(line))) < 2:
             return [field.span() for field in re.finditer(r"[^ \t\r]+", line)]
-        quoted = "" if self.delimiter == "\t" else f"(?: *{QUOTED.pattern})?"
-        cell = f"(?:^|{self.delimiter})({quoted}[^{self.delimiter}\r]*)"
+        opening = "" if self.delimiter == "\t" else f"(?: *{QUOTED.pattern})?"
+        cell = f"(?:^|{self.delimiter})({opening}[^{self.delimiter}\r]*)"
         return [found.span(1) for found in re.finditer(cell, line)]
 
 
@@ -178,6 +178,10 @@ def filled(cells: list[str]) -> list[str]:
     while end and not cells[end - 1].strip(PADDING):
         end -= 1
     return cells[:end]
+
+
+def quoted(value: str) -> str:
+    return '"' + value.replace('"', '""') + '"'
 
 
 def unpadded(cell: str) -> str:

@@ -36,6 +36,7 @@ SPELLINGS = {
     "SENT_ID": "sentid sent sentence sentenceid",
 }
 NAMES = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings.split()}
+UNKNOWN_LEMMA = "<unknown>"  # TreeTagger's
 WITHOUT_JOINERS = str.maketrans("", "", " _.-")
 UNIVERSAL_TAGS = set(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
@@ -153,14 +154,15 @@ def tool_layout(rows: Rows) -> list[str] | None:
         for names in (["FORM", "POS", "LEMMA"], ["FORM", "LEMMA", "POS"]):
             lemma = names.index("LEMMA")
             alike = sum(is_lemma(row[lemma], row[0]) for row in full)
-            if 2 * alike > len(full):
+            same = sum(row[lemma].lower() in (row[0].lower(), UNKNOWN_LEMMA) for row in full)
+            if 2 * alike > len(full) and 8 * same > len(full):
                 return names
     return None
 
 
 def is_lemma(cell: str, form: str) -> bool:
     is_like = cell[:2].lower() == form[:2].lower() and not (cell.isupper() and form.islower())
-    return is_like or cell == "<unknown>"
+    return is_like or cell == UNKNOWN_LEMMA
 
 
 def columns_of(head: str, table: Table, given: list[str] | None = None) -> list[str] | None:

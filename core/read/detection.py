@@ -18,6 +18,7 @@ from misparse.core.read.formats import BROAD, FORMATS, NARROW, WORDLESS
 from misparse.core.read.labels import is_one_label_an_item
 from misparse.core.read.surroundings import is_markup
 from misparse.core.read.tagged import SEPARATORS, layout_of, pattern_of
+from misparse.core.read.tree_patterns import TREE_IN_A_ROW
 from misparse.core.text import counted
 
 LONG_LINE = re.compile(r"^.{1001,}", re.MULTILINE)
@@ -62,9 +63,11 @@ def detect(head: str, like: str | None = None) -> str | None:
         return format
     if first in ("gr", "stanford", "supertags"):
         return first
+    if re.search(TREE_IN_A_ROW, text):
+        return "penn"
     if like == "labels" and "\t" in plain and not first:
         return like
-    if like != "tags" and not (first == "penn" and "\t(" in plain) and is_one_label_an_item(plain):
+    if like != "tags" and is_one_label_an_item(plain):
         return "labels"
     if layout_of(plain, least=0 if like == "tags" and not first else 0.5):
         return "tags"
@@ -156,4 +159,6 @@ def nearest(head: str, names: list[str] | None = None) -> tuple[int, str]:
                     f"it is nearest to word{separator}TAG, but {untagged[0][:40]!r} has no tag",
                 )
     number, line = lines[0]
+    if len(filled(table.cells(line))) > 1:
+        return number, "it is nearest to a table, but most rows lack a word or a tag"
     return number, f"{line.strip()[:40]!r} looks like plain text, with no brackets, columns or tags"

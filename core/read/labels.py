@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from misparse.core.model import Sentence
 from misparse.core.read.cells import Table, filled, is_markdown, sample
@@ -43,6 +44,7 @@ class LabelReader(Reader):
         rows = [(line, filled(self.table.cells(line))) for line in sample(head)]
         pairs = [(line, cells) for line, cells in rows if len(cells) > 1]
         self.names_items = bool(pairs)
+        self.titles = {line for line, _ in takewhile(lambda row: len(row[1]) < 2, rows)}
         self.header = pairs[0][0] if pairs and header_of(pairs[0][1]) else None
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
@@ -52,7 +54,8 @@ class LabelReader(Reader):
                     yield self.parse(number, line)
                 continue
             cells = self.table.cells(line)
-            if len(cells) < 2 or not filled(cells) or (is_markdown(line) and is_markup(line)):
+            is_rule = is_markdown(line) and is_markup(line)
+            if len(cells) < 2 or not filled(cells) or is_rule or line in self.titles:
                 self.pass_over(number, line if filled(cells) else "")
             elif line != self.header:
                 yield self.parse(number, line)

@@ -142,9 +142,8 @@ def sentences_in(
 
 
 def starts_sentence(row: Line, before: Line, columns: Sequence[str]) -> bool:
-    if name := row.cell(columns, "SENT_ID"):
-        return name != before.cell(columns, "SENT_ID") and bool(before.cell(columns, "SENT_ID"))
-    if row.id == "0":
+    name = row.cell(columns, "SENT_ID")
+    if row.id == "0" or (name and before.cell(columns, "SENT_ID") not in ("", name)):
         return True
     return bool(FIRST_ID.fullmatch(row.id)) and not re.match(r"1-|0", before.id)
 

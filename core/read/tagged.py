@@ -7,7 +7,7 @@ from itertools import chain
 
 from misparse.core.model import Sentence
 from misparse.core.notes import InputError, Note
-from misparse.core.read.cells import sample
+from misparse.core.read.cells import QUOTED, Table, quoted, sample, unpadded
 from misparse.core.read.reader import Malformed, Reader, lines_of
 from misparse.core.read.surroundings import between_backticks, is_markup
 lazy from misparse.core.read.labels import LabelReader as LabelReader
@@ -25,6 +25,7 @@ SUPERTAGGED = {
     "three bars": r"(?<!\S)(\S+)\|[^\s|]*+\|([^\s|]++)(?!\S)",
 }
 QUOTED_ITEM = re.compile(r'"([^\t]+)"\t"([^\t]+)"\s*')
+ONE_CELL = Table(quotes_all=True)
 SEPARATORS = {"slash": "/", "underscore": "_"}
 FULL_STOPS = {".", "?", "!", "。"}
 CHUNK = re.compile(r"^ *+\[ [^\[\]\n]++\] *$", re.MULTILINE)  # in the Penn Treebank's .pos files
@@ -40,6 +41,11 @@ def tokens_of(text: str) -> list[str]:
     """Return the tokens of tagged text, without the brackets around its chunks."""
     tokens = text.split()
     return [token for token in tokens if token not in ("[", "]")] if "[" in text else tokens
+
+
+def unquoted(line: str) -> str:
+    """Return a sentence without the quotes that a spreadsheet puts around it."""
+    return ONE_CELL.cells(line)[0] if line.startswith('"') and QUOTED.fullmatch(line) else line
 
 
 def fits(layout: str, line: str) -> bool:
@@ -163,18 +169,23 @@ class TaggedReader(Reader):
                 block.append(line)
 
     def build(self, line: int, source: str) -> Sentence:
-        pairs = self.pattern.findall(source)
-        if not pairs or len(pairs) != len(tokens_of(source)):
-            for down, text in enumerate(source.split("\n")):
-                for token in tokens_of(text):
+        text = unquoted(source)
+        pairs = self.pattern.findall(text)
+        if not pairs or len(pairs) != len(tokens_of(text)):
+            for down, row in enumerate(text.split("\n")):
+                for token in tokens_of(row):
                     if not self.pattern.fullmatch(token):
                         raise Malformed(f"{token[:40]!r} is not one word and its tag", down)
             raise Malformed("the sentence has no words")
+        if not ONE_CELL.is_plain(text):
+            pairs = [(unpadded(word), unpadded(tag)) for word, tag in pairs]
         words, tags = map(list, zip(*pairs))
         return self.sentence(line, source, words, tags={"xpos": tags})
 
     def retag(self, text: str, tags: dict[int, str]) -> str:
         """A sentence's text with some of its words given other tags."""
+        if unquoted(text) != text:
+            return quoted(self.retag(unquoted(text), tags))
         for word, match in reversed(list(enumerate(self.pattern.finditer(text)))):
             text = text[: match.start(2)] + tags.get(word, match[2]) + text[match.end(2) :]
         return text
