@@ -248,6 +248,10 @@ def test_other_tagged_text(text):
     assert analyses(text) == analyses(TAGS)
 
 
+def test_a_closing_quote_stays_with_its_chunked_sentence():
+    assert [len(s.words) for s in read(POS + "\n''/''\n")[0]] == [4, 5, 4]
+
+
 def test_treetagger_ends_a_sentence_at_a_full_stop():
     assert [len(s.words) for s in read(table(1, 3, 1, end=""))[0]] == [9, 3]
 

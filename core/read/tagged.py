@@ -29,6 +29,7 @@ ONE_CELL = Table(quotes_all=True)
 SEPARATORS = {"slash": "/", "underscore": "_"}
 FULL_STOPS = {".", "?", "!", "。"}
 CHUNK = re.compile(r"^ *+\[ [^\[\]\n]++\] *$", re.MULTILINE)  # in the Penn Treebank's .pos files
+CLOSERS = ("''/", "'/''", ")/", "}/")
 LEAD_IN = re.compile(r"\d+[.)\t] *|[^/_|:]*: +")  # such as "1. " or "Output: "
 
 
@@ -107,7 +108,7 @@ class TaggedReader(Reader):
         self.pattern = pattern_of(self.layout)
         self.in_chunks = 10 * len(CHUNK.findall(head)) > head.count("\n")
         if self.in_chunks:
-            self.separator, self.boundary = "\n\n", r"\./\. *\n\n+(?=\S)"
+            self.separator, self.boundary = "\n\n", r"\./\. *\n\n+(?=[\w\[=])"
         if self.layout in SEPARATORS:
             self._check_fields(head, SEPARATORS[self.layout])
 
@@ -150,17 +151,17 @@ class TaggedReader(Reader):
         return ""
 
     def _read_chunks(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        """One empty line between two chunks does not end a sentence."""
+        """One empty line ends no sentence between two chunks, or before a closing quote."""
         block: list[str] = []
         first = 0
         for number, line in lines_of(chain(chunks, ["\n\n"]), self.first_line):
             is_data = self._data_in(number, line)
-            after_chunk = bool(block) and block[-1].rstrip().endswith(" ]")
             after_gap = bool(block) and not block[-1].strip()
-            if is_data:
-                goes_on = not after_gap or line.lstrip().startswith("[ ")
+            if is_data and after_gap:
+                between_chunks = block[-2].rstrip().endswith(" ]") and CHUNK.match(line)
+                goes_on = bool(between_chunks) or line.startswith(CLOSERS)
             else:
-                goes_on = after_chunk and not line.strip()
+                goes_on = bool(is_data) or not (after_gap or line.strip())
             if block and not goes_on:
                 yield self.parse(first, "\n".join(block).rstrip())
                 block = []
