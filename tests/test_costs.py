@@ -1,5 +1,6 @@
 """Long queries and long tokens cost no more than the job needs."""
 
+import time
 from pathlib import Path
 
 import polars as pl
@@ -80,3 +81,16 @@ def test_a_very_long_token_is_drawn_shortened(files):
         assert "w" * 25 + "…" + "w" * 15 in drawn
         sizes.append(len(drawn))
     assert sizes[0] == sizes[1]
+
+
+@pytest.mark.parametrize("name", ["gold.conllu", "gold.mrg", "lab.gold.tags", "relations.gold.gr"])
+@pytest.mark.parametrize("filler", ["ab", "  ", "(("], ids=["letters", "spaces", "brackets"])
+def test_a_very_long_stray_line_is_no_hang(name, filler):
+    """A pattern that goes back over the line from each character would take many minutes."""
+    original = Path(sample_data.__file__).with_name(name)
+    line = filler * 150_000 + "x\n"
+    Path("system").write_text(line + original.read_text("utf-8") + line, "utf-8")
+    start = time.process_time()
+    done = run("score", original, "system", "--format", "json")
+    assert time.process_time() - start < 20
+    assert done.exit_code == 0 or (done.exit_code == 2 and done.stderr.startswith("system:"))
