@@ -102,6 +102,7 @@ CASES = [
         "[VP mend/VB [NP that/DT old/JJ net/NN]]",
         "[VP mend/VB that/DT [NP old/JJ net/NN]]",
     ),
+    ("np-boundary", "the/DT/2/det tide/NN/3/nsubj turns/VBZ/0/root", {1: "3/det"}, None, None),
     ("argument-adjunct", "left/VBD/0/root Friday/NNP/1/tmod", {2: "1/dobj"}, None, None),
     ("label", "is/VBZ/0/root rain/NN/1/attr", {2: "1/nsubj"}, None, None),
     ("root", "dogs/NNS/2/nsubj bark/VBP/0/root", {1: "0/root", 2: "1/dep"}, None, None),
@@ -118,7 +119,9 @@ def test_the_same_error_in_each_notation(class_, sentence, changes, gold_tree, s
         assert classes(penn(gold_tree), penn(system_tree)) == [class_]
 
 
-@pytest.mark.parametrize(("class_", "sentence", "changes"), [case[:3] for case in CASES[:3]])
+@pytest.mark.parametrize(
+    ("class_", "sentence", "changes"), [case[:3] for case in CASES if case[0] != "root"]
+)
 def test_a_graph_gives_the_class_that_a_tree_does(class_, sentence, changes):
     second_head = "dep(" + sentence.split("/")[0] + "-1, it-9)\nxsubj(it-10, it-9)\n\n"
     texts = [as_text(read(file)[0])[:-1] + second_head for file in changed(sentence, changes)]

@@ -63,13 +63,6 @@ def precedence(gold: Link, system: Link) -> tuple[int, ...]:
     )
 
 
-def reading_of(link: Link | None) -> Reading:
-    """Return what one side takes a link's dependent for."""
-    if not link:
-        return Reading()
-    return Reading(link.roles, inside_np="premodifier" in link.roles, is_root=link.head == ROOT)
-
-
 def voice_differs(gold: Link, system: Link) -> bool:
     """Return whether one side alone marks a relation as an underlying object, as in a passive."""
     # The first slot is a relation's subtype, and the rest are its underlying relation.
@@ -97,7 +90,7 @@ class Describer:
         phrase = wording.quote(self.words, start, end)
         head, relation = self._name(link.head), self._gloss(link.label)
         truth = f"{phrase} is {relation} of {head}."
-        difference = Difference(Change.MOVED, reading_of(gold), reading_of(system))
+        difference = Difference(Change.MOVED, self._reading(gold), self._reading(system))
         direction = None
         if not gold:
             difference.change = Change.EXTRA
@@ -125,6 +118,17 @@ class Describer:
             text += "."
         sites = self._site(gold), self._site(system)
         return Error(classify(difference), text, start, end, *sites, direction)
+
+    def _reading(self, link: Link | None) -> Reading:
+        """Return what one side takes a link's dependent for."""
+        if not link:
+            return Reading()
+        roles = link.roles
+        is_bare_noun = "np" in roles and roles.isdisjoint(("core", "unique", "pp"))
+        precedes_noun = link.dependent < link.head and self.gold.is_noun(link.head)
+        is_premodifier = "premodifier" in roles and not self.gold.is_verb(link.head)
+        inside_np = "name" in roles or is_premodifier or (is_bare_noun and precedes_noun)
+        return Reading(roles, inside_np, is_root=link.head == ROOT)
 
     def _relate_confused_words(self, difference: Difference, one: int, other: int) -> None:
         """Note how gold relates the two words of which the system chose the wrong one."""

@@ -72,7 +72,10 @@ class RelationExplainer(ItemExplainer):
         roles = set(own)
         if "maybe_relative" in own:
             noun_fills_gap = any(each.dependent == arc.head for each in arcs_below)
-            if noun_fills_gap or not scheme_roles.relative_marker.isdisjoint(marks):
+            has_pronoun = not scheme_roles.relative_marker.isdisjoint(marks)
+            # Where a scheme marks complementizers, a clause on a noun that has none is reduced.
+            is_reduced = bool(scheme_roles.complementizer) and "complementizer" not in roles_below
+            if noun_fills_gap or has_pronoun or is_reduced:
                 roles.add(Kind.RELATIVE)
         is_preposition = "modifier" in own and "clause" not in own and {"np", "core"} <= roles_below
         has_preposition = "np" in own and "case" in roles_below

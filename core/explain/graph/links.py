@@ -88,6 +88,18 @@ class Graph:
             return Direction.LOW
         return None
 
+    def is_noun(self, word: int) -> bool:
+        """Return whether a word's links show it to be a noun. A graph has no tags to go by."""
+        if any(not link.roles.isdisjoint(("np", "name")) for link in self.above.get(word, ())):
+            return True
+        return any("premodifier" in link.roles for link in self.below.get(word, ()))
+
+    def is_verb(self, word: int) -> bool:
+        """Return whether a word takes arguments, and is no noun."""
+        links = self.below.get(word, ())
+        takes_arguments = any(not link.roles.isdisjoint(("core", "unique")) for link in links)
+        return takes_arguments and not self.is_noun(word)
+
     def are_coordinated(self, one: int, other: int) -> bool:
         """Return whether one of two words is a conjunct of the other."""
         links = (*self.below.get(one, ()), *self.below.get(other, ()))
