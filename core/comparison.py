@@ -11,6 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from misparse.core.align.cutting import pairs
+from misparse.core.align.excerpts import Excerpt
 from misparse.core.align.pairs import Group, Pair
 from misparse.core.explain import Explainer
 from misparse.core.explain.error import Error
@@ -50,7 +51,8 @@ def keep(is_small: bool, scored: Scored) -> tuple[list[Box], list[Counts]]:
         counts.extend(own)
         if is_small or made[0].gold.standoff or made[0].system.standoff:
             return made[0].number, made
-        gold, system = (list(map(shelve, side)) for side in group)
+        gold = list(map(shelve, group.gold))
+        system = [each if isinstance(each, Excerpt) else shelve(each) for each in group.system]
         return made[0].number, Shelved(gold, system, made[0].in_step)
 
     boxes: list[Box] = []

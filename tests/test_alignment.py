@@ -6,7 +6,9 @@ from helpers import classes, compare, conllu, counts, flat, penn
 from hypothesis import given
 
 from misparse import InputError
-from misparse.core.align import sentences as sentences_module
+from misparse.core.align import grouping
+from misparse.core.read import source
+from misparse.core.work import pieces
 
 
 def prose(count, seed=0):
@@ -112,8 +114,10 @@ def test_unrelated_files_are_refused(monkeypatch):
     one, other = flat(*prose(60, 1)), flat(*prose(60, 2))
     with pytest.raises(InputError, match="system:1: has almost no text in common with gold"):
         compare(one, other)
-    monkeypatch.setattr(sentences_module, "FAR", 20)
-    with pytest.raises(InputError, match=r"system:1: no text in common .* next 20 sentences"):
+    monkeypatch.setattr(pieces, "SIZE", 100)
+    monkeypatch.setattr(grouping, "MOST_HELD", 100)
+    monkeypatch.setattr(source, "CHUNK", 64)
+    with pytest.raises(InputError, match="system:1: has almost no text in common with gold"):
         compare(one, other)
 
 

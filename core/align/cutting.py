@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
 from itertools import accumulate
 
+from misparse.core.align.excerpts import BEYOND, Joined, closes, opens
 from misparse.core.align.pairs import Alignment, Group, Pair
 from misparse.core.align.spelling import characters, spelling
 from misparse.core.align.words import Extent, lay_out, match_words, place
@@ -15,7 +16,7 @@ def pairs(group: Group, number: int, in_step: bool, punctuation: Container[str])
     """A pair for each gold sentence of a group, of which the first is sentence `number`."""
     golds, systems = group
     gold, system = golds[0], systems[0]
-    if len(golds) == len(systems) == 1:
+    if is_one_to_one(group):
         if gold.words == system.words and gold.multiwords == system.multiwords:
             return [Pair(number, gold, system, None, in_step)]
         if not system.words:
@@ -24,12 +25,19 @@ def pairs(group: Group, number: int, in_step: bool, punctuation: Container[str])
     return list(Cutter(group, punctuation).pairs(number, in_step))
 
 
+def is_one_to_one(group: Group) -> bool:
+    """Whether each side is one whole sentence, even if their words differ."""
+    golds, systems = group
+    return len(golds) == len(systems) == 1 and opens(systems[0]) and closes(systems[0])
+
+
 class Cutter:
     """A group's words, numbered through all its sentences."""
 
     def __init__(self, group: Group, punctuation: Container[str]) -> None:
         self.golds, self.systems = group
-        self.whole = len(self.golds) == len(self.systems) == 1  # even if a word is dropped
+        self.whole = is_one_to_one(group)
+        self.joined = Joined(self.systems)
         tokens = [[token for sentence in side for token in sentence.tokens()] for side in group]
         self.gold_tokens, self.system_tokens = lay_out(*tokens)
         self.gold = place(self.golds, self.gold_tokens)
@@ -48,23 +56,15 @@ class Cutter:
                 self.differences = self._differences(*tokens)
         self.cuts = self._cuts()
         self.brackets = self._share_brackets(punctuation)
+        self.spans = self._share_spans()
 
     def pairs(self, first_number: int, in_step: bool) -> Iterator[Pair]:
         systems, system_bounds = self.systems, self.system_bounds
         tags = {name: [t for s in systems for t in s.tags[name]] for name in systems[0].tags}
         relations = [relation for sentence in systems for relation in sentence.relations]
-        heads = [
-            head + offset if head >= 0 else head
-            for sentence, offset in zip(systems, system_bounds)
-            for head in sentence.heads
-        ]
+        heads = self.joined.heads()
         renumber = not self.whole and any(deps != "_" for deps in tags.get("deps", ()))
-        offsets = [o for s, o in zip(systems, system_bounds) for _ in s.words] if renumber else []
-        inbound: list[list[tuple[int, str]]] = [[] for _ in self.golds]
-        for word, head in enumerate(heads if len(self.golds) > 1 else ()):
-            index = bisect_right(self.cuts, head) - 1
-            if head >= 0 and not self.cuts[index] <= word < self.cuts[index + 1]:
-                inbound[index].append((head - self.cuts[index], relations[word]))
+        inbound = self._outside_dependents(heads, relations)
         for index, gold in enumerate(self.golds):
             low, high = self.cuts[index : index + 2]
             first = min(bisect_right(system_bounds, low), len(systems)) - 1
@@ -79,14 +79,35 @@ class Cutter:
                 [h - low if low <= h < high else h if h < 0 else OUTSIDE for h in heads[low:high]],
                 relations[low:high],
                 formalism=parts[0].formalism,
-                spans=self._share_spans(low, high),
+                spans=self.spans[index],
+                fault=next((part.fault for part in parts if part.fault), None),
             )
-            for word, offset in enumerate(offsets[low:high]):
-                deps = system.tags["deps"]
-                deps[word] = shift_enhanced(deps[word], offset - low, high - low)
+            if renumber:
+                system.tags["deps"] = [self.joined.enhanced(w, low, high) for w in range(low, high)]
             alignment = self._alignment(index, system)
             alignment.outside_dependents = inbound[index]
             yield Pair(first_number + index, gold, system, alignment, in_step and self.whole)
+
+    def _outside_dependents(
+        self, heads: list[int], relations: list[str]
+    ) -> list[list[tuple[int, str]]]:
+        """For each gold sentence, the system's words in it that head a word elsewhere."""
+        arcs = list(self.joined.outside_dependents())
+        if len(self.golds) > 1:
+            arcs += [
+                (head, relations[word])
+                for word, head in enumerate(heads)
+                if head >= 0 and self._home(head) != self._home(word)
+            ]
+        inbound: list[list[tuple[int, str]]] = [[] for _ in self.golds]
+        for head, relation in arcs:
+            index = self._home(head)
+            inbound[index].append((head - self.cuts[index], relation))
+        return inbound
+
+    def _home(self, word: int) -> int:
+        """The gold sentence to which a system word goes."""
+        return bisect_right(self.cuts, word) - 1
 
     def _alignment(self, index: int, system: Sentence) -> Alignment:
         low, high = self.cuts[index : index + 2]
@@ -103,8 +124,9 @@ class Cutter:
         extents = [
             (self.system[bounds[n]].start, self.system[bounds[n + 1] - 1].end)
             for n in nearby
-            if n < len(self.systems)
+            if n < len(self.systems) and opens(self.systems[n]) and closes(self.systems[n])
         ]
+        last = bisect_left(bounds, high) - 1  # the system sentence with this one's last word
         changed = self.differences[
             bisect_left(self.differences, (before,)) : bisect_left(self.differences, (after,))
         ]
@@ -114,9 +136,13 @@ class Cutter:
             system_extents=[(word.start - origin, word.end - origin) for word in systems],
             system_tokens=len(tokens),
             matched_tokens=len(set(tokens) & set(within(self.gold_tokens, before, after))),
-            starts=[bounds[n] - low for n in nearby if low <= bounds[n] < high],
+            starts=[
+                bounds[n] - low
+                for n in nearby
+                if low <= bounds[n] < high and opens(self.systems[n])
+            ],
             same_bounds=self.whole or (start, end) in extents,
-            runs_on=bool(systems) and bounds[bisect_left(bounds, high)] != high,
+            runs_on=bool(systems) and (bounds[last + 1] != high or not closes(self.systems[last])),
             difference=Note(system.path, system.line, changed[0][1], "text") if changed else None,
         )
 
@@ -138,35 +164,39 @@ class Cutter:
     def _share_brackets(self, punctuation: Container[str]) -> list[list[Bracket]]:
         """Give each bracket to the gold sentence of its first word, punctuation aside."""
         shares: list[list[Bracket]] = [[] for _ in self.golds]
-        if not any(sentence.brackets for sentence in self.systems):
+        brackets = list(self.joined.brackets())
+        if not brackets:
             return shares
         tags = [tag for sentence in self.golds for tag in sentence.layer("xpos")]
         counts = [gold < 0 or tags[gold] not in punctuation for gold in self.to_gold]
-        for sentence, offset in zip(self.systems, self.system_bounds):
-            for label, start, end in sentence.brackets:
-                start, end = start + offset, end + offset
-                first = next((word for word in range(start, end) if counts[word]), start)
-                last = next((word for word in reversed(range(first, end)) if counts[word]), first)
-                index = bisect_right(self.cuts, first) - 1
-                low, high = self.cuts[index : index + 2]
-                end = high + 1 if last >= high else min(end, high)
-                shares[index].append((label, max(start, low) - low, end - low))
+        for label, start, end in brackets:
+            words = range(start, min(end, len(counts)))
+            first = next((word for word in words if counts[word]), start)
+            last = next((word for word in reversed(words) if counts[word]), first)
+            index = self._home(start if end == BEYOND else first)
+            low, high = self.cuts[index : index + 2]
+            runs_on = last >= high or end == BEYOND
+            shares[index].append(
+                (label, max(start, low) - low, (high + 1 if runs_on else min(end, high)) - low)
+            )
         return shares
 
-    def _share_spans(self, low: int, high: int) -> list[Span]:
-        """The arguments of the predicates among some words. One that sticks out is left wrong."""
-        spans = []
-        for sentence, offset in zip(self.systems, self.system_bounds):
-            for span in sentence.spans:
-                if (
-                    span.anchor is not None
-                    and 0 <= (anchor := span.anchor + offset - low) < high - low
-                ):
-                    pieces = [(a + offset - low, b + offset - low) for a, b in span.pieces()]
-                    if pieces[0][0] < 0 or pieces[-1][1] > high - low:
-                        pieces = [(min(max(pieces[0][0], 0), anchor), high - low + 1)]
-                    spans.append(Span.of(span.label, pieces, anchor))
-        return spans
+    def _share_spans(self) -> list[list[Span]]:
+        """Give each span to the gold sentence of its predicate, or else of its first word.
+
+        One that sticks out is left wrong.
+        """
+        shares: list[list[Span]] = [[] for _ in self.golds]
+        for span in self.joined.spans():
+            word = span.start if span.anchor is None else span.anchor
+            index = self._home(word)
+            low, high = self.cuts[index : index + 2]
+            pieces = [(start - low, end - low) for start, end in span.pieces()]
+            if span.start < low or span.end > high:
+                pieces = [(min(max(span.start, low), word) - low, high - low + 1)]
+            anchor = None if span.anchor is None else word - low
+            shares[index].append(Span.of(span.label, pieces, anchor))
+        return shares
 
     def _differences(self, gold: list[str], system: list[str]) -> list[tuple[int, str]]:
         """Each stretch of tokens that the two sides spell differently, by its offset."""
@@ -192,15 +222,3 @@ def within(extents: list[Extent], start: int, end: int) -> list[Extent]:
 
 def quoted(forms: list[str]) -> str:
     return repr(" ".join(forms)[:40]) if forms else "nothing"
-
-
-def shift_enhanced(deps: str, offset: int, length: int) -> str:
-    """Renumber the heads in a DEPS field. One in another sentence goes past the last word."""
-    arcs = []
-    for arc in deps.split("|"):
-        head, colon, label = arc.partition(":")
-        if head.isdecimal() and len(head) < 10 and head != "0":
-            moved = int(head) + offset
-            head = str(moved if 0 < moved <= length else length + 1)
-        arcs.append(head + colon + label)
-    return "|".join(arcs)

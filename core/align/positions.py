@@ -5,12 +5,14 @@ Ids, lengths and the words that the files do name show where one of them lacks a
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
+from misparse.core.align.marks import mark_of
 from misparse.core.align.pairs import Group
 from misparse.core.align.sentences import Queue
 from misparse.core.model import Sentence
-from misparse.core.notes import Note, Unrelated
-from misparse.core.read.standoff import agreement, can_share_length, share_words
+from misparse.core.notes import InputError, Note, Notes, Unrelated
+from misparse.core.read.standoff import agreement, can_share_length, share_words, with_words
 
 NEAR = 20  # sentences within which an id is looked for
 FAR = 2_000  # the longest run of sentences that a file can lack
@@ -34,6 +36,46 @@ def by_position(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) 
         yield group
     while gold.peek(0) or system.peek(0):
         yield Group(gold.take(bool(gold.ahead)), system.take(bool(system.ahead)))
+
+
+def between_anchors(groups: Iterable[Group]) -> Iterator[Group]:
+    """Keep the pairs that were made by id or text, and pair what is between them by position."""
+
+    def is_anchor(group: Group) -> bool:
+        golds, systems = group
+        if len(golds) != 1 or len(systems) != 1:
+            return False
+        ours, theirs = mark_of(golds[0]), mark_of(systems[0])
+        is_same = (ours.tokens and ours.tokens == theirs.tokens) or (
+            ours.id and ours.id == theirs.id
+        )
+        return bool(is_same) and not misfit(golds[0], systems[0])
+
+    for are_anchors, run in groupby(groups, is_anchor):
+        between = list(run)
+        if are_anchors:
+            yield from (paired(golds[0], systems[0]) for golds, systems in between)
+        else:
+            golds = [sentence for group in between for sentence in group.gold]
+            yield from by_position(golds, [s for group in between for s in group.system])
+
+
+def with_text(
+    sentences: Iterable[Sentence], text: Iterable[Sentence], name: str, notes: Notes
+) -> Iterator[Sentence]:
+    """Give the nth sentence the nth words of the text in the file `name`, where they fit."""
+    lines = iter(text)
+    for sentence in sentences:
+        if (line := next(lines, None)) is None:
+            raise InputError(Note(name, 0, f"the text ends before {sentence.path}:{sentence.line}"))
+        if sentence.problem or (
+            can_share_length(sentence, line) and agreement(sentence, line) >= 0.5
+        ):
+            yield with_words(sentence, line.words)
+        else:
+            cause = f"these are not the words of the sentence at {sentence.path}:{sentence.line}"
+            notes.add([Note(line.path, line.line, cause, "text")])
+            yield sentence
 
 
 def misfit(gold: Sentence, system: Sentence) -> str | None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+lazy from rapidfuzz.distance import Indel, LCSseq
+
 from misparse.core.align.spelling import characters, loose_spelling
 from misparse.core.model import NOWHERE, Sentence
 
@@ -52,24 +54,41 @@ def stretches(gold: list[str], system: list[str]) -> Iterator[tuple[list[str], l
 
     Tokens go first because an alignment of characters is free to take "the" out of "theory".
     """
-    from rapidfuzz.distance import Indel
-
     if "".join(gold) == "".join(system):
         yield gold, system
         return
     g = s = 0
-    for block in Indel.opcodes(gold, system).as_matching_blocks():
-        yield gold[g : block.a], system[s : block.b]
-        g, s = block.a + block.size, block.b + block.size
-        yield gold[block.a : g], system[block.b : s]
+    for gold_start, start, size in [*equal_runs(gold, system), (len(gold), len(system), 0)]:
+        yield gold[g:gold_start], system[s:start]
+        g, s = gold_start + size, start + size
+        yield gold[gold_start:g], system[start:s]
+
+
+def equal_runs(gold: list[str], system: list[str]) -> list[tuple[int, int, int]]:
+    """A longest common subsequence in few runs: each one's start on both sides, and its size.
+
+    In "the cat saw the dog", the system's "the dog" is not to take the first "the".
+    """
+    runs: list[tuple[int, int, int]] = []
+    for g, s, size in Indel.opcodes(gold, system).as_matching_blocks()[:-1]:
+        while runs:
+            last_g, last_s, last = runs[-1]
+            if gold[g - last : g] == system[s - last : s]:  # the last run can join this one
+                g, s = g - last, s - last
+            elif gold[last_g : last_g + last + size] == system[last_s : last_s + last + size]:
+                g, s = last_g, last_s
+            else:
+                break
+            size += last
+            runs.pop()
+        runs.append((g, s, size))
+    return runs
 
 
 def interleave(
     gold: list[str], system: list[str], offset: int
 ) -> tuple[list[Extent], list[Extent]]:
     """Extents in the shortest text that holds the characters of both sides."""
-    from rapidfuzz.distance import Indel
-
     gold_places: list[int] = []
     system_places: list[int] = []
     for edit in Indel.opcodes("".join(gold), "".join(system)):
@@ -157,8 +176,6 @@ def common_subsequence(gold: list[str], system: list[str]) -> Iterator[tuple[int
     if gold == system:
         yield from enumerate(range(len(gold)))
         return
-    from rapidfuzz.distance import LCSseq
-
     g = s = 0
     while g < len(gold) and s < len(system):
         if gold[g] == system[s]:

@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from misparse.core.align.by_line import by_line
 from misparse.core.align.cutting import pairs
-from misparse.core.align.order import keys_of
+from misparse.core.align.excerpts import opens, origin
+from misparse.core.align.grouping import Grouping
 from misparse.core.align.pairs import Group, Pair
-from misparse.core.align.sentences import groups
 from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import InputError, Note, Notes
-from misparse.core.read.reader import K_BEST
 from misparse.core.score.convention import Convention, Counts, add_up
 from misparse.core.work.pieces import Piece
-
-REMEMBERED = 50_000  # sentences without a partner, by which another order is noticed
+lazy from misparse.core.align.marks import Leftover
+lazy from misparse.core.align.positions import with_text
 
 
 class Terms(NamedTuple):
@@ -26,6 +25,11 @@ class Terms(NamedTuple):
     convention: Convention
     by_position: bool
     is_gold: bool  # or else it is another parser's output, which may have failures
+    text_name: str = ""  # the file from which gold takes its words, if it does
+
+    @property
+    def may_reorder(self) -> bool:
+        return not (self.convention.official or self.convention.pairs_by_line)
 
 
 @dataclass
@@ -36,8 +40,8 @@ class Tally:
     failed: Counter[str] = field(default_factory=Counter)
     counts: dict[str, Counts] = field(default_factory=dict)
     others: Counter[str] = field(default_factory=Counter)
-    lost: set[str] = field(default_factory=set)  # the keys of gold sentences with no parse
-    stray: set[str] = field(default_factory=set)  # and of system sentences with no gold
+    gold_leftovers: list[Leftover] = field(default_factory=list)
+    system_leftovers: list[Leftover] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
 
     def add(self, other: Tally) -> None:
@@ -48,8 +52,8 @@ class Tally:
             self.counts[path] = (
                 add_up([self.counts[path], counts]) if path in self.counts else counts
             )
-        self.lost |= other.lost if len(self.lost) < REMEMBERED else set()
-        self.stray |= other.stray if len(self.stray) < REMEMBERED else set()
+        self.gold_leftovers += other.gold_leftovers
+        self.system_leftovers += other.system_leftovers
         self.notes.merge(other.notes)
 
 
@@ -65,18 +69,27 @@ class Scorer:
         """Each group, with a pair and counts for each of its gold sentences."""
         convention, notes, tally = self.terms.convention, self.notes, self.tally
         number, in_system = self.piece.before
-        paired_words = 0
+        gold_words = system_words = paired_words = 0
         last = Sentence(*self.piece.start, "", [], {})
         path = ""
         counts: list[Counts] = []  # of the sentences of one file that are not in the tally yet
         for group in self._groups():
             golds, systems = group
+            for sentence in systems:
+                system_words += len(sentence.words)
+                if opens(sentence):
+                    in_system += 1
+                    self._check_system(origin(sentence)[0])
             if not golds:
-                in_system += self._note_unpaired(systems[0], last)
+                self._note_unpaired(systems[0])
                 last = systems[0]
                 continue
             number += 1
-            in_system += len(systems)
+            words = 0
+            for gold in golds:
+                words += len(gold.words)
+                self._check(gold)
+            gold_words += words
             in_step = bool(systems) and (
                 # Line numbers too, since an empty line stands for a failed parse.
                 in_system == number or systems[0].line in (number, golds[0].line)
@@ -84,8 +97,7 @@ class Scorer:
             if not systems or not systems[0].words:
                 systems[:] = [self._failure(number, group, last)]
             else:
-                for gold in golds:
-                    paired_words += len(gold.words)
+                paired_words += words
             last = systems[-1] if systems[-1].source else last
             made, own = pairs(group, number, in_step, convention.punctuation), []
             for pair in made:
@@ -100,52 +112,38 @@ class Scorer:
             yield group, made, own
         self._book(path, counts)
         tally.others.update(system=in_system - self.piece.before[1], paired_words=paired_words)
+        tally.others.update(gold_words=gold_words, system_words=system_words)
 
     def _book(self, path: str, counts: list[Counts]) -> None:
         if counts:
             self.tally.add(Tally(Counter({path: len(counts)}), counts={path: add_up(counts)}))
 
     def _groups(self) -> Iterator[Group]:
-        gold = self._checked_gold(self.piece.gold(self.notes))
-        system = self._checked_system(self.piece.system(self.notes))
-        if self.terms.convention.pairs_by_line:
-            return by_line(gold, system)
-        if not self.terms.by_position:
-            return groups(gold, system)
-        from misparse.core.align.positions import by_position
+        piece, terms, tally = self.piece, self.terms, self.tally
+        gold, system = piece.gold(self.notes), piece.system(self.notes)
+        if piece.text is not None:
+            gold = with_text(gold, piece.text, terms.text_name, self.notes)
+        gold = usable_gold(terms.is_gold, gold, self.notes)
+        grouping = Grouping(self.notes, not terms.by_position, terms.may_reorder)
+        if terms.convention.pairs_by_line:
+            yield from by_line(gold, system)
+        elif piece.links is not None:
+            yield from grouping.planned(piece.links, gold, system)
+        else:
+            yield from grouping.groups(gold, system, is_stream=piece.sentences is None)
+        tally.gold_leftovers += grouping.gold_leftovers
+        tally.system_leftovers += grouping.system_leftovers
+        tally.others["reordered"] += grouping.is_reordered
 
-        return by_position(gold, system)
-
-    def _checked_gold(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-        words = 0
-        for sentence in sentences:
-            if sentence.problem or NOWHERE in sentence.heads:
-                problem = sentence.problem or headless(sentence)
-                if self.terms.is_gold:
-                    raise InputError(problem)
-                self.notes.add([problem])
-                continue
-            words += len(sentence.words)
-            if sentence.notes or sentence.heads:
-                self._check(sentence)
-            yield sentence
-        self.tally.others["gold_words"] = words
-
-    def _checked_system(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-        words = 0
-        for sentence in sentences:
-            if NOWHERE in sentence.heads:
-                self._irregular(headless(sentence))
-            words += len(sentence.words)
-            if sentence.notes or sentence.heads:
-                self._check(sentence)
-            yield sentence
-        self.tally.others["system_words"] = words
+    def _check_system(self, sentence: Sentence) -> None:
+        if NOWHERE in sentence.heads:
+            self._irregular(headless(sentence))
+        self._check(sentence)
 
     def _check(self, sentence: Sentence) -> None:
         if sentence.notes:
             self.notes.add(sentence.notes)
-        if (fault := sentence.tree_fault()) and self.terms.formalism == "conllu":
+        if sentence.heads and self.terms.formalism == "conllu" and (fault := sentence.tree_fault()):
             self._irregular(fault)
 
     def _irregular(self, note: Note) -> None:
@@ -156,20 +154,11 @@ class Scorer:
         self.tally.others["irregular"] += 1
         self.notes.add([note])
 
-    def _note_unpaired(self, sentence: Sentence, last: Sentence) -> bool:
-        """Says whether it is a sentence of its own."""
-        if sentence.words and sentence.words == last.words:
-            self.notes.add([Note(sentence.path, sentence.line, K_BEST)])
-            return False
-        self.tally.others["unpaired"] += bool(sentence.words)
-        self._remember(self.tally.stray, sentence)
+    def _note_unpaired(self, sentence: Sentence) -> None:
+        if sentence.words:
+            self.tally.others["unpaired"] += 1
         cause = f"no gold sentence has this text, so it is not scored: {opening(sentence)}"
         self._irregular(sentence.problem or Note(sentence.path, sentence.line, cause, "unpaired"))
-        return True
-
-    def _remember(self, keys: set[str], sentence: Sentence) -> None:
-        if len(keys) < REMEMBERED:
-            keys |= keys_of(sentence)
 
     def _failure(self, number: int, group: Group, last: Sentence) -> Sentence:
         """The broken sentence that stands for a gold sentence's parse."""
@@ -177,16 +166,25 @@ class Scorer:
         if not gold.words:  # only traces, so there was nothing to parse
             return Sentence(last.path, last.line, "", [], {"xpos": []}, formalism=gold.formalism)
         self.tally.failed[gold.path] += 1
-        self._remember(self.tally.lost, gold)
         which = f"gold sentence {number} ({gold.path}:{gold.line})"
         if group.system and (problem := (failed := group.system[0]).problem):
-            if problem.kind == "misfit":
-                self.tally.stray |= keys_of(failed) - keys_of(gold)
             self._irregular(problem._replace(message=f"{problem.message}; {which} has no parse"))
             return failed
         line = last.line + last.source.count("\n") + bool(last.source)
         self._irregular(Note(last.path, line, f"no parse of {which}: {opening(gold)}", "missing"))
         return Sentence.broken(line, "", Note(last.path, line, "the sentence is missing"))
+
+
+def usable_gold(is_gold: bool, sentences: Iterable[Sentence], notes: Notes) -> Iterator[Sentence]:
+    """Refuse a broken gold sentence. If gold is another parser's output, leave it out."""
+    for sentence in sentences:
+        if sentence.problem or NOWHERE in sentence.heads:
+            problem = sentence.problem or headless(sentence)
+            if is_gold:
+                raise InputError(problem)
+            notes.add([problem])
+        else:
+            yield sentence
 
 
 def headless(sentence: Sentence) -> Note:
@@ -197,4 +195,5 @@ def headless(sentence: Sentence) -> Note:
 
 
 def opening(sentence: Sentence) -> str:
-    return repr(" ".join(sentence.words[:6])[:60] + " …" * (len(sentence.words) > 6))
+    words = " ".join(sentence.words[:6])[:60]
+    return repr(f"{words} …" if len(sentence.words) > 6 else words)

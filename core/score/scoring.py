@@ -2,25 +2,28 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, Any
 
 from misparse.core import VERSION
-from misparse.core.align.order import gold_order, have_sentences_in_common, mark_of
+from misparse.core.align.grouping import NeedsWholeFiles
 from misparse.core.align.pairs import Group, Pair
 from misparse.core.formalisms import FORMALISMS, load
+from misparse.core.model import Sentence
 from misparse.core.notes import InputError, MisparseError, Note, Notes, Unrelated
-from misparse.core.read import Treebank, shelve, unshelve
+from misparse.core.read import Treebank
+from misparse.core.read.reader import K_BEST
 from misparse.core.score.convention import Counts, add_up
 from misparse.core.score.prm import read_prm
 from misparse.core.score.result import Coverage, FileScore, Score
-from misparse.core.score.scorer import Scorer, Tally, Terms
+from misparse.core.score.scorer import Scorer, Tally, Terms, usable_gold
 from misparse.core.work.pieces import Piece, pieces
 from misparse.core.work.workers import Workers
-
-if TYPE_CHECKING:
-    from misparse.core.schemes import Scheme
+lazy from misparse.core import schemes
+lazy from misparse.core.align.plan import have_text_in_common, make_plan
+lazy from misparse.core.work.text_lines import TextLines
+lazy from misparse.core.work.whole_files import planned_pieces, stored
 
 LEAST_IN_COMMON = 0.1  # of the words of the shorter file
 SAMPLE = 200  # sentences from which the scheme is told
@@ -46,9 +49,17 @@ def nothing(scored: Scored) -> None:
     deque(scored, maxlen=0)
 
 
-def work[T](terms: Terms, keep: Callable[[Scored], T], piece: Piece) -> tuple[Tally, T]:
-    scorer = Scorer(terms, piece)
-    return scorer.tally, keep(scorer.run())
+def attempt[T](terms: Terms, keep: Callable[[Scored], T], piece: Piece) -> tuple[Tally, T] | None:
+    """Work on a piece whose place is a guess. A refusal may rest on that, so it is held back."""
+    try:
+        scorer = Scorer(terms, piece)
+        return scorer.tally, keep(scorer.run())
+    except InputError:
+        return None
+
+
+def as_read(sentences: Iterable[Sentence], notes: Notes) -> Iterable[Sentence]:
+    return sentences
 
 
 class Scoring:
@@ -71,14 +82,13 @@ class Scoring:
         options = [official, read_prm(prm)] if prm else [official]
         convention = load(FORMALISMS[formalism].convention)(*options)
         has_words = gold.reader.has_words and system.reader.has_words
-        self.terms = Terms(formalism, convention, not has_words, is_gold)
+        text_name = gold.text[-1].name if gold.takes_text else ""
+        self.terms = Terms(formalism, convention, not has_words, is_gold, text_name)
         self.workers = workers.for_input(gold.size + system.size)
         self.tally = Tally(notes=self.notes)
 
     @cached_property
-    def scheme(self) -> Scheme:
-        from misparse.core import schemes
-
+    def scheme(self) -> schemes.Scheme:
         has_trees = self.system.formalism == "penn" != self.gold.formalism
         sample = list(islice((self.system if has_trees else self.gold).again(Notes()), SAMPLE))
         return schemes.load(self._scheme, self.terms.formalism, sample)
@@ -86,70 +96,111 @@ class Scoring:
     def run[T](self, keep: Callable[[Scored], T], progress: Progress | None = None) -> list[T]:
         """What `keep` makes of each piece, perhaps in another process."""
         try:
-            kept = self._run(pieces(self.gold, self.system), keep, progress)
-            if self.terms.convention.official or self.tally.lost.isdisjoint(self.tally.stray):
-                return kept
-        except Unrelated:
-            sides = (treebank.again(Notes()) for treebank in (self.gold, self.system))
-            if self.terms.convention.official or not have_sentences_in_common(*sides):
-                raise
-        return self._run([self._reordered()], keep, progress)
+            kept = self._run_piecewise(keep, progress)
+        except NeedsWholeFiles:
+            kept = self._run_whole(keep, progress)
+        self._check_overlap()
+        if self.tally.others["reordered"]:
+            cause = "the sentences are not in gold's order, and are paired by id or text"
+            self.tally.others["irregular"] += 1
+            self.notes.add([Note(self.system.sources[0].name, 1, cause)])
+        return kept
+
+    def _run_piecewise[T](self, keep: Callable[[Scored], T], progress: Progress | None) -> list[T]:
+        """Align each piece on its own, which is enough unless text has moved between pieces."""
+        terms, tally = self.terms, self.tally
+        parts = pieces(self.gold, self.system, may_cut=not terms.convention.pairs_by_line)
+        text = TextLines(self.gold.text) if self.gold.takes_text else None
+        try:
+            kept = self._run(parts, keep, progress, text)
+        except Unrelated:  # files without words that are out of step
+            if terms.may_reorder:
+                raise NeedsWholeFiles from None
+            raise
+        is_whole = len(kept) == 1 and not terms.by_position
+        leftovers = tally.gold_leftovers, tally.system_leftovers
+        may_have_moved = terms.may_reorder and not is_whole and all(leftovers)
+        if may_have_moved and have_text_in_common(*leftovers, has_words=not terms.by_position):
+            raise NeedsWholeFiles
+        return kept
+
+    def _run_whole[T](self, keep: Callable[[Scored], T], progress: Progress | None) -> list[T]:
+        """Start again, and align the files as wholes before cutting them into pieces."""
+        terms = self.terms
+        self.notes = Notes()
+        self.tally = Tally(notes=self.notes)
+        self.gold, self.system = self.gold.again(self.notes), self.system.again(self.notes)
+        with (
+            stored(self.gold, partial(usable_gold, terms.is_gold), self.workers) as gold,
+            stored(self.system, as_read, self.workers) as system,
+        ):
+            plan = make_plan(gold.marks(), system.marks(), terms.may_reorder, not terms.by_position)
+            # Files that are plainly unrelated need not be scored to be refused.
+            paired = sum(len(link.gold) for link in plan.links if link.system)
+            shorter = min(len(gold.entries), len(system.entries))
+            if paired < LEAST_IN_COMMON / 5 * shorter and not terms.by_position:
+                raise self._unrelated()
+            self.notes.add(system.note(number, K_BEST) for number in plan.further_parses)
+            self.tally.others["reordered"] += plan.is_reordered
+            return self._run(planned_pieces(plan, gold, system), keep, progress)
 
     def _run[T](
-        self, parts: Iterable[Piece], keep: Callable[[Scored], T], progress: Progress | None
+        self,
+        parts: Iterable[Piece],
+        keep: Callable[[Scored], T],
+        progress: Progress | None,
+        text: TextLines | None = None,
     ) -> list[T]:
-        """A piece's notes need its sentences' numbers, which one sent ahead can only be guessed."""
+        """Score some pieces and add them to the tally.
+
+        A piece needs the numbers of its sentences. For one that is sent ahead they are guessed,
+        and if the guess proves wrong it is scored again here.
+        """
         tally, kept = self.tally, []
         under_way: deque[tuple[int, int]] = deque()
 
         def done() -> tuple[int, int]:
             return tally.gold.total(), tally.others["system"]
 
-        def placed(piece: Piece) -> Piece:
+        def sent_ahead(piece: Piece) -> Piece:
+            assert piece.sentences
             golds, systems = add_up([done(), *under_way])
-            under_way.append(piece.sentences or (0, 0))
-            return piece._replace(before=(golds, systems))
+            under_way.append(piece.sentences)
+            lines = text.window(golds, piece.sentences[0]) if text else None
+            return replace(piece, before=(golds, systems), text=lines)
 
-        def reporting(scored: Scored) -> Iterator[Any]:
+        def reporting(scored: Scored) -> Scored:
             for count, each in enumerate(scored, 1):
                 if progress and count % 1000 == 0:
                     progress(self.gold.share_read())
                 yield each
 
-        here = partial(
-            work, self.terms, lambda scored: keep(reporting(scored)) if progress else keep(scored)
-        )
+        def finish(piece: Piece, result: tuple[Tally, T] | None = None) -> None:
+            if result is None or piece.before != done():
+                lines = text.onward(done()[0]) if text else None
+                scorer = Scorer(self.terms, replace(piece, before=done(), text=lines))
+                result = scorer.tally, keep(reporting(scorer.run()) if progress else scorer.run())
+            tally.add(result[0])
+            kept.append(result[1])
+            if text:
+                text.forget_before(done()[0])
+            if progress:
+                progress(self.gold.share_read())
+
         for can_travel, run in groupby(parts, lambda piece: bool(piece.sentences)):
-            elsewhere = can_travel and self.workers.are_elsewhere
-            job = partial(work, self.terms, keep) if elsewhere else here
-            for piece, result in (self.workers if elsewhere else Workers()).map(
-                job, map(placed, run)
-            ):
-                under_way.popleft()
-                if piece.before != done():
-                    result = here(piece._replace(before=done()))
-                tally.add(result[0])
-                kept.append(result[1])
-                if progress:
-                    progress(self.gold.share_read())
-        self._check_overlap()
+            if can_travel and self.workers.are_elsewhere:
+                job = partial(attempt, self.terms, keep)
+                for piece, result in self.workers.map(job, map(sent_ahead, run)):
+                    under_way.popleft()
+                    finish(piece, result)
+            else:
+                for piece in run:
+                    finish(piece)
         return kept
 
-    def _reordered(self) -> Piece:
-        """This alone holds all the system's text in memory."""
-        self.notes = Notes()
-        self.tally = Tally(notes=self.notes)
-        golds = list(map(mark_of, self.gold.again(Notes())))
-        self.gold, self.system = self.gold.again(self.notes), self.system.again(self.notes)
-        read = [(mark_of(sentence), shelve(sentence)) for sentence in self.system]
-        order = gold_order(golds, [mark for mark, _ in read])
-        start = self.system.sources[0].name, 1
-        if order != sorted(order):
-            cause = "the sentences are not in gold's order, and are paired by id or text"
-            self.tally.others["irregular"] += 1
-            self.notes.add([Note(*start, cause)])
-        systems = (unshelve(self.system.readers, read[index][1]) for index in order)
-        return Piece(lambda _: self.gold, lambda _: systems, start)
+    def _unrelated(self) -> Unrelated:
+        cause = f"has almost no text in common with {self.gold.sources[0].name}"
+        return Unrelated(Note(self.system.sources[0].name, 1, cause))
 
     def _check_overlap(self) -> None:
         gold, system, others = (
@@ -162,7 +213,7 @@ class Scoring:
                 raise InputError(Note(name, 1, "found no sentences"))
         shorter = min(others["gold_words"], others["system_words"])
         if others["paired_words"] < LEAST_IN_COMMON * shorter:
-            raise Unrelated(Note(system, 1, f"has almost no text in common with {gold}"))
+            raise self._unrelated()
 
     def total(self) -> Counts:
         return add_up(list(self.tally.counts.values()))

@@ -4,15 +4,18 @@ The cuts depend on the files alone, so the result is the same however many proce
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, product
-from typing import NamedTuple
 
 from misparse.core.model import Sentence
 from misparse.core.notes import Notes
 from misparse.core.read import Treebank
 from misparse.core.read.passage import Passage
 from misparse.core.work.folders import pair_files
+lazy from misparse.core.align.plan import Link
+lazy from misparse.core.align.positions import fits
 
 SIZE = 1 << 20  # characters of gold in a piece
 # To find a cut: how many sizes of gold to take, and how many system sentences for each of gold's.
@@ -23,7 +26,10 @@ MARGIN = 2  # sentences on either side of a cut that must have the same words in
 Reading = Callable[[Notes], Iterable[Sentence]]
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True)
+class Piece:
+    """Some of gold, and what the system has for it."""
+
     gold: Reading
     system: Reading
     start: tuple[str, int]  # the system's file and line
@@ -31,19 +37,42 @@ class Piece(NamedTuple):
     # cannot be sent to another process.
     sentences: tuple[int, int] | None = None
     before: tuple[int, int] = (0, 0)  # how many each side has in the pieces before it
+    links: list[Link] | None = None  # how its sentences pair, if that has been worked out
+    text: Iterable[Sentence] | None = None  # gold's words from its first sentence on, by --text
 
 
-def pieces(gold: Treebank, system: Treebank) -> Iterator[Piece]:
-    files = None if gold.takes_text else pair_files(gold, system)
+def pieces(gold: Treebank, system: Treebank, may_cut: bool = True) -> Iterator[Piece]:
+    files = pair_files(gold, system)
     if files is None:
-        yield Piece(lambda _: gold, lambda _: system, (system.sources[0].name, 1))
+        yield Piece(in_turn(gold), in_turn(system), (system.sources[0].name, 1))
         return
     for gold_file, system_file, name in files:
         ours, theirs = gold_file and gold.open(gold_file), system_file and system.open(system_file)
-        if ours and theirs and ours.reader.boundary and theirs.reader.boundary:
+        if may_cut and ours and theirs and ours.reader.boundary and theirs.reader.boundary:
             yield from cut(Feed(ours), Feed(theirs))
         elif ours or theirs:
             yield Piece(ours or (lambda _: ()), theirs or (lambda _: ()), (name, 1))
+
+
+def in_turn(treebank: Treebank) -> Reading:
+    """A treebank's files, one after another."""
+    files = filter(None, map(treebank.open, treebank.sources))
+    return lambda notes: chain.from_iterable(file(notes) for file in files)
+
+
+def passages(treebank: Treebank) -> Iterator[tuple[Reading, bool]]:
+    """A treebank cut on its own. With each passage, whether it can be sent to another process."""
+    if treebank.takes_text:
+        yield (lambda _: treebank), False
+        return
+    for file in filter(None, map(treebank.open, treebank.sources)):
+        if not file.reader.boundary:
+            yield file, False
+            continue
+        feed = Feed(file)
+        while index := feed.next_cut():
+            yield feed.take(index), True
+        yield feed.rest(), feed.has_ended
 
 
 class Feed:
@@ -77,6 +106,19 @@ class Feed:
         found = list(Passage(self.reader, [text], self.line)(Notes()))
         return found if len(found) == 2 * MARGIN and all(s.words for s in found) else []
 
+    def next_cut(self) -> int | None:
+        """A sentence about a piece's size further on, before which the text can be cut."""
+        self.fill(SIZE + SIZE // 8)
+        first = bisect_left(self.starts, SIZE)
+        return next((index for index in range(first, len(self.starts)) if self.around(index)), None)
+
+    def rest(self) -> Passage:
+        """All that is left, whether it has been read or not."""
+        passage = self.take(None)
+        if not self.has_ended:
+            passage.chunks = chain(passage.chunks, self.chunks)
+        return passage
+
     def take(self, index: int | None) -> Passage:
         """The text before a sentence, or with None all of it."""
         end = len(self.text) if index is None else self.starts[index]
@@ -92,15 +134,9 @@ def cut(gold: Feed, system: Feed) -> Iterator[Piece]:
         yield Piece(gold.take(seam[0]), system.take(seam[1]), start, seam)
     system.fill(4 * SIZE)
     start, sentences = (system.reader.path, system.line), (len(gold.starts), len(system.starts))
-    ours, theirs = gold.take(None), system.take(None)
-    if gold.has_ended and system.has_ended:
-        yield Piece(ours, theirs, start, sentences)
-    else:  # files that have too little in common to be cut are streamed
-        ours.chunks, theirs.chunks = (
-            chain(ours.chunks, gold.chunks),
-            chain(theirs.chunks, system.chunks),
-        )
-        yield Piece(ours, theirs, start)
+    # Files that have too little in common to be cut are streamed.
+    is_read = gold.has_ended and system.has_ended
+    yield Piece(gold.rest(), system.rest(), start, sentences if is_read else None)
 
 
 def find_seam(gold: Feed, system: Feed) -> tuple[int, int] | None:
@@ -124,15 +160,29 @@ def find(gold: list[Sentence], system: Feed, index: int, reach: int) -> int | No
     others = range(max(index - reach, 0), min(index + reach, len(starts) - 1))
     nearest = sorted(others, key=lambda other: abs(other - index))
     if gold[0].standoff or not system.reader.has_words:
-        from misparse.core.align.positions import fits
 
         def is_there(theirs: list[Sentence]) -> bool:
             return bool(theirs) and all(map(fits, gold, theirs))
 
         return next((n for n in nearest[:TRIES] if is_there(system.around(n))), None)
-    clue, words = max(gold[MARGIN].words, key=len), [sentence.words for sentence in gold]
-    for other in nearest if len(words[MARGIN]) > 3 else ():  # a short one's words are everywhere
-        is_likely = system.text.find(clue, starts[other], starts[other + 1]) >= 0
-        if is_likely and [sentence.words for sentence in system.around(other)] == words:
+    if len(gold[MARGIN].words) <= 3:  # a short one's words are everywhere
+        return None
+    clues = [max(sentence.words, key=len) for sentence in gold]
+    if is_withheld := not clues[MARGIN].strip("_"):
+        clues[MARGIN] = gold[MARGIN].sent_id or ""
+        if not clues[MARGIN] or clues[MARGIN].isdecimal():  # it cannot be told from the others
+            return None
+    # Looking for a word of each sentence is far quicker than reading them.
+    nearest = [other for other in nearest if MARGIN <= other < len(starts) - MARGIN]
+    for step, clue in enumerate(clues, -MARGIN):
+        nearest = [
+            other
+            for other in nearest
+            if system.text.find(clue, starts[other + step], starts[other + step + 1]) >= 0
+        ]
+    for other in nearest[:TRIES]:
+        theirs = system.around(other)
+        is_same = [each.words for each in theirs] == [each.words for each in gold]
+        if is_same and (not is_withheld or theirs[MARGIN].sent_id == clues[MARGIN]):
             return other
     return None

@@ -1,0 +1,122 @@
+"""Parts of a system sentence that was merged from text that is not together in gold."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from misparse.core.model import OUTSIDE, Bracket, Multiword, Sentence, Span
+
+BEYOND = 1 << 30  # past the last word of any group
+
+
+@dataclass(slots=True)
+class Excerpt(Sentence):
+    """Some words of a sentence, with their tags. Their structure is still that of the whole."""
+
+    whole: Sentence = field(kw_only=True)
+    start: int = field(kw_only=True)  # the place of its first word in the whole
+
+
+def excerpt(sentence: Sentence, first_token: int, end_token: int) -> Excerpt:
+    inner = {word for _, start, end in sentence.multiwords for word in range(start + 1, end)}
+    token_starts = [word for word in range(len(sentence.words) + 1) if word not in inner]
+    start, end = token_starts[first_token], token_starts[end_token]
+    return Excerpt(
+        sentence.path,
+        sentence.line,
+        sentence.source,
+        sentence.words[start:end],
+        {name: column[start:end] for name, column in sentence.tags.items()},
+        relations=sentence.relations[start:end],
+        multiwords=[
+            Multiword(token.form, token.start - start, token.end - start)
+            for token in sentence.multiwords
+            if start <= token.start < end
+        ],
+        formalism=sentence.formalism,
+        fault=sentence.fault,
+        whole=sentence,
+        start=start,
+    )
+
+
+def origin(sentence: Sentence) -> tuple[Sentence, int]:
+    """The sentence as its file has it, and the place there of this one's first word."""
+    return (sentence.whole, sentence.start) if isinstance(sentence, Excerpt) else (sentence, 0)
+
+
+def opens(sentence: Sentence) -> bool:
+    """Whether a sentence of the file begins with this one's first word."""
+    return not isinstance(sentence, Excerpt) or sentence.start == 0
+
+
+def closes(sentence: Sentence) -> bool:
+    """Whether a sentence of the file ends with this one's last word."""
+    whole, start = origin(sentence)
+    return start + len(sentence.words) == len(whole.words)
+
+
+class Joined:
+    """The structure of some sentences and excerpts, with their words numbered straight through.
+
+    A head that is not among the words is OUTSIDE. A bracket or span that leaves them ends at
+    BEYOND, and one that starts elsewhere is not theirs.
+    """
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        # For each sentence of the file, by its identity: the new number of each of its words.
+        self._numbers: dict[int, tuple[Sentence, list[int]]] = {}
+        self._words: list[tuple[Sentence, int]] = []
+        for sentence in sentences:
+            whole, start = origin(sentence)
+            _, numbers = self._numbers.setdefault(id(whole), (whole, [OUTSIDE] * len(whole.words)))
+            for word in range(start, start + len(sentence.words)):
+                numbers[word] = len(self._words)
+                self._words.append((whole, word))
+
+    def heads(self) -> list[int]:
+        return [self._head(whole, whole.heads[word]) for whole, word in self._words if whole.heads]
+
+    def _head(self, whole: Sentence, head: int) -> int:
+        return self._numbers[id(whole)][1][head] if head >= 0 else head
+
+    def outside_dependents(self) -> Iterator[tuple[int, str]]:
+        """For each word that was left out: its head, if that was not, and its relation."""
+        for whole, numbers in self._numbers.values():
+            for number, head, relation in zip(numbers, whole.heads, whole.relations):
+                if number == OUTSIDE and head >= 0 and numbers[head] >= 0:
+                    yield numbers[head], relation
+
+    def enhanced(self, word: int, low: int, high: int) -> str:
+        """A word's DEPS field, numbered from `low`. A head not below `high` goes past the end."""
+        whole, place = self._words[word]
+        numbers = self._numbers[id(whole)][1]
+        arcs = []
+        for arc in whole.tags["deps"][place].split("|"):
+            head, colon, label = arc.partition(":")
+            if head.isdecimal() and len(head) < 10 and head != "0":
+                moved = numbers[int(head) - 1] if 0 < int(head) <= len(numbers) else OUTSIDE
+                head = str((moved if low <= moved < high else high) - low + 1)
+            arcs.append(head + colon + label)
+        return "|".join(arcs)
+
+    def brackets(self) -> Iterator[Bracket]:
+        for whole, numbers in self._numbers.values():
+            for label, start, end in whole.brackets:
+                if numbers[start] >= 0:
+                    yield label, *renumbered(numbers, start, end)
+
+    def spans(self) -> Iterator[Span]:
+        """Those whose predicate, or else whose first word, is among the words."""
+        for whole, numbers in self._numbers.values():
+            for span in whole.spans:
+                home = numbers[span.start if span.anchor is None else span.anchor]
+                if home >= 0:
+                    pieces = [renumbered(numbers, *piece) for piece in span.pieces()]
+                    if pieces != sorted(pieces) or any(BEYOND in piece for piece in pieces):
+                        pieces = [(home, BEYOND)]
+                    yield Span.of(span.label, pieces, None if span.anchor is None else home)
+
+
+def renumbered(numbers: list[int], start: int, end: int) -> tuple[int, int]:
+    first, last = numbers[start], numbers[end - 1]
+    return first, last + 1 if first >= 0 and last - first == end - 1 - start else BEYOND

@@ -1,0 +1,167 @@
+"""Each file as one string of characters, and the matches that have been made between the two."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from misparse.core.align.marks import TOKEN_END, Mark
+
+Stretch = tuple[int, int]  # the start and end of some characters
+Point = tuple[int, int]  # a character of gold, and one of the system that may be the same
+
+
+class Match(NamedTuple):
+    """Characters of one gold sentence, and those of one system sentence that stand for them."""
+
+    gold_start: int
+    gold_end: int
+    system_start: int
+    system_end: int
+
+    @property
+    def size(self) -> int:
+        return self.system_end - self.system_start
+
+    @property
+    def before(self) -> Point:
+        return self.gold_start - 1, self.system_start - 1
+
+    @property
+    def after(self) -> Point:
+        return self.gold_end, self.system_end
+
+
+class RunningText:
+    """A file's sentences end to end, without spaces. A character is free until it is matched."""
+
+    def __init__(self, marks: list[Mark], placeholder: str) -> None:
+        """The placeholder stands for a sentence with no words, and matches nothing."""
+        self.marks, self.placeholder = marks, placeholder
+        self.texts = texts = [mark.text or placeholder for mark in marks]
+        self.text = "".join(texts)
+        self.starts = list(accumulate(map(len, texts), initial=0))
+        self.taken = bytearray(len(self.text))
+        # The sentences that have the same words as the one before them.
+        self.repeats = {
+            number
+            for number, (previous, mark) in enumerate(pairwise(marks), 1)
+            if mark.tokens and mark.tokens == previous.tokens
+        }
+        self._token_edges: dict[int, list[int]] = {}
+
+    def __getitem__(self, stretch: Stretch) -> str:
+        return self.text[stretch[0] : stretch[1]]
+
+    def sentence_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def sentence(self, number: int) -> Stretch:
+        return self.starts[number], self.starts[number + 1]
+
+    def is_sentence(self, stretch: Stretch) -> bool:
+        return stretch == self.sentence(self.sentence_at(stretch[0]))
+
+    def is_free(self, start: int, end: int) -> bool:
+        return self.taken.find(1, start, end) < 0
+
+    def take(self, start: int, end: int) -> None:
+        self.taken[start:end] = b"\1" * (end - start)
+
+    def stretch_at(self, offset: int) -> Stretch | None:
+        """The free characters around one, as far as its sentence goes."""
+        if not 0 <= offset < len(self.text) or self.taken[offset]:
+            return None
+        start, end = self.sentence(self.sentence_at(offset))
+        next_taken = self.taken.find(1, offset, end)
+        start = max(start, self.taken.rfind(1, start, offset) + 1)
+        return start, end if next_taken < 0 else next_taken
+
+    def regions(self, start: int = 0, limit: int | None = None) -> Iterator[Stretch]:
+        """Each run of free characters, however many sentences it has."""
+        limit = len(self.text) if limit is None else limit
+        while (start := self.taken.find(0, start, limit)) >= 0:
+            end = self.taken.find(1, start, limit)
+            if end < 0:
+                end = limit
+            yield start, end
+            start = end
+
+    def stretches_in(self, region: Stretch, repeats: bool = True) -> list[Stretch]:
+        """A region's part of each sentence that has words."""
+        start, end = region
+        return [
+            (max(start, self.starts[number]), min(end, self.starts[number + 1]))
+            for number in range(self.sentence_at(start), self.sentence_at(end - 1) + 1)
+            if self.marks[number].tokens and (repeats or number not in self.repeats)
+        ]
+
+    def stretches(self, repeats: bool = True) -> list[Stretch]:
+        """All that is free, sentence by sentence."""
+        return [each for region in self.regions() for each in self.stretches_in(region, repeats)]
+
+    def token_edges(self, number: int) -> list[int]:
+        """Where each token of a sentence starts, and where the last one ends."""
+        if number not in self._token_edges:
+            lengths = map(len, self.marks[number].tokens.split(TOKEN_END))
+            self._token_edges[number] = list(accumulate(lengths, initial=self.starts[number]))
+        return self._token_edges[number]
+
+    def token_edges_in(self, start: int, end: int) -> list[int]:
+        """The edges of tokens within one sentence, from `start` to `end` inclusive."""
+        edges = self.token_edges(self.sentence_at(start))
+        return edges[bisect_left(edges, start) : bisect_right(edges, end)]
+
+    def is_token_edge(self, offset: int) -> bool:
+        return offset == len(self.text) or bool(self.token_edges_in(offset, offset))
+
+    def mark(self, stretch: Stretch) -> Mark:
+        """A stretch as if it were a sentence."""
+        if self.is_sentence(stretch):
+            return self.marks[self.sentence_at(stretch[0])]
+        edges = sorted({*stretch, *self.token_edges_in(*stretch)})
+        return Mark(TOKEN_END.join(self[token] for token in pairwise(edges)))
+
+
+class Matching:
+    """Gold's text, the system's, and the matches so far. No character is in two of them."""
+
+    def __init__(self, gold: list[Mark], system: list[Mark]) -> None:
+        self.gold = RunningText(gold, placeholder="\n")
+        self.system = RunningText(system, placeholder="\r")
+        self.sides = self.gold, self.system
+        self.matches: list[Match] = []
+        self.neighbours: set[Point] = set()  # the points just before and after each match
+        self.has_changed_text = False  # whether any match is of text that is only similar
+
+    def add(self, match: Match) -> bool:
+        """Make a match, unless some of its characters are taken. Returns whether it was made."""
+        gold_start, gold_end, start, end = match
+        if not (self.gold.is_free(gold_start, gold_end) and self.system.is_free(start, end)):
+            return False
+        self.gold.take(gold_start, gold_end)
+        self.system.take(start, end)
+        self.matches.append(match)
+        self.neighbours.update([(gold_start - 1, start - 1), (gold_end, end)])
+        return True
+
+    def is_copy(self, stretch: Stretch) -> bool:
+        """Whether some of the system's text is also elsewhere in it. This searches the whole."""
+        return self.system.text.count(self.system[stretch]) > 1
+
+    def is_finished(self) -> bool:
+        """Whether one side has no free words left."""
+        return any(not any(map(side.stretches_in, side.regions())) for side in self.sides)
+
+    def gaps(self) -> Iterator[tuple[Stretch, Stretch]]:
+        """Each free region of the system, with those of gold that border on the same matches."""
+        gold_regions = list(self.gold.regions())
+        starting = {region[0]: region for region in gold_regions}
+        ending = {region[1]: region for region in gold_regions}
+        gold_end = {0: 0} | {match.system_end: match.gold_end for match in self.matches}
+        gold_start = {match.system_start: match.gold_start for match in self.matches}
+        gold_start[len(self.system.text)] = len(self.gold.text)
+        for start, end in list(self.system.regions()):
+            bordering = starting.get(gold_end[start]), ending.get(gold_start[end])
+            for region in dict.fromkeys(filter(None, bordering)):
+                yield region, (start, end)
