@@ -179,6 +179,7 @@ WHOLE = "(S (NP (DT the) (NN net)) (VP (VBD tore)))"
         (WHOLE.replace("the)", "the"), "unbalanced", WHOLE, "closed 1 open bracket"),
         (WHOLE[:-2] + " (AD", "unbalanced", WHOLE, "dropped 1 empty node, closed 2 open brackets"),
         (f"It is `{WHOLE[:-1]}`.", "unbalanced", WHOLE, "closed 1 open bracket"),
+        (f"It is `{WHOLE[:-3]}`.", "unbalanced", WHOLE, "closed 3 open brackets"),
         (WHOLE.replace("(VP", "(NP) (VP"), "not-a-tree", WHOLE, "dropped 1 empty node"),
         (
             WHOLE.replace("(NN net)", "net"),

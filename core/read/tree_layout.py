@@ -21,6 +21,7 @@ SCORE = re.compile(r"-\d\S*|\d+\.\d{3,}(?:[eE]\S+)?")
 END_OF_CELL = re.compile(r"""[ ]*+(?:\t++[^\s()]|["`|,;]|\*\*|<[/!])""")
 # A long line that was wrapped goes on with the rest of a (TAG word) pair, unlike `2) (TOP …`.
 WRAPPED = re.compile(r"(?!\d+\) \((?:TOP|ROOT|S)\b)[^\s()]++\s*+\)")
+CLOSING_BACKTICK = re.compile(r"(?<=\w)`[^()`]*+$")  # after a tree that is cut off within a word
 DECORATION = ' \t`*"|,;.'
 
 type Line = tuple[int, str]
@@ -166,7 +167,10 @@ def tree_ends(text: str) -> list[int]:
         else:
             break
     last = text.rfind(")") + 1
-    return [last if last and END_OF_CELL.match(text, last) else len(text)]
+    if last and END_OF_CELL.match(text, last):
+        return [last]
+    backtick = CLOSING_BACKTICK.search(text, last)
+    return [backtick.start() if backtick else len(text)]
 
 
 def is_prose(text: str, after: str) -> bool:
