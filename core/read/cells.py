@@ -12,6 +12,7 @@ from misparse.core.read.surroundings import is_markup
 SAMPLE = 300  # lines by which a table is judged
 # Direction marks, and spaces that are not the plain one. They are ignored at a cell's edges.
 INVISIBLE = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200b\xa0"
+INVISIBLE_CHARACTERS = tuple(INVISIBLE)  # quicker to go through
 PADDING = " " + INVISIBLE
 QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 TWO_QUOTES = re.compile(r'"[^"\t\n]*+"')  # in one cell
@@ -103,7 +104,7 @@ class Table:
         """Return whether splitting at tabs gives the cells of these lines, but for spaces."""
         if self.delimiter != "\t" or (self.may_quote and '"' in text and TWO_QUOTES.search(text)):
             return False
-        return text.isascii() or not any(map(text.__contains__, INVISIBLE))
+        return text.isascii() or not any(map(text.__contains__, INVISIBLE_CHARACTERS))
 
     def plain(self, text: str) -> str:
         """Return the same lines with tabs between bare cells, and no empty cells at their ends."""

@@ -144,9 +144,11 @@ class ConlluReader(Reader):
         table = body.replace("\n", "\t")
         fields = table.split("\t")
         padded = " " in table and (" \t" in table or "\t " in table)
-        if len(fields) != 10 * body.count("\n") + 10 or padded or not all(fields):
+        if len(fields) != 10 * body.count("\n") + 10 or padded or not self.standard:
             return None
-        if not (self.standard and self.table.is_plain(table)):
+        if "\t\t" in table or not fields[-1]:
+            return None
+        if ('"' in table or not table.isascii()) and not self.table.is_plain(table):
             return None
         return self._build(line, source, fields)
 
