@@ -79,7 +79,7 @@ def test_a_very_long_token_is_drawn_shortened(files):
             Path(name).write_text(text.replace(" widow", " " + "w" * length), "utf-8")
         drawn = run("errors", *files).stdout
         assert "w" * 25 + "…" + "w" * 15 in drawn
-        sizes.append(len(drawn))
+        sizes.append((len(drawn), len(run("report", *files, "--sentence", 1).stdout)))
     assert sizes[0] == sizes[1]
 
 

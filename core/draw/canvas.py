@@ -82,9 +82,14 @@ def items_of(error: Error, side: Side) -> list[Item]:
 
 
 def text(content: str, style: str = "") -> Text:
+    return Text.assemble((drawable(content), style))
+
+
+def drawable(content: str) -> str:
+    """Return text with its control characters made visible, and very long tokens cut short."""
     if len(content) > LONGEST_TOKEN:
         content = TOKEN.sub(lambda token: shortened(token[0]), content)
-    return Text.assemble((printable(content), style))
+    return printable(content)
 
 
 def shortened(token: str) -> str:

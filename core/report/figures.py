@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from misparse.core.draw.canvas import OTHER, PLAIN, SYSTEM, Mark
-from misparse.core.text import printable
+from misparse.core.draw.canvas import OTHER, PLAIN, SYSTEM, Mark, drawable
 
 Kind = Literal["plain", "word", "tag", "missing", "extra", "other"]
 KINDS: dict[Mark, Kind] = {SYSTEM.gold: "missing", SYSTEM.system: "extra"}
@@ -23,7 +22,7 @@ class Label(NamedTuple):
 
     @classmethod
     def of(cls, text: str, mark: Mark = PLAIN, kind: Kind = "plain") -> Label:
-        return cls(printable(text), KINDS.get(mark, kind))
+        return cls(drawable(text), KINDS.get(mark, kind))
 
 
 @dataclass(eq=False)
