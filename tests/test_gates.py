@@ -108,6 +108,12 @@ def test_lost_sentences_are_not_fixed(trees):
     assert lost in run("compare", *trees, "--official").stdout
 
 
+@pytest.mark.parametrize("format", ["markdown", "html", "latex"])
+def test_a_report_says_how_many_sentences_each_lost(trees, format):
+    done = run("report", *trees, "--official", "--format", format)
+    assert "old lost 2 and new lost 20" in done.stdout
+
+
 async def test_the_browser_says_how_many_sentences_each_lost(trees):
     async with browsing(*trees, official=True) as user:
         await user.press("7")

@@ -150,6 +150,7 @@ def test_a_folder_appears_whole_or_not_at_all():
         ["demo"],
         [DEPS[0]],
         SCORE,
+        ["score", *DEPS[:2], "--format", "parquet"],
         ["errors", *DEPS[:2]],
         ["sentences", DEPS[0]],
         ["compare", *DEPS, "--min", "100"],
