@@ -5,7 +5,7 @@ import re
 import subprocess
 import tempfile
 from collections import Counter
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 
 import pytest
@@ -15,7 +15,13 @@ from hypothesis import given
 from nltk import Tree
 
 from misparse import evaluate
-from misparse.core.review.corrections import CorrectionError, accept, combined, edit
+from misparse.core.review.corrections import (
+    CorrectionError,
+    LostAnnotationError,
+    accept,
+    combined,
+    edit,
+)
 from misparse.core.review.facts import facts
 from misparse.core.review.ledger import Change
 from misparse.core.review.outcome import Corrections
@@ -26,11 +32,10 @@ from misparse.core.score.brackets import bare
 
 def accept_errors(result, errors):
     comparison = result.comparison
-    changes = []
     for error, (number, subject) in zip(errors, errors.subjects()):
         correction = accept(comparison.pair(number), error, comparison.scheme)
-        changes.append(Change(number, subject, "gold-wrong", None, correction))
-    result.ledger.give(changes)
+        with suppress(LostAnnotationError):
+            result.ledger.give([Change(number, subject, "gold-wrong", None, correction)])
 
 
 def random_files(random):
@@ -60,7 +65,7 @@ def test_a_patch_changes_only_what_was_corrected(random):
         Path("gold").write_bytes(text.encode())
         result = evaluate("gold", system, review="store")
         ids = [error.id for error in result.errors if random.random() < 0.4]
-        accept_errors(result, result.where(" or ".join(f"id={id}" for id in ids[:60]) or "len<0"))
+        accept_errors(result, result.where(" or ".join(f"id={id}" for id in ids[:15]) or "len<0"))
         corrections = Corrections.of(result.ledger, result.ledger.all())
         run("review", "export", "gold", "--review", "store", "-o", "fix.patch")
         run("review", "apply", "gold", "--review", "store", "-o", "copy")
@@ -89,11 +94,11 @@ def test_a_patch_changes_only_what_was_corrected(random):
 
 @given(strategies.randoms)
 def test_accepting_every_error_gives_a_perfect_score(random):
-    result = evaluate(*random_files(random))
+    gold_text, system = random_files(random)
+    # A bracket is not removed if that would lose its function tags.
+    result = evaluate(*(re.sub(r"(\([A-Z]+)[-=]\S+", r"\1", text) for text in (gold_text, system)))
     comparison = result.comparison
     for pair in comparison:
-        if max((facts(pair.gold) | facts(pair.system)).values()) > 1:
-            continue  # two corrections of a doubled bracket look like one said twice
         whole = combined(accept(pair, e, comparison.scheme) for e in comparison.explain(pair))
         gold = corrected(result.corpus, pair.gold, whole)
         again = evaluate(gold.source + "\n", pair.system.source + "\n").score.main

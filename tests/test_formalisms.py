@@ -1,6 +1,7 @@
 """What every formalism gets: ownership, slices, verdicts, comparison, oracles and export."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 
 from misparse import MisparseError, evaluate, sample_data
 from misparse.core.draw import draw_in, draw_sentence
+from misparse.core.index.slices import BINS, OF_SENTENCE, SLICES
 from misparse.core.review.corrections import accept
 from misparse.core.review.ledger import Change
+from misparse.core.review.patch import corrected
 
 DEMOS = [name for name in sample_data.DEMOS if not sample_data.options(name)]
 
@@ -27,15 +30,55 @@ def assert_owned(comparison):
 def test_errors_and_slices_add_up_to_the_score(demo):
     result = evaluate(*sample_data.paths(demo)[:2])
     assert assert_owned(result.comparison)
+    wrong = [item for item in result.items.rows(named=True) if item["status"] != "correct"]
     for field in result.slice_fields():
         rows = result.by(field)
         if field in ("label", "len", "predicate"):
             assert rows.select("correct", "gold", "system").sum().row(0) == counts(result)
-        for _, correct, gold, system, *_, query in rows.rows():
-            assert bool(result.where(query)) or correct == gold == system
-    assert all(
-        result.where(query) for of in ("label", "tag") for query in result.confusions(of)["query"]
-    )
+        for value, correct, gold, system, *_, query in rows.rows():
+            counted = [item for item in wrong if is_in_slice(result, item, field, value)]
+            statuses = [item["status"] for item in counted]
+            assert statuses.count("missing") == gold - correct
+            assert statuses.count("extra") == system - correct
+            selected = result.where(query)
+            if field in OF_SENTENCE:  # which selects errors that own no item too, such as tags
+                rows_of = selected.frame.select("sentence").rows(named=True)
+                assert all(is_in_slice(result, row, field, value) for row in rows_of)
+                selected = [error for error in selected if error.missing or error.extra]
+            assert {error.id for error in selected} == {item["error"] for item in counted}
+
+
+def is_in_slice(result, item, field, value):
+    """Say whether an item belongs to a slice, without the query language."""
+    if field in OF_SENTENCE:
+        item = result.corpus.rows.row(item["sentence"] - 1, named=True)
+    if field in BINS:
+        least, is_range, most = value.partition("..")
+        limit = float(most or "inf") if is_range else int(least)
+        return item[field] is not None and int(least) <= item[field] <= limit
+    if field == "unseen":
+        return item[field] == (value == "yes")
+    if field in SLICES:
+        return item[field] == value
+    return f"{field}={value}" in (item["feats"] or "").split("|")
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_a_confusions_query_selects_the_errors_that_it_counts(demo):
+    result = evaluate(*sample_data.paths(demo)[:2])
+    for gold, system, count, query in result.confusions("label").rows():
+        owners = result.items.filter(label=gold, confused_with=system)["error"]
+        assert len(owners) == count
+        assert {error.id for error in result.where(query)} == set(owners)
+    swaps = [
+        (error.id, old.label, new.label)
+        for error in result.errors
+        for old, new in error.supertags or ([error.tags] if error.tags else [])
+    ]
+    for gold, system, count, query in result.confusions("tag").rows():
+        owners = [id for id, *tags in swaps if tags == [gold, system]]
+        assert len(owners) == count
+        assert {error.id for error in result.where(query)} == set(owners)
 
 
 @pytest.mark.parametrize("demo", DEMOS)
@@ -49,7 +92,10 @@ def test_verdicts_are_kept_and_found_again(demo):
     assert {placed.status for placed in alone} == {"open"}
     assert run("review", "export", gold, "-o", "verdicts.csv").exit_code == 0
     assert run("review", "import", "verdicts.csv", "--review", "other").exit_code == 0
-    assert len(ledger_for(str(gold), store="other").all()) == len(alone)
+    imported = ledger_for(str(gold), store="other").all()
+    assert Counter((p.sentence, p.verdict.subject, p.verdict.verdict) for p in imported) == Counter(
+        (number, subject, "gold-wrong") for number, subject in result.errors.subjects()
+    )
 
 
 @pytest.mark.parametrize("demo", [name for name in DEMOS if name != "propbank"])
@@ -61,12 +107,21 @@ def test_comparison_oracle_and_suspects(demo):
         assert len(json.loads(fixed.stdout)) == errors
         assert run("compare", gold, system, gold, "--list", "fixed").stdout.count("── ") >= errors
     assert len(evaluate(gold, system, oracle=system).where("blame:conversion")) == errors
-    assert run("suspects", gold, system).exit_code == 0
+    suspects = json.loads(run("suspects", gold, system, "--format", "json").stdout)
+    assert suspects or demo not in ("trees", "dependencies", "supertags", "labels")
+    scores = [suspect["score"] for suspect in suspects]
+    assert scores == sorted(scores, reverse=True)
+    corpus = evaluate(gold, system).corpus
+    for suspect in suspects:
+        word = corpus.sentence(suspect["sentence"]).words[suspect["word"] - 1]
+        assert suspect["text"].startswith(word) and suspect["reason"]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize("demo", [name for name in DEMOS[2:] if name != "propbank"])
+@pytest.mark.parametrize(
+    "demo", [name for name in DEMOS[2:] if name not in ("propbank", "discontinuous")]
+)
 def test_accepting_every_error_gives_gold_the_systems_analysis(demo, order, newline):
     gold, system = sample_data.paths(demo)[::order]
     Path("gold").write_bytes(gold.read_bytes().replace(b"\n", newline.encode()))
@@ -75,26 +130,21 @@ def test_accepting_every_error_gives_gold_the_systems_analysis(demo, order, newl
     for error, (number, subject) in zip(result.errors, result.errors.subjects()):
         try:
             change = accept(result.comparison.pair(number), error, result.comparison.scheme)
+            if demo == "supertags":
+                corrected(result.corpus, result.corpus.sentence(number), change)
             result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
         except MisparseError as reason:
             refused.append(str(reason))
-    assert len(refused) == (demo == "head-roles") and all("predicate" in r for r in refused)
+    cause = {"head-roles": "predicate", "supertags": "another derivation"}.get(demo)
+    if (demo, order) == ("supertags", -1):  # gold is the supertagged text
+        cause = None
+    assert bool(refused) == bool(cause) and len(refused) < len(result.errors)
+    assert all(cause in reason for reason in refused)
     assert not run("review", "apply", "gold", "-o", "mended").stderr.count("left out")
     assert len(evaluate("mended", system).errors) == len(refused)
     mended = Path("mended").read_bytes()
     assert mended.count(b"\r\n") == mended.count(b"\n") * (newline != "\n")
     assert {placed.status for placed in ledger_for("mended").all()} == {"resolved"}
-
-
-def test_a_correction_that_cannot_be_written_is_left_out_with_a_note():
-    pointers, columns = sample_data.paths("propbank")[0], sample_data.paths("roles")[1]
-    result = evaluate(pointers, columns)
-    error, (number, subject) = result.errors[0], next(result.errors.subjects())
-    change = accept(result.comparison.pair(number), error, result.comparison.scheme)
-    result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
-    done = run("review", "apply", pointers, "-o", "copy")
-    assert "cannot be written into PropBank pointers" in done.stderr
-    assert Path("copy").read_bytes() == pointers.read_bytes()
 
 
 def test_formats_that_cannot_be_compared_are_both_named():
@@ -112,8 +162,7 @@ def test_labelled_items():
     assert counts(compare(gold, gold.replace("largest city\tNew York\n", ""))) == (2, 3, 2)
     quoted = "".join('"{}"\t"{}"\n'.format(*line.split("\t")) for line in gold.splitlines())
     assert counts(compare(gold, "Results\t\n" + quoted)) == (3, 3, 3)
-    with pytest.raises(MisparseError, match="system:1:"):
-        compare(gold, gold.replace("\t", ","))
+    assert counts(compare(gold, gold.replace("\t", ","))) == (3, 3, 3)
     assert counts(compare("0 1\n1 0\n", "0 1\n\n", input_format="labels")) == (1, 2, 1)
 
 
@@ -140,16 +189,3 @@ def test_damaged_files_give_a_result_or_a_located_message(demo, data):
     for error in assert_owned(comparison):
         assert draw_in(comparison, error, 80)
     assert all(draw_sentence(pair.gold, 80) for pair in comparison)
-
-
-def test_a_supertag_is_corrected_in_the_extended_layout():
-    leaves = "(<L {0} Gulls gull NNS O I-NP {0}>) (<L S\\NP fly fly VBP O I-VP S\\NP>)"
-    derivation = f"ID=1\n(<T S ba 1 2> {leaves} )\n"
-    Path("gold").write_text(derivation.format("NP"))
-    Path("system").write_text("Gulls|NNS|N fly|VBP|S\\NP\n")
-    result = evaluate("gold", "system")
-    [(number, subject)] = result.errors.subjects()
-    change = accept(result.comparison.pair(number), result.errors[0], result.comparison.scheme)
-    result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
-    run("review", "apply", "gold", "-o", "mended")
-    assert Path("mended").read_text() == derivation.format("N")

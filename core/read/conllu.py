@@ -23,7 +23,6 @@ from misparse.core.read.columns import (
     columns_of,
     conll_layout,
 )
-from misparse.core.read.columns import LAYOUTS as LAYOUTS
 from misparse.core.read.numbering import (
     NUMBER,
     Numbering,

@@ -27,7 +27,6 @@ from misparse.core.read.tree_notations import TRACE as TRACE
 lazy from misparse.core.read.tree_repair import Repair
 
 NO_PARSE = re.compile(r"[\s(]*+(?:TOP|ROOT|S1)?[\s()]*+")
-BARE_BRACKET = re.compile(r"(\([^\s()]+ )([()]|[^\s()]+\([^\s()]*\)[^\s()]*|\([^\s()]+\))\)")
 ID_NODE = re.compile(r"\)\s*\(ID [^\s()]+\)\s*\)\s*$", re.MULTILINE)
 MOST_REMARKS = 20  # between the trees of one line; each costs a pass over the rest of it
 SAMPLE = 20, 400  # the trees from which the notation is told, and the characters of each

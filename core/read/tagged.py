@@ -10,7 +10,6 @@ from misparse.core.notes import InputError, Note
 from misparse.core.read.cells import QUOTED, Table, quoted, sample, unpadded
 from misparse.core.read.reader import Malformed, Reader, lines_of
 from misparse.core.read.surroundings import between_backticks, is_markup
-lazy from misparse.core.read.labels import LabelReader as LabelReader
 
 # A word and its tag in each layout. The tag follows the last separator, so "1/2/CD" is "1/2".
 LAYOUTS = {
@@ -24,7 +23,6 @@ SUPERTAGGED = {
     "six bars": r"(?<!\S)(\S+)(?:\|[^\s|]*+){4}\|([^\s|]++)(?!\S)",
     "three bars": r"(?<!\S)(\S+)\|[^\s|]*+\|([^\s|]++)(?!\S)",
 }
-QUOTED_ITEM = re.compile(r'"([^\t]+)"\t"([^\t]+)"\s*')
 ONE_CELL = Table(quotes_all=True)
 SEPARATORS = {"slash": "/", "underscore": "_"}
 FULL_STOPS = {".", "?", "!", "。"}

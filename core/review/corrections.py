@@ -13,8 +13,10 @@ from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, extent, wo
 from misparse.core.notes import MisparseError
 from misparse.core.review.facts import facts, on_gold, trimmed
 from misparse.core.schemes import Scheme
-from misparse.core.score.brackets import bare
+from misparse.core.score.brackets import WRAPPERS, bare
+from misparse.core.score.prm import COLLINS
 from misparse.core.score.roles import anchor_of, anchors, role
+from misparse.core.tree import Node, build
 
 UNTOUCHABLE = {
     "tokenization": "changes to tokens",
@@ -27,8 +29,21 @@ class CorrectionError(MisparseError):
     """A correction that cannot be made, or would not leave a well-formed tree."""
 
 
+class TreeError(CorrectionError):
+    """A correction that leaves no well-formed tree, which a further correction may mend."""
+
+
+class LostAnnotationError(CorrectionError):
+    """A correction that would delete function tags or an index without saying so."""
+
+
 class Correction(NamedTuple):
-    """Brackets over the same words are added innermost first. One in both lists stays put."""
+    """Items to take out of gold, and items to put in. One in both lists stays put.
+
+    Brackets over the same words are added innermost first. A repeated item is listed as often as
+    gold has it and as often as it is wanted, so that making a correction twice changes no more than
+    making it once. Function tags that go with their bracket are listed as a span such as `-TMP`.
+    """
 
     remove: tuple[Item, ...] = ()
     add: tuple[Item, ...] = ()
@@ -37,16 +52,21 @@ class Correction(NamedTuple):
         return bool(self.remove or self.add)
 
     def then(self, later: Correction) -> Correction:
-        """Both as one. The later may change what this one did, or repeat it."""
-        remove, add = list(self.remove), list(self.add)
-        for item in later.remove:
-            if item in add and item not in later.add:
-                add.remove(item)
-            elif item not in self.remove:
-                remove.append(item)
+        """Return both as one. The later may change what this one did, or repeat it."""
+        mentioned = {*self.remove, *self.add}
+        remove = (*self.remove, *(item for item in later.remove if item not in mentioned))
+        added = list(later.add)
+        for item in dict.fromkeys(later.add):
+            stays_put = slot(item) == item and later.add.count(item) == later.remove.count(item)
+            if stays_put and item in mentioned:  # so this one says how many there are
+                while added.count(item) > self.add.count(item):
+                    added.remove(item)
+                added += [item] * (self.add.count(item) - added.count(item))
         taken = {slot(item) for item in later.add}
-        add = [item for item in add if slot(item) not in taken]
-        return Correction(tuple(remove), (*add, *later.add))
+        kept = [item for item in self.add if slot(item) not in taken and item not in later.remove]
+        # The later items stand where the first that they replace stood.
+        at = next((n for n, item in enumerate(self.add) if item not in kept), len(kept))
+        return Correction(remove, (*kept[:at], *added, *kept[at:]))
 
     def is_made_in(self, gold: Counter[Item]) -> bool:
         gone = Counter(self.remove) - Counter(self.add)
@@ -63,15 +83,30 @@ class Correction(NamedTuple):
 NO_CHANGE = Correction()
 
 
-class TreeError(CorrectionError):
-    """A correction that leaves no well-formed tree, which a further correction may mend."""
-
-
 def slot(item: Item) -> object:
     """What an item replaces: in a tree a word has one arc, and it has one tag in each layer."""
     if isinstance(item, Tag):
         return item.word, item.layer
     return (item.dependent, None) if isinstance(item, Arc) and not item.slots else item
+
+
+def is_function_tags(item: Item) -> bool:
+    """Return whether a removed item stands for the function tags of a bracket."""
+    return isinstance(item, Span) and item.anchor is None and item.label.startswith(("-", "="))
+
+
+def function_tags(label: str) -> str:
+    """Return what follows the category in a label, such as `-SBJ-1`."""
+    return label.removeprefix(bare(label))
+
+
+def labels_over(gold: Sentence, span: Item) -> list[str]:
+    """Return the full labels of the brackets over a span's words, innermost first."""
+    return [
+        label
+        for label, start, end in gold.brackets
+        if label not in WRAPPERS and trimmed(gold, Span(label, start, end))[1:3] == span[1:3]
+    ]
 
 
 def combined(corrections: Iterable[Correction]) -> Correction:
@@ -103,11 +138,40 @@ def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
     if gold.formalism == "stanford" and gold.heads:
         raise CorrectionError("a graph's arcs cannot be written into a tree; v edits gold")
     if not gold.brackets and not pair.system.brackets:
-        return Correction(tuple(remove), tuple(add))
-    remove, add = [trimmed(gold, span) for span in remove], [trimmed(gold, span) for span in add]
+        return with_all_copies(pair, remove, add)
+    correction = accept_brackets(pair, remove, add)
+    for old, new in error.supertags:
+        correction = correction.then(retag(gold, old.word, new.label, "xpos"))
+    return correction
+
+
+def with_all_copies(pair: Pair, remove: list[Item], add: list[Item]) -> Correction:
+    """Return a correction that gives gold as many copies of a repeated item as the system has.
+
+    Verdicts cannot tell the copies apart, so errors that own one each are accepted together.
+    """
+    ours, theirs = facts(pair.gold), Counter[Item]()
+    for item, count in facts(pair.system, trim=False).items():
+        theirs[trimmed(pair.gold, on_gold(pair, item))] += count
+    repeated = [item for item in dict.fromkeys(remove + add) if max(ours[item], theirs[item]) > 1]
+    going, coming = Counter(remove), Counter(add)
+    for item in repeated:
+        least = ours[item] - going[item] + coming[item]
+        choose = min if going[item] > coming[item] else max
+        going[item], coming[item] = ours[item], choose(least, theirs[item])
+    return Correction(tuple(going.elements()), tuple(coming.elements()))
+
+
+def accept_brackets(pair: Pair, missing: list[Item], extra: list[Item]) -> Correction:
+    """Return the correction that takes some of gold's brackets out and puts the system's in."""
+    gold = pair.gold
+    correction = with_all_copies(
+        pair, [trimmed(gold, span) for span in missing], [trimmed(gold, span) for span in extra]
+    )
+    remove, wanted = list(correction.remove), Counter(correction.add)
     # Where a new bracket joins others over the same words, the system's tree says in which order.
     staying = facts(gold) - Counter(remove)
-    new_spans, wanted = {span[1:3] for span in add}, Counter(add)
+    new_spans = {span[1:3] for span in wanted}
     ordered: list[Item] = []
     for label, start, end in pair.system.brackets:
         span = trimmed(gold, on_gold(pair, Span(bare(label), start, end)))
@@ -115,13 +179,35 @@ def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
             wanted[span] -= 1
             ordered.append(span)
         elif staying[span] and span[1:3] in new_spans:
-            staying[span] -= 1
-            remove.append(span)
-            ordered.append(span)
-    for old, new in error.supertags:
-        remove.append(old._replace(layer="xpos"))
-        ordered.append(Tag(new.label, old.word, "xpos"))
+            copies = [span] * staying.pop(span)
+            remove += copies
+            ordered += copies
+    ordered += wanted.elements()
+    if gold.formalism == "penn" and len(remove) == 1 and not ordered:
+        remove += [
+            Span(function_tags(label), *extent(remove[0]))
+            for label in labels_over(gold, remove[0])
+            if bare(label) == remove[0].label != label and not heir_of(gold, remove[0])
+        ]
     return Correction(tuple(remove), tuple(ordered))
+
+
+def heir_of(gold: Sentence, span: Item) -> Item | None:
+    """Return the bracket that takes over a removed bracket's function tags, if there is one.
+
+    That is the inner NP of `(NP-SBJ (NP the wall) (PP of stone))`. To lose the outer bracket is to
+    move its edge to the inner one's.
+    """
+    tags = gold.layer("xpos")
+    leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tags)]
+    for phrase in build(leaves, gold.brackets):
+        if trimmed(gold, Span(bare(phrase.label), phrase.start, phrase.end)) != span:
+            continue
+        children = [c for c in phrase.children if c.children or c.label not in COLLINS.deleted]
+        alike = [child for child in children if bare(child.label) == span.label]
+        if len(alike) == 1 and alike[0].label == span.label and all(c.children for c in children):
+            return trimmed(gold, alike[0].span())
+    return None
 
 
 def accept_roles(pair: Pair, remove: list[Item], add: list[Item]) -> Correction:
@@ -165,16 +251,31 @@ def edit(gold: Sentence, what: str, start: int, end: int, value: str, layer: str
         if end - start != 1:
             raise CorrectionError("choose a single word for that")
         return edit_word(gold, what, start, value, layer if what == "tag" else "xpos")
-    span = trimmed(gold, Span(value, start, end))
-    if bare(value) != value:
+    if bare(value) != value and what != "remove":
         raise CorrectionError("give the label without function tags; those in gold are kept")
+    span = trimmed(gold, Span(bare(value), start, end))
+    there = labels_over(gold, span)
     if what == "add":
-        return Correction((), (span,))
-    there = [item for item in facts(gold) if isinstance(item, Span) and item[1:3] == span[1:3]]
-    if not there or (what == "remove" and span not in there):
+        copies = (span,) * facts(gold)[span]
+        return Correction(copies, (*copies, span))
+    if not there or (what == "remove" and value not in [*there, *map(bare, there)]):
         wanted = value if there else "bracket"
         raise CorrectionError(f"gold has no {wanted} over just {quote(gold.words, start, end)}")
-    return Correction((span,), ()) if what == "remove" else Correction((there[-1],), (span,))
+    if what == "label":
+        return relabel(gold, span, len(there) - 1)
+    copies = (span,) * facts(gold)[span]
+    if tags := function_tags(value):
+        return Correction((*copies, span._replace(label=tags)), copies[1:])
+    return Correction(copies, copies[1:])
+
+
+def relabel(gold: Sentence, new: Item, position: int) -> Correction:
+    """Give a new label to one of the brackets over some words, counted from the innermost."""
+    before = [new._replace(label=bare(label)) for label in labels_over(gold, new)]
+    after = [*before[:position], new, *before[position + 1 :]]
+    if len(set(before)) < len(before) or len(set(after)) < len(after):
+        return Correction(tuple(before), tuple(after))
+    return Correction((before[position],), (new,))
 
 
 def edit_word(gold: Sentence, what: str, word: int, value: str, layer: str) -> Correction:
@@ -217,7 +318,9 @@ def describe(correction: Correction, words: Sequence[str]) -> str:
     changes = []
     for verb, items in (("remove", remove - add), ("add", add - remove)):
         for item in items.elements():
-            if isinstance(item, Span):
+            if is_function_tags(item):
+                changes.append(f"{verb} its function tags {item.label}")
+            elif isinstance(item, Span):
                 of = "" if item.anchor is None else f" of {quote(words, item.anchor)}"
                 changes.append(f"{verb} {item.label}{of} over {quote(words, *extent(item))}")
             elif slot(item) == item:

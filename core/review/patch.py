@@ -2,52 +2,113 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
-from itertools import accumulate
+from itertools import zip_longest
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from rapidfuzz.distance import Levenshtein, Opcode
 from xopen import xopen
 
 from misparse.core.corpus import Corpus
-from misparse.core.export import output_file
-from misparse.core.model import Sentence, Tag
+from misparse.core.export import output_file, output_folder
+from misparse.core.model import Sentence
 from misparse.core.notes import InputError, MisparseError, Note
+from misparse.core.read.ccg_dependencies import CandcReader, PargReader
 from misparse.core.read.conllu import ConlluReader
+from misparse.core.read.derivations import DerivationReader
+from misparse.core.read.head_roles import HeadRoleReader
+from misparse.core.read.labels import LabelReader
 from misparse.core.read.penn import PennReader
-from misparse.core.read.source import COMPRESSED, Source
+from misparse.core.read.pointers import PointerReader
+from misparse.core.read.props import PropsReader
+from misparse.core.read.relations import RelationReader
+from misparse.core.read.source import COMPRESSED
 from misparse.core.read.standoff import with_words
+from misparse.core.read.stanford import StanfordReader
 from misparse.core.read.tagged import TaggedReader
-from misparse.core.review import rewrite_conllu, rewrite_items, rewrite_penn
+from misparse.core.review import (
+    rewrite_conllu,
+    rewrite_derivations,
+    rewrite_graphs,
+    rewrite_penn,
+    rewrite_pointers,
+    rewrite_roles,
+    rewrite_tagged,
+)
 from misparse.core.review.corrections import Correction, CorrectionError
+from misparse.core.review.gold_file import Edit, GoldFile, last_line, unwritable
+from misparse.core.review.read_back import says_just
 
-LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 CONTEXT = 3
-
-
-def rewrite(corpus: Corpus, sentence: Sentence, text: str, correction: Correction) -> str:
-    reader = corpus.treebank.readers[sentence.path]
-    if isinstance(reader, ConlluReader):
-        return rewrite_conllu.rewrite(text, correction, reader)
-    if isinstance(reader, TaggedReader):
-        return reader.retag(
-            text, {tag.word: tag.label for tag in correction.add if isinstance(tag, Tag)}
-        )
-    if isinstance(reader, PennReader):
-        return rewrite_penn.rewrite(text, correction, sentence)
-    return rewrite_items.rewrite(text, correction, sentence, reader)
+# The file that was last corrected in each corpus, since a key press must not read it all again.
+LAST_FILE: WeakKeyDictionary[Corpus, GoldFile] = WeakKeyDictionary()
 
 
 def corrected(corpus: Corpus, sentence: Sentence, correction: Correction) -> Sentence:
-    """Read back from the corrected text, so that what is shown is what would be written."""
+    """Return a sentence as its file would give it after a correction.
+
+    Raises CorrectionError, with the reason, if the correction cannot be written into that file.
+    """
     if not correction:
         return sentence
-    text = rewrite(corpus, sentence, sentence.source, correction)
-    result = corpus.treebank.readers[sentence.path].parse(sentence.line, text)
-    result = with_words(result, sentence.words)
-    if result.words != sentence.words:
-        raise CorrectionError("the corrected sentence could not be read back")
+    file = file_of(corpus, sentence)
+    result = corrected_source(corpus, file, sentence, correction)
+    if file:
+        file.edits(sentence, result.source)
+    return result
+
+
+def file_of(corpus: Corpus, sentence: Sentence) -> GoldFile | None:
+    """Return a sentence's file, or None if it came through a pipe.
+
+    Corrections made on a pipe can be written later, when the treebank is given as a file.
+    """
+    file = LAST_FILE.get(corpus)
+    if not file or file.source.name != sentence.path:
+        source = next((s for s in corpus.treebank.sources if s.name == sentence.path), None)
+        if not source:
+            raise CorrectionError("the sentence is not in a file of the gold treebank")
+        try:
+            file = LAST_FILE[corpus] = GoldFile(corpus.treebank, source)
+        except InputError:
+            return None
+    return file
+
+
+def corrected_source(
+    corpus: Corpus, file: GoldFile | None, sentence: Sentence, correction: Correction
+) -> Sentence:
+    """Rewrite a sentence's own text, and read that back."""
+    if sentence.problem or sentence.fault:
+        raise CorrectionError("the sentence is malformed, so it must be mended in its file")
+    reader = corpus.treebank.readers[sentence.path]
+    text = sentence.source
+    match reader:
+        case _ if sentence.formalism == "discontinuous":
+            raise CorrectionError("corrections cannot be written into discontinuous trees")
+        case ConlluReader():
+            attested = file.enhanced_relations if file else frozenset[str]()
+            text = rewrite_conllu.rewrite(text, correction, sentence, reader, attested)
+        case PennReader():
+            text = rewrite_penn.rewrite(text, correction, sentence, reader)
+        case TaggedReader() | LabelReader():
+            text = rewrite_tagged.rewrite(text, correction, reader)
+        case PropsReader() | HeadRoleReader():
+            text = rewrite_roles.rewrite(text, correction, sentence, reader)
+        case PointerReader():
+            text = rewrite_pointers.rewrite(text, correction, sentence, reader)
+        case DerivationReader():
+            text = rewrite_derivations.rewrite(text, correction, sentence)
+        case PargReader() | CandcReader() | RelationReader() | StanfordReader():
+            text = rewrite_graphs.rewrite(text, correction, sentence, reader)
+        case _:
+            raise CorrectionError(f"corrections cannot be written into {reader.title}")
+    result = with_words(reader.parse(sentence.line, text), sentence.words)
+    if not says_just(result, sentence, correction):
+        raise CorrectionError(f"that cannot be written into these {reader.title}")
     return result
 
 
@@ -55,17 +116,16 @@ def corrected_files(
     corpus: Corpus, corrections: Mapping[int, Correction]
 ) -> Iterator[tuple[str, bytes, bytes]]:
     """The name of each gold file, its bytes, and its bytes with the corrections made."""
-    by_file: dict[str, list[int]] = {}
+    by_file: dict[str, dict[int, Correction]] = {}
     for number in sorted(corrections):
-        by_file.setdefault(corpus.sentence(number).path, []).append(number)
+        by_file.setdefault(corpus.sentence(number).path, {})[number] = corrections[number]
     for source in corpus.treebank.sources:
-        data = source.whole()
-        numbers = by_file.get(source.name)
-        yield (
-            source.name,
-            data,
-            correct_file(corpus, source, data, numbers, corrections) if numbers else data,
-        )
+        if source.name in by_file:
+            file = GoldFile(corpus.treebank, source)
+            yield source.name, file.data, correct_file(corpus, file, by_file[source.name])
+        else:
+            data = source.whole()
+            yield source.name, data, data
 
 
 def write_copy(
@@ -79,67 +139,81 @@ def write_copy(
     is_folder = Path(gold).is_dir()
     if is_folder and Path(output).exists():
         raise MisparseError(f"{output}: exists; the copy of a folder needs a new name")
-    for name, _, data in list(corrected_files(corpus, corrections)):
-        target = Path(output, Path(name).relative_to(gold)) if is_folder else Path(output)
-        if (suffix := target.suffix.lower()) in COMPRESSED:
-            with xopen(packed := BytesIO(), "wb", threads=0, format=suffix[1:]) as stream:
-                stream.write(data)
-            data = packed.getvalue()
-        with output_file(str(target), [gold, *inputs], make_folders=is_folder) as out:
-            out.buffer.write(data)
+    files = {Path(name): data for name, _, data in corrected_files(corpus, corrections)}
+    inputs = [gold, *inputs]
+    if not is_folder:
+        [data] = files.values()
+        with output_file(output, inputs) as out:
+            out.buffer.write(packed(data, Path(output)))
+        return
+    others = [file for file in visible_files(Path(gold)) if file not in files]  # such as a licence
+    with output_folder(output, inputs) as folder:
+        for file in [*files, *others]:
+            target = folder / file.relative_to(gold)
+            data = packed(files[file], target) if file in files else file.read_bytes()
+            with output_file(str(target), inputs, make_folders=True) as out:
+                out.buffer.write(data)
 
 
-def correct_file(
-    corpus: Corpus,
-    source: Source,
-    data: bytes,
-    numbers: list[int],
-    corrections: Mapping[int, Correction],
-) -> bytes:
-    text = data.decode(source.encoding, errors="replace")
-    if text.encode(source.encoding, errors="replace") != data:
-        cause = f"cannot be written back byte for byte as {source.encoding}"
-        raise InputError(Note(source.name, 0, cause))
-    lines = LINE.findall(text)
-    starts = list(accumulate(map(len, lines), initial=0))
-    pieces, done = [], 0
-    for number in numbers:
-        sentence = corpus.sentence(number)
-        last = sentence.line + sentence.source.count("\n")
-        raw = "".join(lines[sentence.line - 1 : last])
-        start, end = locate(corpus, number, raw)
-        offset = starts[sentence.line - 1]
-        pieces += [
-            text[done : offset + start],
-            rewrite(corpus, sentence, raw[start:end], corrections[number]),
-        ]
-        done = offset + end
+def visible_files(folder: Path) -> Iterator[Path]:
+    """Yield the readable files in and below a folder that are not hidden."""
+    for file in folder.rglob("*"):
+        is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+        if not is_hidden and file.is_file() and os.access(file, os.R_OK):
+            yield file
+
+
+def packed(data: bytes, target: Path) -> bytes:
+    """Return bytes compressed as a file's name says, if it does."""
+    if (suffix := target.suffix.lower()) not in COMPRESSED:
+        return data
+    with xopen(buffer := BytesIO(), "wb", threads=0, format=suffix[1:]) as stream:
+        stream.write(data)
+    return buffer.getvalue()
+
+
+def correct_file(corpus: Corpus, file: GoldFile, corrections: Mapping[int, Correction]) -> bytes:
+    """Return a file's corrected bytes, once they have been read back and found right."""
+    edits: list[Edit] = []
+    results = {}
+    line = 0
     try:
-        return "".join([*pieces, text[done:]]).encode(source.encoding)
-    except UnicodeEncodeError:
-        raise InputError(
-            Note(source.name, 0, f"a correction cannot be written as {source.encoding}")
-        ) from None
+        for number, correction in corrections.items():
+            sentence = corpus.sentence(number)
+            line = sentence.line
+            results[number] = corrected_source(corpus, file, sentence, correction)
+            before = earlier_on_its_line(corpus, number)
+            edits += file.edits(sentence, results[number].source, before)
+        line = 0
+        data = file.encode(file.edited(edits))
+        check_file(corpus, file, data, results)
+    except CorrectionError as error:
+        raise InputError(Note(file.source.name, line, f"cannot be corrected: {error}")) from None
+    return data
 
 
-def locate(corpus: Corpus, number: int, raw: str) -> tuple[int, int]:
-    """Where a sentence stands in its lines of the file, which it may share with other trees."""
+def earlier_on_its_line(corpus: Corpus, number: int) -> list[str]:
+    """Return the text of the trees that stand before a sentence on its first line."""
     sentence = corpus.sentence(number)
-    clean = re.sub(r"\r\n?", "\n", raw).replace("\ufeff", "")
     before = []
-    while number > 1 and (earlier := corpus.sentence(number := number - 1)).path == sentence.path:
-        if earlier.line + earlier.source.count("\n") < sentence.line:
+    for earlier in map(corpus.sentence, range(number - 1, 0, -1)):
+        if earlier.path != sentence.path or last_line(earlier) < sentence.line:
             break
         before.append(earlier.source.rsplit("\n", 1)[-1])
-    start = 0
-    for text in reversed(before):
-        start = clean.find(text, start) + len(text)
-    if (start := clean.find(sentence.source, start)) < 0:
-        raise InputError(
-            Note(sentence.path, sentence.line, "the file has changed since it was read")
-        )
-    kept = [match.start() for match in re.finditer(r"\r\n|[^\ufeff]", raw)] + [len(raw)]
-    return kept[start], kept[start + len(sentence.source)]
+    return before[::-1]
+
+
+def check_file(corpus: Corpus, file: GoldFile, data: bytes, results: dict[int, Sentence]) -> None:
+    """Check that new bytes give the corrected sentences, and all the others as they were."""
+    unmet = Counter(result.source for result in results.values())
+    for old, new in zip_longest(file.read(file.data), file.read(data)):
+        if not old or not new or (old.source != new.source and not unmet[new.source]):
+            raise unwritable()
+        if old.source != new.source:
+            unmet[new.source] -= 1
+    for number, result in results.items():
+        if unmet[result.source] and result.source != corpus.sentence(number).source:
+            raise unwritable()
 
 
 def patch_name(path: str) -> str:

@@ -1,68 +1,84 @@
-"""Makes a correction in a CoNLL-U sentence's text, and leaves every other byte alone."""
+"""Makes a correction in a table of dependencies, and leaves every other byte alone."""
 
 import re
+from collections.abc import Set
 
-from misparse.core.model import Arc, Tag
-from misparse.core.read.conllu import LAYOUTS, ConlluReader
+from misparse.core.model import Arc, Sentence, Tag
+from misparse.core.read.conllu import ConlluReader
+from misparse.core.read.rows import Kind, classified
 from misparse.core.review.corrections import Correction, CorrectionError
+from misparse.core.review.enhanced import Edge, Graph, Update
 
-CASE_MARKED = {"nmod", "obl", "acl", "advcl"}  # their enhanced relations end in a case marker
 
-
-def rewrite(text: str, correction: Correction, reader: ConlluReader) -> str:
-    lines = re.split(r"(\r\n|\r|\n)", text)
-    rows = {
-        int(m[1]) - 1: n
-        for n, line in enumerate(lines)
-        if (m := re.match(r"[\s\ufeff]*([0-9]+)\s", line))
+def rewrite(
+    text: str, correction: Correction, sentence: Sentence, reader: ConlluReader, attested: Set[str]
+) -> str:
+    """`attested` has the enhanced relations that the file uses."""
+    old = {
+        str(word): Edge(str(head + 1), label)
+        for word, (head, label) in enumerate(zip(sentence.heads, sentence.relations), 1)
     }
+    new = old.copy()
     for item in correction.add:
-        row = Row(lines[rows[item[1]]], reader.columns)
+        values = {}
         if isinstance(item, Tag):
-            row[item.layer.upper()] = item.label
+            values[item.layer.upper()] = item.label
         elif isinstance(item, Arc):
-            old, new = (row["HEAD"], row["DEPREL"]), (str(item.head + 1), item.label)
-            row["HEAD"], row["DEPREL"] = new
-            if "DEPS" in row.names:
-                row["DEPS"] = follow(row["DEPS"], old, new)
-        lines[rows[item[1]]] = "".join(row.parts)
-    return "".join(lines)
+            id = str(item.dependent + 1)
+            new[id] = Edge(str(item.head + 1), item.label)
+            if new[id].head != old[id].head:
+                values["HEAD"] = new[id].head
+            if new[id].label != old[id].label:
+                values["DEPREL"] = item.label
+        try:
+            text = reader.with_fields(text, item[1], values)
+        except KeyError as missing:
+            raise CorrectionError(f"the file has no {missing.args[0]} column") from None
+    if new == old or not any(map(read_deps, sentence.layer("deps"))):
+        return text
+    graph = graph_in(text, reader)
+    if not graph.keys() >= old.keys():
+        raise CorrectionError("enhanced arcs can be corrected only where words count from 1")
+    lemmas = dict(zip(old, sentence.layer("lemma")))
+    updated = Update(old, new, graph, lemmas, attested).result()
+    return with_deps(text, {id: e for id, e in updated.items() if e != graph[id]}, reader)
 
 
-class Row:
-    """A row's fields by name, with whatever stands between them."""
-
-    def __init__(self, line: str, columns: list[str]) -> None:
-        text = line.lstrip()
-        self.parts = [
-            line[: len(line) - len(text)],
-            *re.split(r"( *\t *)" if "\t" in text else "( +)", text),
-        ]
-        fields = len(self.parts) // 2
-        self.names = columns if fields >= len(columns) else LAYOUTS[fields][1]
-
-    def __getitem__(self, name: str) -> str:
-        return self.parts[2 * self.names.index(name) + 1]
-
-    def __setitem__(self, name: str, value: str) -> None:
-        if name not in self.names:
-            raise CorrectionError(f"the file has no {name} column")
-        self.parts[2 * self.names.index(name) + 1] = value
+def graph_in(text: str, reader: ConlluReader) -> Graph:
+    """Return the enhanced arcs of each word and empty node."""
+    return {
+        row.id: read_deps(row.cell(reader.columns, "DEPS"))
+        for row in classified(text, reader.table, reader.columns)
+        if row.kind is Kind.ROW and "-" not in row.id
+    }
 
 
-def follow(deps: str, old: tuple[str, str], new: tuple[str, str]) -> str:
-    """The enhanced arcs, with the one that mirrored the old basic arc now mirroring the new."""
-    arcs = [arc.partition(":")[::2] for arc in deps.split("|")]
-    base, new_base = (label.split(":")[0] for _, label in (old, new))
-    mirrors = [a for a in arcs if a == old] or [
-        (head, label) for head, label in arcs if head == old[0] and label.startswith(f"{old[1]}:")
-    ]
-    if not mirrors or old == new:
-        return deps
-    marker = mirrors[0][1][len(old[1]) :]
-    keeps_marker = base == new_base or {base, new_base} <= CASE_MARKED
-    moved = new[0], new[1] + marker * keeps_marker
-    arcs = list(dict.fromkeys(moved if arc == mirrors[0] else arc for arc in arcs))
-    if old[0] != new[0]:  # the format wants them in order of head
-        arcs.sort(key=lambda arc: [int(part) for part in re.findall("[0-9]+", arc[0])])
-    return "|".join(":".join(arc) for arc in arcs)
+def with_deps(text: str, changed: Graph, reader: ConlluReader) -> str:
+    """Return a sentence's text with new DEPS cells, each in the order that the format wants."""
+    lines = []
+    for row in classified(text, reader.table, reader.columns):
+        line = row.text
+        if row.kind is Kind.ROW and row.id in changed:
+            column = reader.columns.index("DEPS")
+            if column >= len(row.fields):
+                raise CorrectionError(f"row {row.id} has no DEPS column")
+            edges = sorted(changed[row.id], key=lambda edge: (id_order(edge.head), edge.label))
+            cell = "|".join(":".join(edge) for edge in edges) or "_"
+            cells = line.lstrip(" \t") if reader.columns[0] == "ID" else line
+            line = line.removesuffix(cells) + reader.table.with_cell(cells, column, cell)
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def read_deps(cell: str) -> set[Edge]:
+    arcs = (arc.partition(":") for arc in cell.split("|"))
+    return {Edge(head, label) for head, _, label in arcs if label}
+
+
+def id_order(id: str) -> list[int]:
+    return [int(part) for part in re.findall("[0-9]+", id)]
+
+
+def enhanced_relations(text: str) -> frozenset[str]:
+    """Return the relations in the DEPS cells of a file's text."""
+    return frozenset(re.findall(r"(?<=[0-9]):([a-z]+(?::[\w:]+)?)", text))

@@ -1,15 +1,27 @@
 """Makes a correction in a tree's text. Traces, function tags and layout stay as they are."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from misparse.core.explain.wording import quote
 from misparse.core.model import Sentence, Span, Tag
-from misparse.core.read.penn import BARE_BRACKET, SPACE, TRACE
-from misparse.core.review.corrections import Correction, CorrectionError, TreeError
+from misparse.core.read.penn import PennReader
+from misparse.core.read.tree_notations import SPACE
+from misparse.core.review.corrections import (
+    Correction,
+    CorrectionError,
+    LostAnnotationError,
+    TreeError,
+    function_tags,
+    heir_of,
+    is_function_tags,
+)
 from misparse.core.score.brackets import WRAPPERS, bare
 from misparse.core.score.prm import COLLINS
+
+INDEX = re.compile(r"[-=]([0-9]+)")
 
 
 @dataclass(eq=False)
@@ -48,11 +60,9 @@ class Written:
             child.parent = self
 
 
-def scan(text: str, has_bare_brackets: bool) -> tuple[Written, list[Written]]:
+def scan(text: str, reader: PennReader) -> tuple[Written, list[Written]]:
     """The top of the tree, above its root, and its words."""
-    masked = text
-    if has_bare_brackets:
-        masked = BARE_BRACKET.sub(lambda leaf: leaf[1] + "_" * len(leaf[2]) + ")", text)
+    masked = reader.masked(text)
     node = top = Written("")
     leaves: list[Written] = []
     for token in re.finditer(rf"\(([{SPACE}]*)([^{SPACE}()]*)|\)|[^()]+", masked):
@@ -63,7 +73,7 @@ def scan(text: str, has_bare_brackets: bool) -> tuple[Written, list[Written]]:
         elif token[0] != ")":
             node.parts.append(text[token.start() : token.end()])
         elif parent := node.parent:
-            if not node.children() and node.label != TRACE:
+            if not node.children() and node.label not in reader.empty:
                 node.is_empty = False
                 node.span = (
                     None if node.label in COLLINS.deleted else (len(leaves), len(leaves) + 1)
@@ -76,20 +86,18 @@ def scan(text: str, has_bare_brackets: bool) -> tuple[Written, list[Written]]:
     return top, leaves
 
 
-def rewrite(text: str, correction: Correction, sentence: Sentence) -> str:
-    top, leaves = scan(text, bool(sentence.notes))
-    phrases = [n for n in top.walk() if n.children() and n.label not in WRAPPERS]
+def rewrite(text: str, correction: Correction, sentence: Sentence, reader: PennReader) -> str:
+    if reader.notation:
+        raise CorrectionError("corrections cannot be written into trees in this notation")
+    top, leaves = scan(text, reader)
+    if len(leaves) != len(sentence.words):
+        raise CorrectionError("a correction cannot be written into a tree in this layout")
     adding = [item for item in correction.add if isinstance(item, Span)]
-    going: list[Written] = []
-    for span in correction.remove:
-        if isinstance(span, Span):
-            same = (
-                n
-                for n in phrases
-                if (bare(n.label), *(n.span or ())) == span[:3] and n not in going
-            )
-            going += list(same)[:1]
+    going = removed_nodes(top, correction)
     heirs = inherit(going, adding)
+    for node in going:
+        if node not in heirs.values() and function_tags(node.label):
+            give_up_tags(node, going, top, correction, sentence)
     contents = {node: node.children() for node in going}
     staying = {n for index, n in heirs.items() if n.span == adding[index][1:3]}
     for node in going:
@@ -98,7 +106,7 @@ def rewrite(text: str, correction: Correction, sentence: Sentence) -> str:
     order = sorted(range(len(adding)), key=lambda index: adding[index].end - adding[index].start)
     for index in order:
         span, old = adding[index], heirs.get(index)
-        label = span.label + (old.label[len(bare(old.label)) :] if old else "")
+        label = span.label + (function_tags(old.label) if old else "")
         if old and old in staying:
             old.label = label
         else:
@@ -111,19 +119,90 @@ def rewrite(text: str, correction: Correction, sentence: Sentence) -> str:
     return top.text()
 
 
+def bracket(node: Written) -> Span | None:
+    """Return a phrase as corrections name it."""
+    if not node.span or not node.children() or node.label in WRAPPERS:
+        return None
+    return Span(bare(node.label), *node.span)
+
+
+def removed_nodes(top: Written, correction: Correction) -> list[Written]:
+    """Return the phrases that a correction takes out, each before those that hold it.
+
+    Of a doubled bracket, the copy without function tags goes first, and else the inner one.
+    """
+    phrases = list(reversed(list(top.walk())))
+    going = set()
+    for span, count in Counter(correction.remove).items():
+        copies = [node for node in phrases if bracket(node) == span]
+        copies.sort(key=lambda node: bool(function_tags(node.label)))
+        going.update(copies[:count])
+    return [node for node in phrases if node in going]
+
+
 def inherit(going: list[Written], adding: list[Span]) -> dict[int, Written]:
     """For each new bracket, the old one that it is: relabelled, or with an edge moved."""
     heirs: dict[int, Written] = {}
-    inner_first = sorted(going, key=lambda node: len(list(node.walk())))
-    for same_label, shared_edges in ((True, 2), (False, 2), (True, 1)):
-        for index, span in enumerate(adding):
-            for node in inner_first:
-                assert node.span
-                edges = (node.span[0] == span.start) + (node.span[1] == span.end)
-                fits = edges == shared_edges and (bare(node.label) == span.label) == same_label
-                if fits and index not in heirs and node not in heirs.values():
-                    heirs[index] = node
+    for words in {span[1:3] for span in adding}:
+        olds = [node for node in going if node.span == words]
+        news = [index for index, span in enumerate(adding) if span[1:3] == words]
+        renamed = sum(bare(old.label) != adding[new].label for old, new in zip(olds, news))
+        if len(olds) == len(news) > 1 and renamed < 2:
+            heirs.update(zip(news, olds))
+    for same_label, shared_edges in ((True, 2), (False, 2), (True, 1), (True, 0)):
+        # Outermost first, as that is the bracket with the function tags.
+        for index, span in reversed(list(enumerate(adding))):
+            fitting = [
+                node
+                for node in reversed(going)
+                if node not in heirs.values()
+                and (bare(node.label) == span.label) == same_label
+                and edges_in_common(node, span) == shared_edges
+            ]
+            tagged = [node for node in fitting if function_tags(node.label)]
+            if shared_edges == 2 or not shared_edges:
+                fitting = tagged or (fitting if shared_edges else [])
+            if fitting and index not in heirs:
+                heirs[index] = fitting[0]
     return heirs
+
+
+def edges_in_common(node: Written, span: Span) -> int | None:
+    """Return how many edges two brackets share, or None if they have no word in common."""
+    assert node.span
+    start, end = node.span
+    if end <= span.start or span.end <= start:
+        return None
+    return [start == span.start, end == span.end].count(True)
+
+
+def give_up_tags(
+    node: Written, going: list[Written], top: Written, correction: Correction, sentence: Sentence
+) -> None:
+    """Hand a removed bracket's function tags and index on, or check that they may go with it."""
+    span, tags = bracket(node), function_tags(node.label)
+    assert span
+    inner = heir_of(sentence, span)
+    for child in node.children():
+        if inner and bracket(child) == inner and child not in going and child.label == span.label:
+            child.label += tags
+            return
+    name = f"{node.label} over {quote(sentence.words, span.start, span.end)}"
+    others = {index for other in top.walk() if other is not node for index in indices(other)}
+    if shared := sorted(others.intersection(INDEX.findall(tags))):
+        raise LostAnnotationError(
+            f"that would remove {name}, and the rest of the tree refers to its index {shared[0]}"
+        )
+    if span._replace(label=tags) not in filter(is_function_tags, correction.remove):
+        raise LostAnnotationError(
+            f"that would delete the function tags of {name}; to do so, remove it as {node.label}"
+        )
+
+
+def indices(node: Written) -> list[str]:
+    """Return the indices on a node's label and, for a trace such as `*T*-1`, on its text."""
+    is_trace = node.is_empty and not node.children()
+    return INDEX.findall(node.label + node.text() if is_trace else node.label)
 
 
 def dissolve(node: Written) -> None:

@@ -12,11 +12,18 @@ from misparse.core.index.grammar import QueryError, Test, parse
 from misparse.core.index.query import Searchable
 from misparse.core.model import Sentence, Span, Tag
 from misparse.core.notes import InputError, MisparseError, Note
-from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable, reattach, retag
+from misparse.core.review.corrections import (
+    NO_CHANGE,
+    Correction,
+    is_writable,
+    reattach,
+    relabel,
+    retag,
+)
 from misparse.core.review.facts import trimmed
 from misparse.core.rules.words import parents, training_tags, word_table
 from misparse.core.schemes import Scheme, line_of_key, read_toml
-from misparse.core.score.brackets import WRAPPERS, bare
+from misparse.core.score.brackets import WRAPPERS
 from misparse.core.score.prm import COLLINS
 from misparse.core.settings import Settings
 from misparse.core.text import did_you_mean
@@ -141,8 +148,7 @@ class Rulebook:
             return NO_CHANGE
         if COLLINS.deleted.issuperset(sentence.layer("xpos")[phrase.start : phrase.end]):
             return NO_CHANGE  # a bracket over nothing but punctuation is never scored
-        old, new = (
-            trimmed(sentence, Span(label, phrase.start, phrase.end))
-            for label in (bare(phrase.label), value)
-        )
-        return Correction((old,), (new,))
+        new = trimmed(sentence, Span(value, phrase.start, phrase.end))
+        inside = [node for node in phrase.preorder() if node.children and node is not phrase]
+        below = sum(trimmed(sentence, node.span())[1:3] == new[1:3] for node in inside)
+        return relabel(sentence, new, below)

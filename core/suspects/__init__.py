@@ -11,9 +11,17 @@ from misparse.core.corpus import Corpus
 from misparse.core.explain.wording import excerpt, in_context, listing
 from misparse.core.formalisms import FORMALISMS
 from misparse.core.index.query import Searchable
-from misparse.core.model import ROOT
-from misparse.core.review.corrections import NO_CHANGE, Correction, describe
+from misparse.core.model import ROOT, Sentence, Span
+from misparse.core.review.corrections import (
+    NO_CHANGE,
+    Correction,
+    CorrectionError,
+    LostAnnotationError,
+    describe,
+    is_function_tags,
+)
 from misparse.core.review.ledger import Ledger
+from misparse.core.review.patch import corrected
 from misparse.core.review.tables import marks
 from misparse.core.review.verdict import Subject
 from misparse.core.rules import Rulebook
@@ -188,6 +196,8 @@ class Suspects:
             correction = correction or self.book.correction(name, gold, start)
         if gold.formalism == "ccg":  # another supertag needs another derivation
             correction = NO_CHANGE
+        if self._loses_annotation(gold, correction):
+            correction = NO_CHANGE
         return Suspect(
             *(number, row["sent_id"], start, end, row["decision"], row["score"]),
             " ".join(reasons),
@@ -198,6 +208,20 @@ class Suspects:
             examples,
             [(sentence, word) for sentence, word in row["repeats"]],
         )
+
+    def _loses_annotation(self, gold: Sentence, correction: Correction) -> bool:
+        """Return whether a proposal would delete function tags or an index.
+
+        The counts behind a proposal see neither, so they are no evidence against them.
+        """
+        if any(map(is_function_tags, correction.remove)):
+            return True
+        if any(isinstance(item, Span) for item in correction.remove):
+            try:
+                corrected(self.corpus, gold, correction)
+            except CorrectionError as error:
+                return isinstance(error, LostAnnotationError)
+        return False
 
     def _examples(self, doubt: dict[str, Any]) -> list[Example]:
         if (context := best_context(doubt)) is None:

@@ -1,0 +1,162 @@
+"""Carries a change in a sentence's text over to the bytes of its file.
+
+A reader sees plain lines. The file may have other line ends, byte order marks and any encoding, and
+all of those must stay as they are.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from misparse.core.model import Sentence
+from misparse.core.notes import InputError, Notes
+from misparse.core.read import Treebank
+from misparse.core.read.source import Source
+from misparse.core.read.surroundings import FLAT_COMMENT
+from misparse.core.review.corrections import CorrectionError
+from misparse.core.review.rewrite_conllu import enhanced_relations
+
+LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
+NEWLINE = re.compile(r"\r\n|\r|\n")
+TOKEN = re.compile(r"\w+|\W")
+
+
+class Edit(NamedTuple):
+    """New text for a stretch of a file's characters."""
+
+    start: int
+    end: int
+    text: str
+
+
+class GoldFile:
+    """One file of a treebank, as text that can be turned back into the same bytes."""
+
+    def __init__(self, treebank: Treebank, source: Source) -> None:
+        self.treebank, self.source = treebank, source
+        self.data = source.whole()
+        self.encoding = replace(source, data=self.data).actual_encoding()
+        self.text = self.data.decode(self.encoding, errors="replace")
+        self.is_reversible = self.text.encode(self.encoding, errors="replace") == self.data
+        self.starts = list(accumulate(map(len, LINE.findall(self.text)), initial=0))
+
+    @cached_property
+    def enhanced_relations(self) -> frozenset[str]:
+        return enhanced_relations(self.text)
+
+    def offset(self, line: int) -> int:
+        """Return where a line starts. Lines count from 1."""
+        return self.starts[min(line, len(self.starts)) - 1]
+
+    def lines(self, first: int, last: int) -> str:
+        return self.text[self.offset(first) : self.offset(last + 1)]
+
+    def edits(self, sentence: Sentence, new: str, before: Sequence[str] = ()) -> list[Edit]:
+        """Return the edits that give a sentence a new text.
+
+        `before` has the ends of the sentences that share its first line.
+        """
+        self.encode(new)  # which raises if the encoding lacks a character
+        edits = self._verbatim_edits(sentence, new, before)
+        return self._scattered_edits(sentence, new) if edits is None else edits
+
+    def _verbatim_edits(
+        self, sentence: Sentence, new: str, before: Sequence[str]
+    ) -> list[Edit] | None:
+        """Return the edits for a sentence that stands in the file as it was read, or else None."""
+        raw = self.lines(sentence.line, last_line(sentence))
+        plain = NEWLINE.sub("\n", raw).replace("\ufeff", "")
+        start = 0
+        for text in before:
+            start = plain.find(text, start) + len(text)
+        if (start := plain.find(sentence.source, start)) < 0:
+            return None
+        offset = self.offset(sentence.line)
+        characters = list(re.finditer(r"\r\n|[^\ufeff]", raw))[start:]
+        places = [(offset + found.start(), offset + found.end()) for found in characters]
+        newline = found[0] if (found := NEWLINE.search(raw) or NEWLINE.search(self.text)) else "\n"
+        edits: list[Edit] = []
+        for first, last, text in changes(sentence.source, new):
+            if first < last:
+                stretch = places[first][0], places[last - 1][1]
+            else:
+                stretch = (places[first - 1][1],) * 2 if first else (places[0][0],) * 2
+            edits.append(Edit(*stretch, text.replace("\n", newline)))
+        return edits
+
+    def _scattered_edits(self, sentence: Sentence, new: str) -> list[Edit]:
+        """Return the edits for a sentence that has other lines between its own."""
+        old_rows, new_rows = sentence.source.split("\n"), new.split("\n")
+        if len(old_rows) != len(new_rows):
+            raise unwritable()
+        edits = []
+        line = sentence.line
+        for old_row, new_row in zip(old_rows, new_rows):
+            while old_row != FLAT_COMMENT and self._row(line) != old_row:
+                line += 1
+                if line >= len(self.starts):
+                    raise unwritable()
+            if new_row != old_row:
+                start = self.offset(line) + self.lines(line, line).index(old_row)
+                edits.append(Edit(start, start + len(old_row), new_row))
+            line += 1
+        return edits
+
+    def _row(self, line: int) -> str:
+        return self.lines(line, line).rstrip("\r\n").lstrip("\ufeff")
+
+    def encode(self, text: str) -> bytes:
+        if not self.is_reversible:
+            raise CorrectionError(f"the file cannot be written back unchanged as {self.encoding}")
+        try:
+            return text.encode(self.encoding)
+        except UnicodeEncodeError as error:
+            character = error.object[error.start]
+            raise CorrectionError(
+                f"{character!r} cannot be written in the file's encoding, {self.encoding}"
+            ) from None
+
+    def edited(self, edits: Iterable[Edit]) -> str:
+        """Return the file's text with some edits made."""
+        pieces, done = [], 0
+        for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+            pieces += [self.text[done : edit.start], edit.text]
+            done = edit.end
+        return "".join([*pieces, self.text[done:]])
+
+    def read(self, data: bytes) -> Iterator[Sentence]:
+        """Read other bytes as this file was read."""
+        treebank = copy(self.treebank)
+        treebank.sources = [replace(self.source, data=data)]
+        if treebank.takes_text and treebank.format != "pointers":
+            treebank.text = []  # which gives words to the whole treebank, by position
+        try:
+            yield from treebank.again(Notes())
+        except InputError as error:
+            raise CorrectionError(f"the corrected file would not be readable: {error}") from None
+
+
+def last_line(sentence: Sentence) -> int:
+    return sentence.line + sentence.source.count("\n")
+
+
+def changes(old: str, new: str) -> Iterator[Edit]:
+    """Yield the edits that turn one text into another, in whole words."""
+    old_tokens, new_tokens = TOKEN.findall(old), TOKEN.findall(new)
+    starts = list(accumulate(map(len, old_tokens), initial=0))
+    for change in Indel.opcodes(old_tokens, new_tokens):
+        if change.tag != "equal":
+            text = "".join(new_tokens[change.dest_start : change.dest_end])
+            yield Edit(starts[change.src_start], starts[change.src_end], text)
+
+
+def unwritable() -> CorrectionError:
+    return CorrectionError(
+        "that cannot be written in this file's layout, or the file has changed since it was read"
+    )
