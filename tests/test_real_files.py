@@ -10,7 +10,6 @@ import pytest
 from helpers import classes, compare, conllu, counts, flat, penn, read, run
 
 from misparse import InputError, evaluate, sample_data
-from misparse.core.align import sentences as alignment
 from misparse.core.read import passage
 
 DEMOS = [name for name in sample_data.DEMOS if not sample_data.options(name)]
@@ -159,8 +158,7 @@ def test_wordless_files_in_another_order(demo, start):
     assert not classes(gold, "".join(reversed(blocks)))
 
 
-def test_a_long_file_in_reverse(monkeypatch):
-    monkeypatch.setattr(alignment, "FAR", 10)
+def test_a_long_file_in_reverse():
     rows = [flat(" ".join(random.Random(n).sample(NOUNS * 2, 9))) for n in range(60)]
     assert compare("".join(rows), "".join(reversed(rows))).score.main.f1 == 100
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import lru_cache
 
 from misparse.core.memo import memo
 from misparse.core.model import EmptyNode, Multiword, Sentence
@@ -57,16 +57,9 @@ class ConlluReader(Reader):
         if not (self.has_empty_lines and self.standard):
             self.boundary = self.table.boundary
 
-    @cached_property
+    @property
     def numbering(self) -> Numbering:
-        sentences: list[list[tuple[str, str]]] = [[]]
-        for row in classified("\n".join(sample(self._head)), self.table, self.columns):
-            if row.kind is not Kind.ROW:
-                sentences.append([])
-            elif NUMBER.fullmatch(row.id):
-                names = self._layout([row])[1]
-                sentences[-1].append((row.id, row.cell(names, "HEAD")))
-        return Numbering.of(sentences)
+        return numbering_of(self._head, self.table, tuple(self.columns))
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         for line, block in self.table.rough_blocks(chunks, self.first_line, self.has_empty_lines):
@@ -213,6 +206,23 @@ class ConlluReader(Reader):
             row = self.table.with_cell(row, names.index(name), value)
         parts[2 * down] = indent[0] + row
         return "".join(parts)
+
+
+@lru_cache(maxsize=8)  # each passage of a file has its own copy of the reader
+def numbering_of(head: str, table: Table, columns: tuple[str, ...]) -> Numbering:
+    """Return how a file counts its words."""
+    lines = classified("\n".join(sample(head)), table, columns)
+    names = list(columns)
+    if names == COLUMNS:
+        layout = conll_layout([line.fields for line in lines if line.kind is Kind.ROW])
+        names = layout[1] if layout else names
+    sentences: list[list[tuple[str, str]]] = [[]]
+    for line in lines:
+        if line.kind is not Kind.ROW:
+            sentences.append([])
+        elif NUMBER.fullmatch(line.id):
+            sentences[-1].append((line.id, line.cell(names, "HEAD")))
+    return Numbering.of(sentences)
 
 
 def standard_row(row: Line, names: list[str]) -> list[str]:
