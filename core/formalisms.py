@@ -30,7 +30,7 @@ FORMALISMS = {
         "score.discontinuous:Discontinuous",
         "explain.constituency.discontinuous:DiscontinuousExplainer",
         ("penn",),
-        "tags",
+        "roles",
     ),
     "conllu": Formalism(
         "score.ud:Attachment",

@@ -17,6 +17,7 @@ DEMOS = {  # gold, then the systems
     "roles": ["roles.gold_conll", "roles.labeller.props"],
     "head-roles": ["roles.gold.conll09", "roles.labeller.conll09"],
     "propbank": ["roles.prop", "roles.mrg"],
+    "discontinuous": ["german.gold.discbracket", "german.parser.discbracket"],
     "labels": ["stress.gold.tsv", "stress.system.tsv"],
 }
 

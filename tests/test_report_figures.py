@@ -36,7 +36,10 @@ def test_each_wrong_item_is_marked_once(name):
     assert any(items_of(error, "gold") for error in errors)
     for error in errors:
         kinds = [label.kind for label in figure([comparison], error).labels()]
-        expected = [len(items_of(error, side)) for side in ("gold", "system")]
+        expected = [  # a phrase with gaps is marked on each of its pieces
+            sum(1 + len(getattr(item, "gaps", ())) for item in items_of(error, side))
+            for side in ("gold", "system")
+        ]
         assert [kinds.count("missing"), kinds.count("extra")] == expected, error
 
 

@@ -12,6 +12,7 @@ from misparse.core.draw import arcs
 from misparse.core.draw.canvas import Block, Mark, Marks, beside, best_fit, text
 from misparse.core.draw.derivations import derivation
 from misparse.core.draw.overlay import overlay_arcs, overlay_trees
+from misparse.core.draw.phrases import phrase_bands
 from misparse.core.draw.roles import Band, draw_roles
 from misparse.core.draw.tags import draw_tags
 from misparse.core.draw.trees import TreeDrawing
@@ -147,6 +148,8 @@ def tree_layouts(focus: Error | None, sides: Sides, width: int, overlay: bool) -
 
 def bands(focus: Error | None, sides: Sides) -> list[Band]:
     """For the predicates of an error, or else for each: one band from every side with roles."""
+    if sides[0][0].gold.formalism == "discontinuous":
+        return phrase_bands(focus, sides)
     found: dict[tuple[int, str], list[tuple[Span, Mark]]] = {}
     for n, (pair, marks) in enumerate(sides):
         sentence = pair.system if n else pair.gold
