@@ -140,6 +140,15 @@ def test_a_bare_noun_gains_or_loses_its_unary_node(order):
     assert mended(gold, f"Gulls|XX|{new} fly|XX|S\\NP\n") == expected
 
 
+def test_supertags_that_fit_only_together_are_accepted_together():
+    def derivation(feature):
+        was, wet = leaf(f"(S\\NP)/(S[{feature}]\\NP)", "was"), leaf(f"S[{feature}]\\NP", "soaked")
+        return f"ID=1\n(<T S\\NP 0 2> {was} {wet} )\n"
+
+    system = "was|XX|(S\\NP)/(S[adj]\\NP) soaked|XX|S[adj]\\NP\n"
+    assert mended(derivation("pss"), system) == derivation("adj")
+
+
 def test_a_supertag_that_needs_another_derivation_is_refused():
     gold = f"ID=1\n(<T S 1 2> {leaf('NP', 'Gulls')} {leaf('S\\NP', 'fly')} )\n"
     reason = refusal(gold, "Gulls|XX|NP fly|XX|PP\n")

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import combinations
 from typing import NamedTuple
 
 from misparse.core.align.pairs import Pair
@@ -17,7 +19,9 @@ from misparse.core.score.brackets import WRAPPERS, bare
 from misparse.core.score.prm import COLLINS
 from misparse.core.score.roles import anchor_of, anchors, role
 from misparse.core.tree import Node, build
+lazy from misparse.core.review.rewrite_derivations import rewrite as rewrite_derivation
 
+MOST_NEIGHBOURS = 3  # whose supertags are accepted with a word's
 UNTOUCHABLE = {
     "tokenization": "changes to tokens",
     "sentence-boundary": "changes to sentence boundaries",
@@ -125,6 +129,8 @@ def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
         old, new = (Tag(t.label, error.start, t.layer or scheme.tag_layer) for t in error.tags)
         if old.layer == "sense" and ("." in old.label) != ("." in new.label):
             raise CorrectionError("only one of the two files has numbered senses")
+        if gold.formalism == "supertags" and "pos" in gold.tags:  # gold is a derivation
+            return with_needed_supertags(pair, Correction((old,), (new,)))
         return Correction((old,), (new,))
     if reason := UNTOUCHABLE.get(error.class_):
         raise CorrectionError(
@@ -143,6 +149,28 @@ def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
     for old, new in error.supertags:
         correction = correction.then(retag(gold, old.word, new.label, "xpos"))
     return correction
+
+
+def with_needed_supertags(pair: Pair, alone: Correction) -> Correction:
+    """Return a supertag's correction with those of its neighbours that gold's derivation needs.
+
+    A verb's new argument and that argument's own supertag, for one, fit only together.
+    """
+    gold, at = pair.gold, alone.add[0][1]
+    ours, theirs = gold.layer("xpos"), pair.system.layer("xpos")
+    others = [
+        retag(gold, word, theirs[twin], "xpos")
+        for word, twin in enumerate(pair.to_system())
+        if word != at and twin >= 0 and theirs[twin] != ours[word]
+    ]
+    others.sort(key=lambda other: abs(other.add[0][1] - at))
+    for count in range(MOST_NEIGHBOURS + 1):
+        for neighbours in combinations(others[: 2 * MOST_NEIGHBOURS], count):
+            together = combined([alone, *neighbours])
+            with suppress(CorrectionError):
+                rewrite_derivation(gold.source, together, gold)
+                return together
+    return alone
 
 
 def with_all_copies(pair: Pair, remove: list[Item], add: list[Item]) -> Correction:
