@@ -172,6 +172,11 @@ def test_underscores_pair_by_length_without_ids_or_when_numbered_afresh():
     assert counts(compare(*texts)) == (27, 29, 27)
 
 
+def test_a_line_of_underscores_is_text_like_any_other():
+    gold = flat(A, "Darrell", "______", B, "______", C)
+    assert counts(compare(gold, flat("Darrell ______", B, "______", C)), "tags") == (13, 18, 13)
+
+
 def test_thousands_of_identical_sentences_with_failed_parses():
     system = [flat("thank you")] * 3000
     system[5] = system[1700] = "(())\n"

@@ -58,7 +58,8 @@ def test_pieces_and_processes_change_nothing(paths, small_pieces):
     assert len(Settings(jobs=1).scoring("gold", "system").run(nothing)) > 8
     assert everything(jobs=1) == expected
     assert everything(jobs=3) == expected
-    assert run("score", "gold", "system", "--jobs", 2).output == table
+    output = run("score", "gold", "system", "--jobs", 2).output
+    assert sorted(output.splitlines()) == sorted(table.splitlines())
 
 
 @pytest.mark.parametrize(

@@ -60,10 +60,15 @@ class Grouping:
     def _by_position(self, gold: Iterable[Sentence], system: Iterable[Sentence]) -> Iterator[Group]:
         for group in by_position(gold, system):
             golds, systems = group
-            if not golds or not systems or systems[0].problem:
+            if not golds or not systems or is_misplaced(golds[0], systems[0]):
                 self.gold_leftovers += [Leftover(mark_of(sentence)) for sentence in golds]
                 self.system_leftovers += [Leftover(mark_of(sentence)) for sentence in systems]
             yield group
+
+
+def is_misplaced(gold: Sentence, system: Sentence) -> bool:
+    """Whether a system sentence has failed in gold's place, and may be another one's parse."""
+    return bool(system.problem) and not (gold.sent_id and gold.sent_id == system.sent_id)
 
 
 def held(sentences: Iterable[Sentence]) -> list[Sentence]:

@@ -55,7 +55,9 @@ def stand_in(key: str | None) -> str:
 def for_withheld_text(gold: list[Mark], system: list[Mark]) -> tuple[list[Mark], list[Mark]]:
     """Give each sentence of underscores a text that stands for its id, or else for its length."""
     ours, theirs = ([mark for mark in side if mark.is_withheld] for side in (gold, system))
-    if not ours or not theirs:
+    # Real text may have a line of underscores too, but as one token and seldom.
+    is_real = len(ours) < len(gold) / 2 and not any(TOKEN_END in mark.tokens for mark in ours)
+    if not ours or not theirs or is_real:
         return gold, system
     gold_texts = {mark.id: mark.text for mark in ours if mark.id}
     shared = [mark for mark in theirs if mark.id in gold_texts]

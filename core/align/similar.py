@@ -32,8 +32,11 @@ def match_similar(
 
     for point in in_place:
         consider(point, True)
+    # A second copy of a gold sentence is not a changed version of its near twin.
+    gold_texts, system = set(matching.gold.texts), matching.system
     for point in one_for_each_pair(matching, elsewhere):
-        consider(point, False)
+        if system.texts[system.sentence_at(point[1])] not in gold_texts:
+            consider(point, False)
     while queue:
         _, match, point, is_in_place = heappop_max(queue)
         if matching.add(match):
