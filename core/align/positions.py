@@ -11,8 +11,8 @@ from misparse.core.align.marks import mark_of
 from misparse.core.align.pairs import Group
 from misparse.core.align.sentences import Queue
 from misparse.core.model import Sentence
-from misparse.core.notes import InputError, Note, Notes, Unrelated
-from misparse.core.read.standoff import agreement, can_share_length, share_words, with_words
+from misparse.core.notes import Note, Unrelated
+from misparse.core.read.standoff import agreement, can_share_length, share_words
 
 NEAR = 20  # sentences within which an id is looked for
 FAR = 2_000  # the longest run of sentences that a file can lack
@@ -58,24 +58,6 @@ def between_anchors(groups: Iterable[Group]) -> Iterator[Group]:
         else:
             golds = [sentence for group in between for sentence in group.gold]
             yield from by_position(golds, [s for group in between for s in group.system])
-
-
-def with_text(
-    sentences: Iterable[Sentence], text: Iterable[Sentence], name: str, notes: Notes
-) -> Iterator[Sentence]:
-    """Give the nth sentence the nth words of the text in the file `name`, where they fit."""
-    lines = iter(text)
-    for sentence in sentences:
-        if (line := next(lines, None)) is None:
-            raise InputError(Note(name, 0, f"the text ends before {sentence.path}:{sentence.line}"))
-        if sentence.problem or (
-            can_share_length(sentence, line) and agreement(sentence, line) >= 0.5
-        ):
-            yield with_words(sentence, line.words)
-        else:
-            cause = f"these are not the words of the sentence at {sentence.path}:{sentence.line}"
-            notes.add([Note(line.path, line.line, cause, "text")])
-            yield sentence
 
 
 def misfit(gold: Sentence, system: Sentence) -> str | None:

@@ -65,9 +65,9 @@ class Treebank:
         passages = filter(None, map(self.open, self.sources))
         sentences = chain.from_iterable(passage(self.notes) for passage in passages)
         if self.takes_text:
-            from misparse.core.read.standoff import with_text
+            from misparse.core.read.standoff import read_text, with_text
 
-            return with_text(sentences, self.text, self.notes)
+            return with_text(sentences, read_text(self.text), self.text[-1].name, self.notes)
         return sentences
 
     def again(self, notes: Notes) -> Treebank:

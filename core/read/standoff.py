@@ -92,14 +92,14 @@ def share_words(gold: Sentence, system: Sentence) -> tuple[Sentence, Sentence]:
 
 
 def with_text(
-    sentences: Iterable[Sentence], text: list[Source], notes: Notes
+    sentences: Iterable[Sentence], text: Iterable[Sentence], name: str, notes: Notes
 ) -> Iterator[Sentence]:
-    """Gives the nth sentence the nth words of `text`, where they fit."""
-    lines = read_text(text)
+    """Give the nth sentence the nth words of the text in the file `name`, where they fit."""
+    lines = iter(text)
     for sentence in sentences:
         if (line := next(lines, None)) is None:
             cause = f"the text ends before {sentence.path}:{sentence.line}"
-            raise InputError(Note(text[-1].name, 0, cause))
+            raise InputError(Note(name, 0, cause))
         if not sentence.problem and not (
             can_share_length(sentence, line) and agreement(sentence, line) >= 0.5
         ):

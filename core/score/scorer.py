@@ -15,7 +15,7 @@ from misparse.core.notes import InputError, Note, Notes
 from misparse.core.score.convention import Convention, Counts, add_up
 from misparse.core.work.pieces import Piece
 lazy from misparse.core.align.marks import Leftover
-lazy from misparse.core.align.positions import with_text
+lazy from misparse.core.read.standoff import with_text
 
 
 class Terms(NamedTuple):
