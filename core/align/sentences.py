@@ -13,7 +13,7 @@ from misparse.core.model import Sentence
 lazy from misparse.core.align.plan import Link
 
 # Groups that are held back. A sentence that recurs may seem to agree just where the files part.
-HELD = 32
+HELD = 12
 
 
 class Queue:
@@ -47,23 +47,32 @@ class Queue:
 def agreeing(gold: Queue, system: Queue) -> Iterator[Group]:
     """The groups up to where the texts differ. The rest is left in the queues."""
     held: deque[Group] = deque()
-    while (g := gold.peek(0)) and (s := system.peek(0)):
-        if not g.words or (g.words[0] == "_" and differ_but_for_underscores(g, s)):
+    while True:
+        # This runs for every sentence, so the queues are passed by while they are empty.
+        g = gold.ahead.popleft() if gold.ahead else next(gold.unread, None)
+        s = system.ahead.popleft() if system.ahead else next(system.unread, None)
+        group = Group([g] if g else [], [s] if s else [])
+        if not (g and s and g.words) or (g.words[0] == "_" and differ_but_for_underscores(g, s)):
+            put_back(group, gold, system)
             break
-        if g.words == s.words and g.multiwords == s.multiwords:
-            held.append(Group([gold.ahead.popleft()], [system.ahead.popleft()]))
-        elif sizes := same_text(gold, system):
-            held.append(Group(gold.take(sizes[0]), system.take(sizes[1])))
-        else:
-            break
+        if g.words != s.words or g.multiwords != s.multiwords:
+            put_back(group, gold, system)
+            if not (sizes := same_text(gold, system)):
+                break
+            group = Group(gold.take(sizes[0]), system.take(sizes[1]))
+        held.append(group)
         if len(held) > HELD:
             yield held.popleft()
     if not gold.peek(0) and not system.peek(0):
         yield from held
         return
     for group in reversed(held):
-        gold.ahead.extendleft(reversed(group.gold))
-        system.ahead.extendleft(reversed(group.system))
+        put_back(group, gold, system)
+
+
+def put_back(group: Group, gold: Queue, system: Queue) -> None:
+    gold.ahead.extendleft(reversed(group.gold))
+    system.ahead.extendleft(reversed(group.system))
 
 
 def differ_but_for_underscores(gold: Sentence, system: Sentence) -> bool:
