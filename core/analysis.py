@@ -18,8 +18,9 @@ from misparse.core.index.grammar import literal
 from misparse.core.index.items import item_tables
 from misparse.core.index.query import Searchable
 from misparse.core.index.tables import error_tables, with_documents
-from misparse.core.model import Sentence, Side
+from misparse.core.model import Fault, Sentence, Side
 from misparse.core.score.convention import Metric
+from misparse.core.score.layers import without_errors
 from misparse.core.score.scoring import Progress
 from misparse.core.settings import Settings
 from misparse.core.totals import ClassTotal, costliest_first
@@ -92,13 +93,16 @@ class Analysis:
 
     @cached_property
     def table(self) -> Searchable:
-        errors, sentences = self._tables(partial(error_tables, self.comparison.scheme))
+        errors, sentences = self._tables(
+            partial(error_tables, self.comparison.convention, self.comparison.scheme)
+        )
         context = with_documents(sentences).rechunk()
         rows = errors.hstack(context.drop("sentence")[errors["sentence"] - 1])
         rows = rows.with_columns(base="class", word=pl.coalesce("gold.word", "system.word"))
         classes = [*CLASSES, *(self._user_classes.queries if self._user_classes else ())]
         closed = {"class": classes, "base": list(CLASSES), "direction": ["high", "low"]}
         closed["blame"] = list(BLAME)
+        closed["fault"] = ["none", *map(str, Fault)]
         rows = rows if self.comparison.oracle else rows.drop("blame")
         table = Searchable(self._mark_unseen(rows), context, self._side, lambda: self.items, closed)
         if self._user_classes:
@@ -141,7 +145,7 @@ class Analysis:
 
     def _side(self, number: int, side: Side) -> Sentence:
         pair = self.comparison.pair(number)
-        return pair.gold if side == "gold" else pair.system
+        return (pair.written_gold or pair.gold) if side == "gold" else pair.system
 
     def draw(self, error: Error, width: int = 100) -> str:
         """An error's explanation and the part of both analyses that holds it, as plain text."""
@@ -156,15 +160,22 @@ class Analysis:
 
         return nltk_tree(self._side(sentence, "gold")), nltk_tree(self._side(sentence, "system"))
 
-    def __repr__(self) -> str:
-        from misparse.core.draw.summary import as_text, summary
+    def _summary(self) -> Any:
+        from misparse.core.draw.canvas import text
+        from misparse.core.draw.summary import summary
 
-        return as_text(summary(self.score, self.errors.by_class()))
+        remarks = [] if self.errors else [text(without_errors(self.comparison))]
+        return summary(self.score, self.errors.by_class(), *remarks)
+
+    def __repr__(self) -> str:
+        from misparse.core.draw.summary import as_text
+
+        return as_text(self._summary())
 
     def _repr_html_(self) -> str:
-        from misparse.core.draw.summary import as_html, summary
+        from misparse.core.draw.summary import as_html
 
-        return as_html(summary(self.score, self.errors.by_class()))
+        return as_html(self._summary())
 
 
 class Errors(Sequence[Error]):

@@ -10,7 +10,6 @@ from itertools import islice, starmap
 from operator import itemgetter
 from typing import NamedTuple
 
-from misparse.core.align.cutting import pairs
 from misparse.core.align.excerpts import Excerpt
 from misparse.core.align.pairs import Group, Pair
 from misparse.core.explain import Explainer
@@ -80,7 +79,7 @@ class Shelf:
             return kept
         sides = zip(self.readers, (kept.gold, kept.system))
         group = Group(*([unshelve(readers, each) for each in side] for readers, side in sides))
-        return pairs(group, number, kept.in_step, self.terms.convention.punctuation)
+        return self.terms.pairs(group, number, kept.in_step)
 
     def __iter__(self) -> Iterator[Pair]:
         for index in range(len(self.boxes)):

@@ -4,7 +4,7 @@ Words are numbered from 0 throughout the core; only output adds 1.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from itertools import pairwise
@@ -190,6 +190,21 @@ class Sentence:
     def all_arcs(self) -> Sequence[Arc]:
         """The arcs of its graph or, if it has none, of its tree."""
         return self.arcs or list(map(Arc, self.relations, range(len(self.heads)), self.heads))
+
+    def labels(self) -> list[str]:
+        """Return the label of each bracket, arc and span."""
+        labels = [*self.relations, *(label for label, _, _ in self.brackets)]
+        return labels + [arc.label for arc in self.arcs] + [span.label for span in self.spans]
+
+    def relabelled(self, rename: Callable[[str], str]) -> Sentence:
+        """Return a copy in which each bracket, arc and span has a new label."""
+        return replace(
+            self,
+            brackets=[(rename(label), start, end) for label, start, end in self.brackets],
+            relations=[rename(relation) for relation in self.relations],
+            arcs=[arc._replace(label=rename(arc.label)) for arc in self.arcs],
+            spans=[span._replace(label=rename(span.label)) for span in self.spans],
+        )
 
     def comment(self, key: str) -> str | None:
         """The value of a comment such as `# sent_id = 12`."""

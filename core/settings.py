@@ -11,6 +11,7 @@ from misparse.core.notes import InputError, MisparseError, Note, Notes
 from misparse.core.read import Treebank
 from misparse.core.read.formats import FORMATS
 from misparse.core.read.source import Source, sources
+from misparse.core.score.renaming import read_map
 from misparse.core.score.scoring import Progress, Scoring
 from misparse.core.work.workers import Workers
 
@@ -69,7 +70,7 @@ class Settings:
         paths = self.prm, self.scheme, self.classes, self.train, self.rules, self.oracle, self.text
         return [
             os.fspath(p)
-            for p in (*paths, store_path(self.review))
+            for p in (*paths, self.map, store_path(self.review))
             if p and not isinstance(p, Source)
         ]
 
@@ -116,7 +117,10 @@ class Settings:
             if pointers.format == "pointers":
                 pointers.text = first.text or (other.sources if other.format == "penn" else [])
         workers = Workers(self.jobs, self.scheduler)
-        return Scoring(first, second, self.official, self.prm, self.scheme, workers, is_gold)
+        label_map = read_map(self.map) if self.map else None
+        return Scoring(
+            first, second, self.official, self.prm, self.scheme, workers, is_gold, label_map
+        )
 
     def compare(
         self, gold: Input, system: Input, progress: Progress | None = None, is_gold: bool = True

@@ -100,7 +100,7 @@ def test_an_output_file_is_written_whole_and_never_over_an_input():
         (["score", "-", "-"], "-: standard input cannot be both"),
         (["score", *TREES[:2], "--prm", "empty"], "empty:1: holds no settings"),
         (["score", "empty", DEPS[1]], "empty:1: found neither"),
-        (["score", *DEPS[:2], "--prm", "empty"], "--prm is for trees"),
+        (["score", *DEPS[:2], "--prm", "empty"], "--prm is for Penn trees"),
         (
             ["score", *DEPS[:2], "--scheme", "penn"],
             "the scheme 'penn' is neither a file nor one of ud",

@@ -1,6 +1,6 @@
 """The main screen: classes, the errors in the chosen one, and the chosen error drawn."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 import polars as pl
@@ -14,6 +14,7 @@ from misparse.core.index.outcomes import like, telling_fields
 from misparse.core.index.query import Searchable
 from misparse.core.review.corrections import accept
 from misparse.core.review.verdict import Subject
+from misparse.core.score.layers import without_errors
 from misparse.core.text import counted
 from misparse.core.totals import ClassTotal
 from misparse.tui import exports
@@ -76,8 +77,12 @@ class ErrorPager(GroupedPager):
     def alike(self, row: dict[str, object]) -> str:
         return like(row, telling_fields(row))
 
+    @cached_property
+    def _without_errors(self) -> str:
+        return without_errors(self.comparison)
+
     def nothing(self) -> str:
-        return "No errors: the system agrees with gold throughout. 5 looks for errors in gold."
+        return f"{self._without_errors} 5 looks for errors in gold."
 
     def owner_at(self, index: int) -> tuple[Analysis, Analysis | None]:
         """Whose a row's error is, and which other system to draw beside it."""

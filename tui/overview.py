@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from misparse.core.analysis import Analysis
 from misparse.core.draw import paragraphs
 from misparse.core.draw.canvas import Block, text
-from misparse.core.draw.summary import as_text, bar, figure, shown_metrics, summary
+from misparse.core.draw.summary import as_text, bar, figure, shown_metrics, summary, warnings
 from misparse.core.explain.classes import BLAME
 from misparse.core.index.outcomes import Figure, coverage_figures, further_figures, metric_figure
 from misparse.core.memory import Place
@@ -68,7 +68,7 @@ class Overview(Tab):
 
     def _notes(self, width: int, height: int) -> Block:
         score = self.analysis.score
-        notes = [*filter(None, [score.caveat]), *map(str, self.analysis.notes)]
+        notes = [*warnings(score), *filter(None, [score.caveat]), *map(str, self.analysis.notes)]
         return paragraphs(notes, width, "yellow") + paragraphs([score.signature], width, "dim")
 
     def _columns(self, name: Text, cells: list[object], width: int) -> Text:

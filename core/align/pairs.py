@@ -56,6 +56,7 @@ class Pair:
     system: Sentence  # broken if there is no parse
     alignment: Alignment | None = None  # None if both have the same tokens and words
     in_step: bool = False  # whether a scorer that pairs line by line would make this pair too
+    written_gold: Sentence | None = None  # as its file has it, if --map has renamed its labels
 
     def to_gold(self) -> list[int]:
         return self.alignment.to_gold if self.alignment else list(range(len(self.gold.words)))

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from misparse.core.draw import short_name
 from misparse.core.draw.canvas import text
-from misparse.core.draw.summary import coverage, shown_metrics, table
+from misparse.core.draw.summary import coverage, shown_metrics, table, warnings
 from misparse.core.rules.effects import Effect
 from misparse.core.versus import Contest, Difference
 
@@ -22,7 +22,9 @@ def contest_tables(contest: Contest, for_screen: bool = False) -> Group:
     ]
     rows.append(["error reduction %", None, *(duel.error_reduction() for duel in contest.duels)])
     parts: list[RenderableType] = [table(["F1", *names], rows), Text()]
-    parts += [text(f"{name}: {coverage(score)}") for name, score in zip(names, scores)]
+    for name, score in zip(names, scores):
+        parts.append(text(f"{name}: {coverage(score)}"))
+        parts += [text(warning, "yellow") for warning in warnings(score)]
     if contest.where:
         note = f"Below, all but the row overall count only errors where {contest.where}"
         parts.append(text(note, "yellow"))

@@ -70,7 +70,8 @@ def layouts(
             near = [
                 n
                 for n, row in enumerate(rows)
-                if focus.start - 3 <= row.gold < focus.end + 3 and row.gold >= 0
+                if max(focus.start - 3, 0) <= row.gold < focus.end + 3
+                or row.system == focus.system.word >= 0
             ]
             rows = rows[
                 near[0] * (focus.start > 3) : near[-1] + 1

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from misparse.core.draw.canvas import text
 from misparse.core.explain.classes import BLAME
+from misparse.core.model import Fault
 from misparse.core.score.convention import Metric
 from misparse.core.score.result import Score
 from misparse.core.text import counted
@@ -53,7 +54,32 @@ def coverage(score: Score) -> str:
         parts.append(f"{sentences.failed:,} failed")
     parts += [f"{sentences.unpaired:,} unpaired"] if sentences.unpaired else []
     parts += [] if score.agreed is None else [f"{score.agreed:,} agreed in full"]
+    if score.validity.faults:
+        parts.append(f"{score.validity.well_formed:,} well formed")
+    if score.mismatches:
+        parts.append("schemes differ")
     return " · ".join(parts)
+
+
+def validity(score: Score) -> str | None:
+    """Return a sentence on the faults of the system's outputs, if it has any."""
+    counts = score.validity
+    if not counts.faults:
+        return None
+    faults = [f"{n:,} {fault}" for fault in Fault if (n := counts.faults[fault])]
+    line = f"{counts.well_formed:,} of {counted(counts.outputs, 'output')} well formed"
+    line += f"; {', '.join(faults)}"
+    if counts.repaired:
+        line += f"; {counts.repaired:,} repaired"
+    strict = counts.strict(score.main)
+    if strict != score.main:
+        line += f". With every faulty output as a failed parse, F1 is {strict.f1:.2f}"
+    return f"{line}."
+
+
+def warnings(score: Score) -> list[str]:
+    """Return what a reader must know beside a score, so as not to take it at face value."""
+    return [*score.mismatches, *filter(None, [validity(score)])]
 
 
 def headline(score: Score, corrected: Metric | None = None) -> str:
@@ -136,7 +162,9 @@ def classes(totals: Sequence[ClassTotal]) -> Table:
 
 
 def summary(score: Score, totals: Sequence[ClassTotal], *more: RenderableType) -> Group:
-    parts = [text(score.name, "bold"), text(headline(score), "bold"), Text(), *scores(score)]
+    parts: list[RenderableType] = [text(score.name, "bold"), text(headline(score), "bold")]
+    parts += [text(warning, "yellow") for warning in warnings(score)]
+    parts += [Text(), *scores(score)]
     for part in [*([classes(totals)] if totals else []), *more]:
         parts += [Text(), part]
     parts += [Text(), *([text(score.caveat, "yellow")] if score.caveat else [])]

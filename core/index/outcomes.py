@@ -75,6 +75,12 @@ def coverage_figures(score: Score) -> Iterator[Figure]:
         yield Figure("left out", sentences.left_out, "left_out:yes")
     if sentences.unpaired:  # these have no gold sentence to open
         yield Figure("unpaired, see notes", sentences.unpaired, None)
+    if faults := score.validity.faults:
+        yield Figure("well formed", score.validity.well_formed, "fault:none")
+        for fault, count in faults.items():
+            yield Figure(f"  {fault}", count, f"fault:{fault}")
+    if score.validity.repaired:
+        yield Figure("repaired", score.validity.repaired, "repaired:yes")
 
 
 def metric_figure(score: Score, name: str) -> Figure:

@@ -12,6 +12,8 @@ from misparse.core.explain.error import Error, Site
 from misparse.core.explain.matching import claims
 from misparse.core.model import ROOT, Sentence, Tag
 from misparse.core.schemes import Scheme
+from misparse.core.score.convention import Convention
+from misparse.core.score.validity import fault_of
 
 Schema = Mapping[str, Any]
 WORD_FIELDS = ("label", "word", "tag", "upos", "xpos", "lemma", "feats")
@@ -25,6 +27,8 @@ SENTENCES: Schema = {
     "broken": pl.Boolean,
     "file": pl.String,
 }
+# Of the system's output for a sentence. The fault is `none` if it is well formed.
+OUTPUTS: Schema = {"fault": pl.String, "repaired": pl.Boolean}
 ERRORS: Schema = {
     "id": pl.String,
     "sentence": pl.Int32,
@@ -96,13 +100,23 @@ def with_documents(sentences: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def error_tables(scheme: Scheme, explained: Explained) -> tuple[pl.DataFrame, pl.DataFrame]:
+def error_tables(
+    convention: Convention, scheme: Scheme, explained: Explained
+) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Those of errors and of sentences."""
-    errors, sentences = Table(ERRORS), Table(SENTENCES)
+    errors, sentences = Table(ERRORS), Table({**SENTENCES, **OUTPUTS})
     for pair, found in explained:
-        sentences.extend([sentence_row(pair.number, pair.gold)])
+        sentences.extend([sentence_row(pair.number, pair.gold) + output_row(pair, convention)])
         errors.extend(error_rows(pair, found, scheme))
     return errors.frame(), sentences.frame()
+
+
+def output_row(pair: Pair, convention: Convention) -> tuple[str | None, bool]:
+    """Return the columns of OUTPUTS. A sentence that the system lacks has no value for a fault."""
+    fault, system = fault_of(pair, convention), pair.system
+    if fault:
+        return str(fault), bool(system.fault and not system.problem)
+    return None if system.problem else "none", False
 
 
 def error_rows(pair: Pair, errors: list[Error], scheme: Scheme) -> Iterable[tuple[Any, ...]]:

@@ -24,6 +24,7 @@ from misparse.core.review.exchange import record, shown_record
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.tables import select
+from misparse.core.score.layers import without_errors
 from misparse.core.totals import ClassTotal
 from misparse.core.versus import Contest
 
@@ -47,6 +48,13 @@ class System(NamedTuple):
     @property
     def analysis(self) -> Analysis:
         return self.errors.analysis
+
+    def warnings(self) -> list[str]:
+        """Return what a reader must know beside the system's score."""
+        found = summary.warnings(self.analysis.score)
+        if not self.analysis.errors:
+            found.append(without_errors(self.analysis.comparison))
+        return found
 
     def examples(self, class_: str, most: int) -> list[Error]:
         """At even steps through the class: the costliest would all be long, tangled sentences."""
@@ -192,6 +200,7 @@ class Report:
             "Coverage, in sentences",
             ["system", *(count.replace("_", " ") for count in counts)],
             ([name, *(getattr(s.sentences, c) for c in counts)] for name, s in zip(names, scores)),
+            " ".join(f"{s.name}: {w}" for s in self.systems for w in s.warnings()),
         )
         for name, score in zip(names, scores):
             if score.statistics:

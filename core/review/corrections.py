@@ -123,6 +123,10 @@ def combined(corrections: Iterable[Correction]) -> Correction:
 def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
     """The correction that gives gold the system's analysis of one error."""
     gold = pair.gold
+    if pair.written_gold:
+        raise CorrectionError(
+            "--map renames gold's labels, so the system's may not fit; v edits gold"
+        )
     if pair.system.formalism not in (gold.formalism, ""):
         raise CorrectionError("the other file has no tree to accept; v edits this one")
     if error.tags:

@@ -60,10 +60,10 @@ class Subject(NamedTuple):
             return isinstance(item, Span) or (isinstance(item, Arc) and is_graph)
 
         extra = [on_gold(pair, item) for item in error.extra if is_apart(item) and not owned]
-        has = tuple(trimmed(pair.gold, item) for item in owned)
+        has = as_written(pair, [trimmed(pair.gold, item) for item in owned])
         lacks = tuple(trimmed(pair.gold, item) for item in extra if extent(item)[1] > 0)
         if lacks:  # gold may have the item already, only less often
-            gold = facts(pair.gold)
+            gold = facts(pair.written_gold or pair.gold)
             has += tuple(item for item in dict.fromkeys(lacks) for _ in range(gold[item]))
         sides = sides_of(pair)
         about = error.class_, error.explanation
@@ -107,6 +107,18 @@ def sides_of(pair: Pair) -> tuple[str, ...]:
     names = {"penn": "the tree", "roles": "PropBank"}
     kinds = pair.gold.formalism, pair.system.formalism
     return tuple(names[kind] for kind in kinds) if {*kinds} == {*names} else ()
+
+
+def as_written(pair: Pair, items: Sequence[Item]) -> tuple[Item, ...]:
+    """Return some of gold's items with the labels of its file, where --map has renamed them."""
+    if not pair.written_gold:
+        return tuple(items)
+    renamed = facts(pair.written_gold) - facts(pair.gold)
+    by_place = {item._replace(label=""): item for item in renamed}
+    written = facts(pair.written_gold)
+    return tuple(
+        item if item in written else by_place.get(item._replace(label=""), item) for item in items
+    )
 
 
 def gold_items(error: Error, layer: str) -> Sequence[Item]:

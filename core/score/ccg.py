@@ -25,6 +25,9 @@ class Derivations(Matching):
     reference = REFERENCE
     drops_failures = True
 
+    def compared_label(self, label: str) -> str | None:
+        return comparable(label)
+
     def diff(self, pair: Pair) -> Diff:
         gold, system = ([Span(*b) for b in side.brackets] for side in (pair.gold, pair.system))
         return match(pair, gold, system, lambda span: (comparable(span.label), *span[1:3]))

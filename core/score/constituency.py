@@ -58,6 +58,9 @@ class Constituency(Matching):
     names: ClassVar = ["roles"]
     punctuation = frozenset(COLLINS.deleted)
 
+    def compared_label(self, label: str) -> str | None:
+        return None  # only the words of a phrase and an argument are compared
+
     def diff(self, pair: Pair) -> Diff:
         """An argument that is a constituent counts as an item of both sides."""
         roles, tree = roles_and_tree(pair)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
-from misparse.core.notes import Notes
+from misparse.core.model import Sentence
+from misparse.core.notes import Note, Notes
 
 # One sentence's counts. They add up, field by field, to those of any set of sentences.
 Counts = tuple[int, ...]
@@ -82,6 +83,14 @@ class Convention(ABC):
     def statistics(self, total: Counts) -> dict[str, dict[str, float]]:
         """Figures that are no precision and recall, for each set of sentences that has them."""
         return {}
+
+    def compared_label(self, label: str) -> str | None:
+        """Return a label in the form in which it is compared, or None if it does not count."""
+        return label
+
+    def structure_fault(self, sentence: Sentence) -> Note | None:
+        """Return why a sentence that could be read is not well formed, if it is not."""
+        return None
 
     def leaves_out(self, pair: Pair) -> bool:
         """Whether an official score does not count a sentence."""

@@ -31,6 +31,9 @@ class Discontinuous(Matching):
     names: ClassVar = ["brackets", "discontinuous"]
     punctuation = PUNCTUATION
 
+    def compared_label(self, label: str) -> str | None:
+        return None if label in WRAPPERS else bare(label)
+
     def scored(self, pair: Pair) -> tuple[dict[Span, Scored], dict[Span, Scored]]:
         """What each side's phrases are compared as. Those that do not count are left out."""
         gold, system = extents(pair)

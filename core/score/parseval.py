@@ -50,6 +50,9 @@ class Parseval(Convention):
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Parseval, (self.official, self.prm)
 
+    def compared_label(self, label: str) -> str | None:
+        return self.rules.scored_label(label)
+
     def count(self, pair: Pair, notes: Notes) -> Counts:
         if pair.number == 1:
             notes.add(self.prm.notes)

@@ -184,6 +184,9 @@ class TypedDependencies(Matching):
 
     names: ClassVar = ["relations", "unlabelled"]
 
+    def compared_label(self, label: str) -> str | None:
+        return None if label == "punct" else label.lower()
+
     def diff(self, pair: Pair) -> Diff:
         gold, system = scored_arcs(pair.gold), scored_arcs(pair.system)
         if any(side and all(arc.head != ROOT for arc in side) for side in (gold, system)):

@@ -5,6 +5,7 @@ from typing import Any
 
 from misparse.core.score.convention import Metric
 from misparse.core.score.oracle import Oracle
+from misparse.core.score.validity import Validity
 
 
 @dataclass
@@ -49,6 +50,8 @@ class Score:
     oracle: Oracle | None = None
     agreed: int | None = None  # with no gold: the sentences on which the two parsers agree
     files: list[FileScore] = field(default_factory=list)  # if gold is a folder
+    validity: Validity = field(default_factory=Validity)
+    mismatches: list[str] = field(default_factory=list)  # how the two sides' schemes differ
 
     @property
     def main(self) -> Metric:
@@ -65,6 +68,8 @@ class Score:
                 for subset, figures in self.statistics.items()
             },
             "caveat": self.caveat,
+            "validity": self.validity.to_dict(self.main),
+            "mismatches": self.mismatches,
             **({"oracle": self.oracle.to_dict()} if self.oracle else {}),
             **({} if self.agreed is None else {"agreed": self.agreed}),
             **({"files": [file.to_dict() for file in self.files]} if self.files else {}),

@@ -53,6 +53,9 @@ def anchor_of(item: Item) -> int | None:
 class Roles(Matching):
     stops = True
 
+    def compared_label(self, label: str) -> str | None:
+        return label if self.official else role(label)
+
     def key(self, item: Item) -> Hashable:
         return item if self.official else (role(item.label), *item[1:])
 

@@ -13,6 +13,9 @@ from misparse.core.align.pairs import Group, Pair
 from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.score.convention import Convention, Counts, add_up
+from misparse.core.score.mismatch import SAMPLE, mismatches
+from misparse.core.score.renaming import LabelMap
+from misparse.core.score.validity import Validity, fault_of
 from misparse.core.work.pieces import Piece
 lazy from misparse.core.align.marks import Leftover
 lazy from misparse.core.read.standoff import with_text
@@ -26,6 +29,12 @@ class Terms(NamedTuple):
     by_position: bool
     is_gold: bool  # or else it is another parser's output, which may have failures
     text_name: str = ""  # the file from which gold takes its words, if it does
+    label_map: LabelMap | None = None
+
+    def pairs(self, group: Group, number: int, in_step: bool) -> list[Pair]:
+        """Return a group's pairs as they are scored. The first is gold sentence `number`."""
+        made = pairs(group, number, in_step, self.convention.punctuation)
+        return list(map(self.label_map.apply, made)) if self.label_map else made
 
     @property
     def may_reorder(self) -> bool:
@@ -43,6 +52,8 @@ class Tally:
     gold_leftovers: list[Leftover] = field(default_factory=list)
     system_leftovers: list[Leftover] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
+    validity: Validity = field(default_factory=Validity)
+    mismatches: list[str] = field(default_factory=list)  # between the two sides' schemes
 
     def add(self, other: Tally) -> None:
         self.gold.update(other.gold)
@@ -55,6 +66,8 @@ class Tally:
         self.gold_leftovers += other.gold_leftovers
         self.system_leftovers += other.system_leftovers
         self.notes.merge(other.notes)
+        self.validity.add(other.validity)
+        self.mismatches = self.mismatches or other.mismatches
 
 
 class Scorer:
@@ -64,6 +77,7 @@ class Scorer:
         self.terms, self.piece = terms, piece
         self.tally = Tally()
         self.notes = self.tally.notes
+        self._is_irregular = False  # of the group at hand
 
     def run(self) -> Iterator[tuple[Group, list[Pair], list[Counts]]]:
         """Each group, with a pair and counts for each of its gold sentences."""
@@ -73,8 +87,10 @@ class Scorer:
         last = Sentence(*self.piece.start, "", [], {})
         path = ""
         counts: list[Counts] = []  # of the sentences of one file that are not in the tally yet
+        sample: list[Pair] = []
         for group in self._groups():
             golds, systems = group
+            self._is_irregular = False
             for sentence in systems:
                 system_words += len(sentence.words)
                 if opens(sentence):
@@ -99,7 +115,7 @@ class Scorer:
             else:
                 paired_words += words
             last = systems[-1] if systems[-1].source else last
-            made, own = pairs(group, number, in_step, convention.punctuation), []
+            made, own = self.terms.pairs(group, number, in_step), []
             for pair in made:
                 if pair.alignment and pair.alignment.difference:
                     self._irregular(pair.alignment.difference)
@@ -108,9 +124,18 @@ class Scorer:
                     path, counts = pair.gold.path, []
                 own.append(convention.count(pair, notes))
                 counts.append(own[-1])
+                # Looking for a fault in every sentence would slow down the usual, clean file.
+                if (self._is_irregular or pair.system.fault) and (
+                    fault := fault_of(pair, convention)
+                ):
+                    tally.validity.count(pair, fault, convention.main(own[-1]))
+            if number <= SAMPLE:
+                sample += made
             number += len(golds) - 1
             yield group, made, own
         self._book(path, counts)
+        tally.validity.outputs += tally.gold.total()
+        tally.mismatches = mismatches(sample, convention)
         tally.others.update(system=in_system - self.piece.before[1], paired_words=paired_words)
         tally.others.update(gold_words=gold_words, system_words=system_words)
 
@@ -143,7 +168,7 @@ class Scorer:
     def _check(self, sentence: Sentence) -> None:
         if sentence.notes:
             self.notes.add(sentence.notes)
-        if sentence.heads and self.terms.formalism == "conllu" and (fault := sentence.tree_fault()):
+        if fault := self.terms.convention.structure_fault(sentence):
             self._irregular(fault)
 
     def _irregular(self, note: Note) -> None:
@@ -152,6 +177,7 @@ class Scorer:
             cause = f"{note.message}; {convention.reference} refuses this, so leave out --official"
             raise InputError(note._replace(message=cause))
         self.tally.others["irregular"] += 1
+        self._is_irregular = True
         self.notes.add([note])
 
     def _note_unpaired(self, sentence: Sentence) -> None:
@@ -170,6 +196,7 @@ class Scorer:
         if group.system and (problem := (failed := group.system[0]).problem):
             self._irregular(problem._replace(message=f"{problem.message}; {which} has no parse"))
             return failed
+        self.tally.validity.outputs -= 1  # there is none for this sentence
         line = last.line + last.source.count("\n") + bool(last.source)
         self._irregular(Note(last.path, line, f"no parse of {which}: {opening(gold)}", "missing"))
         return Sentence.broken(line, "", Note(last.path, line, "the sentence is missing"))

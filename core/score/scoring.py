@@ -16,6 +16,7 @@ from misparse.core.read import Treebank
 from misparse.core.read.reader import K_BEST
 from misparse.core.score.convention import Counts, add_up
 from misparse.core.score.prm import read_prm
+from misparse.core.score.renaming import LabelMap
 from misparse.core.score.result import Coverage, FileScore, Score
 from misparse.core.score.scorer import Scorer, Tally, Terms, usable_gold
 from misparse.core.work.pieces import Piece, pieces
@@ -74,16 +75,17 @@ class Scoring:
         scheme: str | None,
         workers: Workers,
         is_gold: bool = True,
+        label_map: LabelMap | None = None,
     ) -> None:
         self.gold, self.system, self.notes, self._scheme = gold, system, gold.notes, scheme
         formalism = common_formalism(gold, system)
         if prm and formalism != "penn":
-            raise MisparseError(f"--prm is for trees, and these are {gold.reader.title}")
+            raise MisparseError(f"--prm is for Penn trees, and these are {gold.reader.title}")
         options = [official, read_prm(prm)] if prm else [official]
         convention = load(FORMALISMS[formalism].convention)(*options)
         has_words = gold.reader.has_words and system.reader.has_words
         text_name = gold.text[-1].name if gold.takes_text else ""
-        self.terms = Terms(formalism, convention, not has_words, is_gold, text_name)
+        self.terms = Terms(formalism, convention, not has_words, is_gold, text_name, label_map)
         self.workers = workers.for_input(gold.size + system.size)
         self.tally = Tally(notes=self.notes)
 
@@ -91,6 +93,9 @@ class Scoring:
     def scheme(self) -> schemes.Scheme:
         has_trees = self.system.formalism == "penn" != self.gold.formalism
         sample = list(islice((self.system if has_trees else self.gold).again(Notes()), SAMPLE))
+        if label_map := self.terms.label_map:
+            renaming = label_map.system if has_trees else label_map.gold
+            sample = list(map(renaming.sentence, sample))
         return schemes.load(self._scheme, self.terms.formalism, sample)
 
     def run[T](self, keep: Callable[[Scored], T], progress: Progress | None = None) -> list[T]:
@@ -218,18 +223,29 @@ class Scoring:
     def total(self) -> Counts:
         return add_up(list(self.tally.counts.values()))
 
+    def _signature(self) -> str:
+        convention, label_map = self.terms.convention, self.terms.label_map
+        parts = [f"misparse:{VERSION}", convention.settings()]
+        parts.append("official" if convention.official else "all-sentences")
+        if label_map:
+            parts.append(f"map:{label_map.digest()}")
+        if self.system.repair:
+            parts.append("repair")
+        return "|".join(parts)
+
     def score(self, name: str) -> Score:
         total, convention, tally = self.total(), self.terms.convention, self.tally
-        mode = "official" if convention.official else "all-sentences"
         sentences = tally.gold.total(), tally.others["system"], tally.failed.total()
         return Score(
             name,
-            f"misparse:{VERSION}|{convention.settings()}|{mode}",
+            self._signature(),
             convention.main_metric,
             Coverage(*sentences, tally.others["unpaired"], convention.left_out(total)),
             convention.metrics(total),
             convention.statistics(total),
             convention.caveat(total, not tally.others["irregular"]),
+            validity=tally.validity,
+            mismatches=tally.mismatches,
             files=[
                 FileScore(path, tally.gold[path], tally.failed[path], convention.metrics(counts))
                 for path, counts in tally.counts.items()

@@ -84,6 +84,12 @@ class Attachment(Convention):
         """A relation as it is compared: without its subtype."""
         return "root" if deprel == "ROOT" and not self.official else deprel.split(":")[0]
 
+    def compared_label(self, label: str) -> str | None:
+        return self.relation(label)
+
+    def structure_fault(self, sentence: Sentence) -> Note | None:
+        return sentence.tree_fault()
+
     def count(self, pair: Pair, notes: Notes) -> Counts:
         gold, system, alignment = pair.gold, pair.system, pair.alignment
         tokens = len(gold.words)

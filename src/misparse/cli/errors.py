@@ -17,6 +17,7 @@ from misparse.cli.options import (
     tell,
 )
 from misparse.core.export import write_all_errors, write_errors
+from misparse.core.score.layers import without_errors
 from misparse.core.settings import Settings
 
 
@@ -37,7 +38,9 @@ def errors(
     settings = Settings(**reading)
     with destination(output, format, settings, gold, system) as (out, format):
         comparison = compared(settings, gold, system)
-        tell(comparison.notes)
+        tell([*comparison.notes, *comparison.score.mismatches])
+        if not any(comparison.errors()):
+            tell([without_errors(comparison)])
         if not (where or settings.classes):
             write_all_errors(
                 comparison, format, out, None if out.isatty() else progress("explaining")

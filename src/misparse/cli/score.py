@@ -18,6 +18,7 @@ from misparse.cli.options import (
     tell,
 )
 from misparse.core.export import rounded, write_json, write_records
+from misparse.core.score.layers import without_errors
 from misparse.core.score.result import Score
 from misparse.core.score.scoring import nothing
 from misparse.core.settings import Settings, name_of
@@ -43,6 +44,7 @@ class Report:
     classes: list[ClassTotal] | None = None
     slices: dict[str, Records] = field(default_factory=dict)
     confusions: dict[str, Records] = field(default_factory=dict)
+    remark: str | None = None  # in place of the classes, if there are no errors
 
     def tables(self) -> dict[str, Any]:
         """What was asked for besides the scores, as data."""
@@ -111,6 +113,9 @@ def print_scores(
     with destination(output, format, settings, gold, *systems) as (out, format):
         with_classes = format == "table" or "class" in request.by or bool(request.where)
         reports = [report(gold, system, settings, request, with_classes) for system in systems]
+        for system, each in zip(systems, reports):
+            if format == "table" and not each.classes and not request.where:
+                each.remark = without_errors(compared(settings, gold, system))
         write_reports(reports, request, format, out)
 
 
@@ -121,6 +126,7 @@ def write_reports(reports: list[Report], request: Request, format: str, out: Tex
         scores = [{**report.score.to_dict(), **report.tables()} for report in reports]
         write_json({"signature": reports[0].score.signature, "systems": scores}, out)
     else:
+        tell(f"{r.score.name}: {mismatch}" for r in reports for mismatch in r.score.mismatches)
         records = [record for report in reports for record in report.records()]
         columns = list({name: None for record in records for name in record})
         write_records(records, columns, format, out)
@@ -164,7 +170,7 @@ def show(reports: list[Report], request: Request, out: TextIO) -> None:
     from misparse.core.draw.canvas import text
 
     for number, report in enumerate(reports):
-        more: list[RenderableType] = []
+        more: list[RenderableType] = [text(report.remark)] if report.remark else []
         if request.where:
             more.append(text(f"The classes count only errors where {request.where}", "yellow"))
         for by, rows in report.slices.items():
