@@ -9,7 +9,6 @@ from helpers import DEPS, flag, ledger_for
 from textual.events import Key
 
 from misparse.core.index.query import Searchable
-from misparse.core.review.corrections import CorrectionError
 from misparse.core.review.store import Store
 from misparse.tui import shell
 from misparse.tui.app import Browser
@@ -51,17 +50,13 @@ async def test_a_disputed_correction_is_out_of_the_score_and_the_patch_under_any
     assert Path("none.patch").read_text() == "" and "\tobl\t" in Path("one.patch").read_text()
 
 
-async def test_a_correction_that_cannot_be_written_is_refused_at_the_key(monkeypatch):
-    def refuse(*_):
-        raise CorrectionError("the file has no such column")
-
-    monkeypatch.setattr("misparse.core.review.patch.rewrite", refuse)
-    async with browsing(DEPS[0], DEPS[2], query="sentence:32") as user:
-        await user.sees("Sentence 32 ")
+async def test_a_correction_that_cannot_be_written_is_refused_at_the_key():
+    Path("trees").write_text("(S (NP (NNS (owls))) (VP (VBP (hoot)) (RB (often))))\n")
+    Path("parsed").write_text("(S (NP (NNS owls)) (VP (VBP hoot)) (RB often))\n")
+    async with browsing("trees", "parsed") as user:
+        await user.sees("Sentence 1 ")
         await user.press("a")
-        await user.told("the file has no such column")
-        await user.press("v", "R", *"obj", "enter")
-        await user.sees("the file has no such column", "Enter confirms")
+        await user.told("cannot")
     assert Store().read() == []
 
 

@@ -1,45 +1,81 @@
 """Notices when gold and the system follow different schemes of labels, tags or heads."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 lazy import tomllib
 
 from misparse.core.align.pairs import Pair
-from misparse.core.model import Sentence
 from misparse.core.score.convention import Convention
 
-SAMPLE = 400  # pairs that are looked at, from the start of the files
+SAMPLE = 300  # pairs that are looked at, from the start of the files
 PLAIN_SHARE = 0.03  # of the system's labels or arcs; a smaller difference is not worth a warning
 OFTEN = 5  # times that a label must occur before its absence on the other side means anything
 COVERAGE = 0.95  # of a side's labels that a known set must hold to lend the side its name
 NEARLY_ALWAYS = 0.85  # a weak parser inverts a relation often, but not this often
-TAG_LAYERS = {"upos": "UPOS tags", "xpos": "tags"}
+TAG_LAYERS = ("upos", "xpos")
 
 
-def mismatches(sample: Sequence[Pair], convention: Convention) -> list[str]:
-    """Return a sentence for each way in which the two sides plainly follow different schemes."""
-    parsed = [pair for pair in sample if pair.system.words]
-    golds, systems = [pair.gold for pair in parsed], [pair.system for pair in parsed]
-    found = [
-        different_sets(
-            "labels", "labels", label_counts(golds, convention), label_counts(systems, convention)
-        ),
-        different_heads(parsed, convention),
+@dataclass
+class Usage:
+    """How often each side uses each label and tag in some pairs. The counts of pieces add up."""
+
+    gold_labels: Counter[str] = field(default_factory=Counter)  # as they are written
+    system_labels: Counter[str] = field(default_factory=Counter)
+    # For each layer, the two sides' tags of one word.
+    tags: dict[str, Counter[tuple[str, str]]] = field(
+        default_factory=lambda: {layer: Counter() for layer in TAG_LAYERS}
+    )
+    swapped: Counter[str] = field(default_factory=Counter)  # gold arcs that the system reverses
+
+    def count(self, pair: Pair) -> None:
+        """Count the labels and tags of one pair."""
+        if not pair.system.words:
+            return
+        self.gold_labels.update(pair.gold.labels())
+        self.system_labels.update(pair.system.labels())
+        for layer, counts in self.tags.items():
+            gold_tags = pair.gold.layer(layer)
+            if pair.alignment:
+                gold_tags = [gold_tags[w] if w >= 0 else "_" for w in pair.alignment.to_gold]
+            counts.update(zip(gold_tags, pair.system.layer(layer)))
+        self.swapped.update(swapped_relations(pair))
+
+    def add(self, other: Usage) -> None:
+        """Add the counts of another piece of the files."""
+        self.gold_labels.update(other.gold_labels)
+        self.system_labels.update(other.system_labels)
+        self.swapped.update(other.swapped)
+        for layer, counts in self.tags.items():
+            counts.update(other.tags[layer])
+
+    def mismatches(self, convention: Convention) -> list[str]:
+        """Return a sentence for each way in which the sides plainly follow different schemes."""
+        gold, system = (as_compared(c, convention) for c in (self.gold_labels, self.system_labels))
+        upos, xpos = tags_of_each_side(self.tags["upos"]), tags_of_each_side(self.tags["xpos"])
+        found = [
+            different_sets("labels", "labels", gold, system),
+            different_heads(gold, as_compared(self.swapped, convention)),
+            different_sets("UPOS tags", "tags", *upos),
+            different_sets("XPOS tags" if any(upos) else "tags", "tags", *xpos),
+        ]
+        return [sentence for sentence in found if sentence]
+
+
+def swapped_relations(pair: Pair) -> list[str]:
+    """Return the relation of each gold arc that the system has the other way round."""
+    to_system = pair.to_system()
+    system_arcs = {(arc.dependent, arc.head) for arc in pair.system.all_arcs()}
+    return [
+        arc.label
+        for arc in pair.gold.all_arcs()
+        if arc.head >= 0 and (to_system[arc.head], to_system[arc.dependent]) in system_arcs
     ]
-    for layer, noun in TAG_LAYERS.items():
-        if noun == "tags" and any("upos" in gold.tags for gold in golds):
-            noun = "XPOS tags"
-        found.append(different_sets(noun, "tags", *tag_counts(parsed, layer)))
-    return [sentence for sentence in found if sentence]
 
 
-def label_counts(sentences: Sequence[Sentence], convention: Convention) -> Counter[str]:
-    """Count the labels of brackets, arcs and spans, in the form in which they are compared."""
-    written: Counter[str] = Counter()
-    for sentence in sentences:
-        written.update(sentence.labels())
+def as_compared(written: Counter[str], convention: Convention) -> Counter[str]:
+    """Return the counts of some labels in the form in which they are compared."""
     counts: Counter[str] = Counter()
     for label, count in written.items():
         if compared := convention.compared_label(label):
@@ -47,14 +83,8 @@ def label_counts(sentences: Sequence[Sentence], convention: Convention) -> Count
     return counts
 
 
-def tag_counts(pairs: Sequence[Pair], layer: str) -> tuple[Counter[str], Counter[str]]:
+def tags_of_each_side(both: Counter[tuple[str, str]]) -> tuple[Counter[str], Counter[str]]:
     """Count gold's and the system's tags, on the words that both sides tag."""
-    both: Counter[tuple[str, str]] = Counter()
-    for pair in pairs:
-        gold_tags, system_tags = pair.gold.layer(layer), pair.system.layer(layer)
-        if pair.alignment:
-            gold_tags = [gold_tags[word] if word >= 0 else "_" for word in pair.alignment.to_gold]
-        both.update(zip(gold_tags, system_tags))
     gold: Counter[str] = Counter()
     system: Counter[str] = Counter()
     for (gold_tag, system_tag), count in both.items():
@@ -111,15 +141,8 @@ def inventories() -> dict[str, dict[str, frozenset[str]]]:
     }
 
 
-def different_heads(pairs: Sequence[Pair], convention: Convention) -> str | None:
+def different_heads(total: Counter[str], swapped: Counter[str]) -> str | None:
     """Describe the relations whose head and dependent the system nearly always swaps."""
-    total: Counter[str] = Counter()
-    swapped: Counter[str] = Counter()
-    for relation, is_swapped in arc_directions(pairs):
-        label = convention.compared_label(relation) or relation
-        total[label] += 1
-        if is_swapped:
-            swapped[label] += 1
     habits = [
         label
         for label, count in swapped.most_common()
@@ -136,14 +159,3 @@ def different_heads(pairs: Sequence[Pair], convention: Convention) -> str | None
     elif {"pobj", "comp", "PMOD"}.intersection(habits):
         text += f" Gold has {function_heads}. The system has {content_heads}."
     return f"{text} Renaming cannot mend that: convert one side."
-
-
-def arc_directions(pairs: Sequence[Pair]) -> Iterator[tuple[str, bool]]:
-    """Yield each gold arc's relation, and whether the system has that arc the other way round."""
-    for pair in pairs:
-        if gold_arcs := pair.gold.all_arcs():
-            to_system = pair.to_system()
-            system_arcs = {(arc.dependent, arc.head) for arc in pair.system.all_arcs()}
-            for arc in gold_arcs:
-                if arc.head >= 0:
-                    yield arc.label, (to_system[arc.head], to_system[arc.dependent]) in system_arcs

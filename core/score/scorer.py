@@ -13,7 +13,7 @@ from misparse.core.align.pairs import Group, Pair
 from misparse.core.model import NOWHERE, Sentence
 from misparse.core.notes import InputError, Note, Notes
 from misparse.core.score.convention import Convention, Counts, add_up
-from misparse.core.score.mismatch import SAMPLE, mismatches
+from misparse.core.score.mismatch import SAMPLE, Usage
 from misparse.core.score.renaming import LabelMap
 from misparse.core.score.validity import Validity, fault_of
 from misparse.core.work.pieces import Piece
@@ -53,7 +53,7 @@ class Tally:
     system_leftovers: list[Leftover] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
     validity: Validity = field(default_factory=Validity)
-    mismatches: list[str] = field(default_factory=list)  # between the two sides' schemes
+    usage: Usage = field(default_factory=Usage)  # of labels and tags, in the first sentences
 
     def add(self, other: Tally) -> None:
         self.gold.update(other.gold)
@@ -67,7 +67,7 @@ class Tally:
         self.system_leftovers += other.system_leftovers
         self.notes.merge(other.notes)
         self.validity.add(other.validity)
-        self.mismatches = self.mismatches or other.mismatches
+        self.usage.add(other.usage)
 
 
 class Scorer:
@@ -87,7 +87,6 @@ class Scorer:
         last = Sentence(*self.piece.start, "", [], {})
         path = ""
         counts: list[Counts] = []  # of the sentences of one file that are not in the tally yet
-        sample: list[Pair] = []
         for group in self._groups():
             golds, systems = group
             self._is_irregular = False
@@ -129,13 +128,12 @@ class Scorer:
                     fault := fault_of(pair, convention)
                 ):
                     tally.validity.count(pair, fault, convention.main(own[-1]))
-            if number <= SAMPLE:
-                sample += made
+                if pair.number <= SAMPLE:
+                    tally.usage.count(pair)
             number += len(golds) - 1
             yield group, made, own
         self._book(path, counts)
         tally.validity.outputs += tally.gold.total()
-        tally.mismatches = mismatches(sample, convention)
         tally.others.update(system=in_system - self.piece.before[1], paired_words=paired_words)
         tally.others.update(gold_words=gold_words, system_words=system_words)
 

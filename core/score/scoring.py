@@ -245,7 +245,7 @@ class Scoring:
             convention.statistics(total),
             convention.caveat(total, not tally.others["irregular"]),
             validity=tally.validity,
-            mismatches=tally.mismatches,
+            mismatches=tally.usage.mismatches(convention),
             files=[
                 FileScore(path, tally.gold[path], tally.failed[path], convention.metrics(counts))
                 for path, counts in tally.counts.items()
