@@ -14,7 +14,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from misparse import MisparseError
-from misparse.core.settings import Settings
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
 
 LABELS = ["S", "NP", "VP", "ADVP", "PRT", "NP-SBJ", "VP=2", "TOP", "-X-"]
 TAGS = ["NN", "NNS", "VB", "POS", "''", ",", ".", "NN-HLN"]
@@ -106,7 +107,7 @@ def evalb_figures(program: str, gold: Path, system: Path, prm: Path) -> list[str
 
 def our_figures(gold: Path, system: Path, prm: Path) -> list[str]:
     try:
-        score = Settings(official=True, prm=str(prm)).compare(str(gold), str(system)).score
+        score = Evaluation(gold, system, Settings(official=True, prm=str(prm))).score
     except MisparseError as refusal:
         return [str(refusal)]
     values = []

@@ -9,7 +9,7 @@ import pytest
 from rich.cells import cell_len
 from textual.events import Key
 
-from misparse.core.settings import Settings
+from misparse.core.analysis.settings import Settings
 from misparse.tui.app import Browser
 
 

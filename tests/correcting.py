@@ -10,7 +10,7 @@ from misparse.core.review.ledger import Change
 
 
 def correction_for(result, error):
-    comparison = result.comparison
+    comparison = result
     return accept(comparison.pair(error.sentence), error, comparison.scheme)
 
 

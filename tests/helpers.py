@@ -9,15 +9,16 @@ from click.testing import CliRunner
 
 from misparse import sample_data
 from misparse.cli import main
-from misparse.core.corpus import Corpus
-from misparse.core.notes import Notes
-from misparse.core.read import Treebank
-from misparse.core.read.source import Source
+from misparse.core.analysis.corpus import Corpus
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
+from misparse.core.formats.treebank import Treebank
 from misparse.core.review.corrections import edit
 from misparse.core.review.ledger import Change, Ledger
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import Subject
-from misparse.core.settings import Settings
+from misparse.core.support.notes import Notes
+from misparse.core.support.source import Source
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -40,7 +41,7 @@ def read(text, format=None):
 
 
 def compare(gold, system, **settings):
-    return Settings(**settings).compare(source(gold, "gold"), source(system, "system"))
+    return Evaluation(source(gold, "gold"), source(system, "system"), Settings(**settings))
 
 
 def counts(comparison, metric=None):
@@ -49,7 +50,7 @@ def counts(comparison, metric=None):
 
 
 def classes(gold, system, **settings):
-    return [error.class_ for error in compare(gold, system, **settings).errors()]
+    return [error.class_ for error in compare(gold, system, **settings).iter_errors()]
 
 
 def penn(text):

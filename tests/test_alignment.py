@@ -7,8 +7,8 @@ from hypothesis import given
 
 from misparse import InputError
 from misparse.core.align import grouping
-from misparse.core.read import source
-from misparse.core.work import pieces
+from misparse.core.analysis.run import pieces
+from misparse.core.support import source
 
 
 def prose(count, seed=0):
@@ -41,7 +41,7 @@ def test_lost_added_and_altered_sentences_cost_only_themselves(draw):
         system.append(" ".join(words))
     comparison = compare(flat(*gold), flat(*system))
     assert coverage(comparison) == (len(lost), added)
-    assert [e.sentence for e in comparison.errors() if e.class_ == "failed-parse"] == lost
+    assert [e.sentence for e in comparison.iter_errors() if e.class_ == "failed-parse"] == lost
     assert counts(comparison) == (2 * (25 - len(lost)), 50, 2 * (25 - len(lost)))
 
 
@@ -65,13 +65,13 @@ def test_a_word_changed_in_every_sentence_and_a_stretch_missing():
 def test_a_missing_sentence_is_not_taken_for_its_near_twin():
     gold = ["the tide turned at five", "the tide turned at nine", "gulls followed us home"]
     comparison = compare(flat(*gold), flat(*gold[1:]))
-    assert [(e.sentence, e.class_) for e in comparison.errors()] == [(1, "failed-parse")]
+    assert [(e.sentence, e.class_) for e in comparison.iter_errors()] == [(1, "failed-parse")]
 
 
 def test_a_failed_parse_before_a_repeated_sentence():
     gold = flat("thank you kindly", "thank you kindly", "gulls followed us home")
     comparison = compare(gold, "(())\n" + flat("thank you kindly", "gulls followed us home"))
-    assert [error.sentence for error in comparison.errors()] == [1]
+    assert [error.sentence for error in comparison.iter_errors()] == [1]
 
 
 def test_the_missing_sentence_is_named_by_both_lines():

@@ -7,7 +7,7 @@ import pytest
 from browsing import browsing
 from helpers import DEPS, TREES, conllu
 
-from misparse.core.settings import Settings
+from misparse.core.analysis.settings import Settings
 from misparse.tui.app import Browser
 
 

@@ -13,10 +13,10 @@ import pytest
 from browsing import User, browsing, wait_for
 from helpers import DEPS, ROOT, TREES, conllu, run
 
-from misparse.core import memory
-from misparse.core.memory import Place, Session
-from misparse.core.settings import Settings
+from misparse.core.analysis.settings import Settings
 from misparse.tui import app, preview, sources
+from misparse.tui import state as memory
+from misparse.tui.state import Place, Session
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from browsing import User, browsing
 from helpers import DEPS, flag, ledger_for
 from textual.events import Key
 
-from misparse.core.index.query import Searchable
+from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.review.store import Store
 from misparse.tui import shell
 from misparse.tui.app import Browser

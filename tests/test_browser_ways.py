@@ -13,10 +13,10 @@ from rich.cells import cell_len
 from textual.events import Paste
 
 from misparse import evaluate, sample_data
-from misparse.core.analysis import Analysis
-from misparse.core.index import outcomes
-from misparse.core.score.convention import add_up
-from misparse.core.settings import Settings
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
+from misparse.core.analysis.tables import outcomes
+from misparse.core.scoring.convention import add_up
 
 
 async def test_a_class_in_the_overview_opens_and_escape_restores_both_tabs():
@@ -47,8 +47,8 @@ async def test_a_score_in_the_overview_opens_its_sentences():
 @pytest.mark.parametrize("name", sample_data.DEMOS)
 def test_each_figure_has_just_its_own_sentences_behind_it(name):
     settings = Settings(**sample_data.options(name))
-    analysis = Analysis(settings.compare(*sample_data.paths(name)[:2]), settings)
-    score, comparison = analysis.score, analysis.comparison
+    analysis = Evaluation(*sample_data.paths(name)[:2], settings)
+    score, comparison = analysis.score, analysis
     table = outcomes.scored_sentences(analysis)
 
     def behind(figure):

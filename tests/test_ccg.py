@@ -6,7 +6,7 @@ import pytest
 from helpers import SHARED, classes, compare, counts, needs_shared, read
 
 from misparse import evaluate, sample_data
-from misparse.core.categories import comparable, rule
+from misparse.core.model.categories import comparable, rule
 
 OWLS = (
     r"(<T S[dcl] 1 2> (<T NP 0 1> (<L N NNS NNS Owls N>) ) (<L S[dcl]\NP V V hoot S[dcl]\NP_7>) )"
@@ -72,7 +72,7 @@ def test_marked_up_dependencies_against_parg():
 def test_an_empty_block_is_a_failed_sentence():
     block = "eat_2 (S[dcl]\\NP)/NP 1 Owls_1\n\n"
     gold, system = "#\n\n" + block * 3, f"#\n\n{block}\n{block}"
-    assert [e.sentence for e in compare(gold, system).errors()] == [2]
+    assert [e.sentence for e in compare(gold, system).iter_errors()] == [2]
     assert counts(compare(gold, system)) == (2, 3, 2)
     assert counts(compare(gold, system, official=True)) == (2, 2, 2)
     respelt = gold.replace("Owls", "owls")

@@ -6,8 +6,8 @@ import pickle
 import pytest
 from helpers import SHARED, classes, compare, conllu, needs_shared, penn, read
 
-from misparse.core.explain.classes import Blame, Direction, ErrorClass
-from misparse.core.explain.tags.explainer import character_diff
+from misparse.core.errors.classes import Blame, Direction, ErrorClass
+from misparse.core.formalisms.tags.explainer import character_diff
 
 
 def as_text(sentences):
@@ -129,7 +129,7 @@ def test_a_graph_gives_the_class_that_a_tree_does(class_, sentence, changes):
 
 
 def test_a_wrong_root_is_owned_where_the_text_has_no_arc_for_it():
-    (error,) = compare("nsubj(bark-2, dogs-1)\n", "dep(dogs-1, bark-2)\n").errors()
+    (error,) = compare("nsubj(bark-2, dogs-1)\n", "dep(dogs-1, bark-2)\n").iter_errors()
     assert (error.class_, len(error.missing), len(error.extra)) == ("root", 1, 1)
 
 
@@ -164,7 +164,7 @@ def test_a_real_parser_as_text_and_as_conll(with_tags, least_agreement):
             kept.append(pair)
 
     def found(files):
-        errors = compare(*files, scheme="ud").errors()
+        errors = compare(*files, scheme="ud").iter_errors()
         return {(e.sentence, e.gold.word, e.class_) for e in errors if e.missing}
 
     in_text = found([as_text(side) for side in zip(*kept)])
@@ -189,7 +189,7 @@ def test_many_errors_do_not_each_copy_a_very_long_word():
         conllu(f"{head}/VERB/0/root " + " ".join([f"fish/NOUN/1/{relation}"] * 20))
         for relation in ("obl", "advmod")
     )
-    errors = list(compare(gold, system).errors())
+    errors = list(compare(gold, system).iter_errors())
     assert len(errors) == 20
     assert sum(len(error.explanation) for error in errors) < len(head)
 

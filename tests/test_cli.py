@@ -140,7 +140,7 @@ def test_plain_runs_leave_the_heavy_libraries_alone():
     call = "from misparse.cli import main; main({}, standalone_mode=False)"
     for command in ("score", "errors"):
         modules = imported_by(call.format([command, *DEPS[::2], "--format", "json"]))
-        assert "misparse.core.score.ud" in modules
+        assert "misparse.core.formalisms.dependency.scoring" in modules
         assert not modules & {"polars", "nltk", "textual", "rich"}
 
 
@@ -148,7 +148,7 @@ def test_the_core_never_imports_textual():
     walk = "import pkgutil, misparse.core as c\n"
     walk += "for m in pkgutil.walk_packages(c.__path__, 'misparse.core.'): __import__(m.name)"
     modules = imported_by(walk)
-    assert "misparse.core.draw.arcs" in modules and not modules & {"textual", "click"}
+    assert "misparse.core.render.terminal.arcs" in modules and not modules & {"textual", "click"}
 
 
 def test_a_closed_pipe_is_no_traceback():

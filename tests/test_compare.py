@@ -7,8 +7,8 @@ from browsing import browsing
 from helpers import DEPS, TREES, conllu, read, run
 from scipy import stats
 
-from misparse.core.versus import statistics
-from misparse.core.versus.significance import holm, interval, resample
+from misparse.core.analysis.comparison.significance import holm, interval, resample
+from misparse.core.analysis.comparison.systems import statistics
 
 RIGHT = "eat/VERB/0/root cod/NOUN/1/obj with/ADP/4/case forks/NOUN/1/obl"
 LOW_PP, MISLABELLED = RIGHT.replace("1/obl", "2/nmod"), RIGHT.replace("1/obj", "1/iobj")

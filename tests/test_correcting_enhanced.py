@@ -11,7 +11,8 @@ from udtools.incident import Error
 from udtools.validator import Validator
 
 from misparse import evaluate
-from misparse.core.review.corrections import combined, reattach
+from misparse.core.model.correction import combined
+from misparse.core.review.corrections import reattach
 from misparse.core.review.patch import corrected, corrected_files
 
 COORDINATION = """

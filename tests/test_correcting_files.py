@@ -10,11 +10,12 @@ from helpers import SHARED, conllu, flag, ledger_for, needs_shared, run
 from rapidfuzz.distance import Indel
 
 from misparse import MisparseError, evaluate
-from misparse.core.review import rewrite_conllu
-from misparse.core.review.corrections import CorrectionError, reattach, retag
-from misparse.core.review.facts import facts
+from misparse.core.formats.conllu import patch as rewrite_conllu
+from misparse.core.formats.read_back import differences
+from misparse.core.model.correction import CorrectionError
+from misparse.core.model.facts import facts
+from misparse.core.review.corrections import reattach, retag
 from misparse.core.review.patch import corrected, corrected_files
-from misparse.core.review.read_back import differences
 
 TEXT = conllu(*["Café/X/2/nsubj shut/X/0/root ,/X/2/punct"] * 40, "cod/X/2/dep swim/X/0/root")
 MENDED = TEXT.replace("2\tdep", "2\tnsubj")

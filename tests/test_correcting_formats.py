@@ -8,10 +8,10 @@ from correcting import correction_for, mended
 from helpers import SHARED, needs_shared
 
 from misparse import evaluate
-from misparse.core.categories import rule
-from misparse.core.review.corrections import CorrectionError, combined
+from misparse.core.model.categories import rule
+from misparse.core.model.correction import CorrectionError, combined
+from misparse.core.model.tree import tree_of
 from misparse.core.review.patch import corrected, corrected_files
-from misparse.core.tree import tree_of
 
 TREES = (
     "(S (NP-1 (NNS Nets)) (VP (VBD were) (VP (VBN sold) (NP (-NONE- *-1))"

@@ -9,10 +9,11 @@ from correcting import correction_for, mended
 from helpers import SHARED, ledger_for, needs_shared, run
 
 from misparse import evaluate
-from misparse.core.review.corrections import CorrectionError, combined, describe, edit
+from misparse.core.analysis.settings import Settings
+from misparse.core.model.correction import CorrectionError, combined
+from misparse.core.review.corrections import describe, edit
 from misparse.core.review.patch import corrected
-from misparse.core.settings import Settings
-from misparse.core.suspects import Suspects
+from misparse.core.review.suspects import Suspects
 
 BIOMEDICAL = SHARED / "data/biomedical"
 

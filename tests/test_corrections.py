@@ -15,23 +15,18 @@ from hypothesis import given
 from nltk import Tree
 
 from misparse import evaluate
-from misparse.core.review.corrections import (
-    CorrectionError,
-    LostAnnotationError,
-    accept,
-    combined,
-    edit,
-)
-from misparse.core.review.facts import facts
+from misparse.core.model.correction import CorrectionError, LostAnnotationError, combined
+from misparse.core.model.facts import facts
+from misparse.core.model.labels import bare
+from misparse.core.review.corrections import accept, edit
 from misparse.core.review.ledger import Change
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import corrected
 from misparse.core.review.verdict import Subject
-from misparse.core.score.brackets import bare
 
 
 def accept_errors(result, errors):
-    comparison = result.comparison
+    comparison = result
     for error, (number, subject) in zip(errors, errors.subjects()):
         correction = accept(comparison.pair(number), error, comparison.scheme)
         with suppress(LostAnnotationError):
@@ -73,7 +68,7 @@ def test_a_patch_changes_only_what_was_corrected(random):
             git_apply("fix.patch")
         patched = Path("gold").read_bytes().decode()
         assert Path("copy").read_bytes().decode() == patched
-        assert evaluate("gold", system).score.main == corrections.score(result.comparison)
+        assert evaluate("gold", system).score.main == corrections.score(result)
     # Outside the corrected sentences, every byte is as it was.
     blocks = zip(re.split("# note", text), re.split("# note", patched), strict=True)
     assert all(old == new for n, (old, new) in enumerate(blocks) if n not in corrections.made)
@@ -97,7 +92,7 @@ def test_accepting_every_error_gives_a_perfect_score(random):
     gold_text, system = random_files(random)
     # A bracket is not removed if that would lose its function tags.
     result = evaluate(*(re.sub(r"(\([A-Z]+)[-=]\S+", r"\1", text) for text in (gold_text, system)))
-    comparison = result.comparison
+    comparison = result
     for pair in comparison:
         whole = combined(accept(pair, e, comparison.scheme) for e in comparison.explain(pair))
         gold = corrected(result.corpus, pair.gold, whole)
@@ -118,8 +113,8 @@ def test_a_moved_bracket_keeps_its_function_tags_and_traces():
     )
     system = "(S (VP (VB go) (S (VP (VB fish))) (RB now)))\n"
     result = evaluate(gold, system)
-    pair, (error,) = result.comparison.pair(1), result.errors
-    after = corrected(result.corpus, pair.gold, accept(pair, error, result.comparison.scheme))
+    pair, (error,) = result.pair(1), result.errors
+    after = corrected(result.corpus, pair.gold, accept(pair, error, result.scheme))
     assert after.source == gold.replace(" (RB now)))))\n", ")) (RB now)))")
 
 
@@ -209,7 +204,7 @@ def test_tokens_cannot_be_accepted_but_can_be_flagged(paths):
     errors = result.where("class:tokenization")
     with pytest.raises(CorrectionError, match="changes to tokens"):
         accept_errors(result, errors)
-    pair = result.comparison.pair(errors[0].sentence)
+    pair = result.pair(errors[0].sentence)
     result.ledger.give(
         [Change(pair.number, Subject.of_error(pair, errors[0], "xpos"), "gold-wrong")]
     )

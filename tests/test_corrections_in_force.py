@@ -9,8 +9,8 @@ from helpers import DEPS, conllu, flag, ledger_for, run
 from reviewing import Reviewer, edit_cells
 
 from misparse import evaluate
-from misparse.core.model import Tag
-from misparse.core.review.corrections import Correction, CorrectionError
+from misparse.core.model.correction import Correction, CorrectionError
+from misparse.core.model.items import Tag
 from misparse.core.review.ledger import Change
 from misparse.core.review.outcome import Corrections, conflicts
 from misparse.core.review.verdict import Subject

@@ -8,8 +8,8 @@ import pytest
 from helpers import DEPS, TREES, run
 
 from misparse import QueryError, evaluate, sample_data
-from misparse.core.index import tgrep
-from misparse.core.index.query import Compiler
+from misparse.core.analysis.query import tgrep
+from misparse.core.analysis.query.compiler import Compiler
 
 ARCS = evaluate(*DEPS[:2])
 

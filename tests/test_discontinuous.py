@@ -4,8 +4,8 @@ import pytest
 from helpers import SHARED, compare, counts, needs_shared, penn, read, run
 
 from misparse import sample_data
-from misparse.core.index.tgrep import nltk_tree
-from misparse.core.model import Span
+from misparse.core.analysis.query.tgrep import nltk_tree
+from misparse.core.model.items import Span
 
 GOLD = "(ROOT (S (VP (NN 0=Netze) (VVPP 3=geflickt)) (VAFIN 1=hat) (NE 2=Nora)) ($. 4=.))\n"
 
@@ -21,7 +21,7 @@ def test_a_bracket_is_its_label_and_its_set_of_words():
     system = "(ROOT (S (VP (NN 0=Netze) (NE 2=Nora) (VVPP 3=geflickt)) (VAFIN 1=hat) ($. 4=.)))\n"
     comparison = compare(GOLD, system)
     assert (counts(comparison), counts(comparison, "discontinuous")) == ((1, 2, 2), (0, 1, 1))
-    (error,) = comparison.errors()
+    (error,) = comparison.iter_errors()
     assert error.explanation == (
         'The VP is "Netze […] geflickt". The parser\'s is "Netze […] Nora geflickt".'
     )

@@ -10,7 +10,7 @@ import pytest
 from helpers import DEPS, ROOT, TAGS, TREES, run
 
 from misparse import evaluate, sample_data
-from misparse.core.explain.classes import CLASSES
+from misparse.core.errors.classes import CLASSES
 
 
 def page(name):

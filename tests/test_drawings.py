@@ -4,8 +4,8 @@ import pytest
 from helpers import compare, conllu, penn
 from rich.text import Text
 
-from misparse.core.draw import draw_error, draw_in
-from misparse.core.draw.canvas import width_of
+from misparse.core.render.terminal import draw_error, draw_in
+from misparse.core.render.terminal.canvas import width_of
 
 
 def drawn(gold, system, width=80, **how):

@@ -115,7 +115,7 @@ def test_one_misattached_word(sentence, word, head, class_):
 def test_a_swapped_head_takes_its_dependents_along():
     gold = conllu("saw/VERB/0/root a/DET/3/det man/NOUN/1/obj of/ADP/5/case note/NOUN/3/nmod")
     system = conllu("saw/VERB/0/root a/DET/5/det man/NOUN/5/nsubj of/ADP/5/case note/NOUN/1/ccomp")
-    (error,) = compare(gold, system).errors()
+    (error,) = compare(gold, system).iter_errors()
     assert (error.class_, len(error.missing)) == ("head-inversion", 3)
 
 
@@ -139,7 +139,7 @@ def test_the_chinese_treebank_scheme_is_told_from_the_labels():
     gold = penn(f"[NP [DNP [NP {clause} {owner}] 的/DEG] [NP 狗/NN]]")
     comparison = compare(gold, penn(f"[NP {clause} [DNP {owner} 的/DEG] [NP 狗/NN]]"))
     assert comparison.scheme.name == "ctb"
-    assert [(e.class_, e.direction) for e in comparison.errors()] == [(GENITIVE, "high")]
+    assert [(e.class_, e.direction) for e in comparison.iter_errors()] == [(GENITIVE, "high")]
 
 
 def test_a_split_sentence_owns_the_brackets_that_it_cut():
@@ -182,5 +182,5 @@ def test_a_chain_of_two_thousand_words_turned_round_is_one_error():
     def chain(heads):
         return conllu(" ".join(f"cod/NOUN/{head}/{'nmod' if head else 'root'}" for head in heads))
 
-    (error,) = compare(chain(range(2000)), chain([*range(2, 2001), 0])).errors()
+    (error,) = compare(chain(range(2000)), chain([*range(2, 2001), 0])).iter_errors()
     assert (error.class_, len(error.missing), len(error.extra)) == ("root", 2000, 2000)

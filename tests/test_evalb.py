@@ -6,7 +6,8 @@ import pytest
 from helpers import compare, counts, flat, penn
 
 from misparse import InputError
-from misparse.core.settings import Settings
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
 
 
 def lines(*trees):
@@ -103,7 +104,7 @@ def test_the_counts_are_evalbs(case):
 
 
 def test_each_bracket_has_an_error_where_labels_match_in_a_chain():
-    errors = list(official(*CASES["the outer bracket chooses first"][:3]).errors())
+    errors = list(official(*CASES["the outer bracket chooses first"][:3]).iter_errors())
     assert [(e.missing[0].label, e.extra[0].label) for e in errors] == [("A", "C")]
 
 
@@ -119,7 +120,7 @@ def test_a_file_with_no_keyword_is_refused():
 
 def test_traces_that_count_as_words_give_no_errors_to_show():
     with pytest.raises(InputError, match=r"gold:1: .* add DELETE_LABEL -NONE-"):
-        list(official(lines(TRACED), lines(TRACED), "DEBUG 0").errors())
+        list(official(lines(TRACED), lines(TRACED), "DEBUG 0").iter_errors())
 
 
 LAYOUTS = {
@@ -141,10 +142,10 @@ def test_layout_that_evalb_cannot_read_does_not_put_trees_out_of_step(gold_layou
 
 
 def test_a_long_file_pairs_by_line_in_any_number_of_processes(monkeypatch):
-    monkeypatch.setattr("misparse.core.work.pieces.SIZE", 2000)
+    monkeypatch.setattr("misparse.core.analysis.run.pieces.SIZE", 2000)
     trees = flat(*(f"the gull {number} cried" for number in range(400))).splitlines(keepends=True)
     Path("gold").write_text("".join(trees))
     Path("system").write_text("".join([*trees[:50], "\n", *trees[51:200], *trees[201:]]))
     for jobs in (1, 2):
-        comparison = Settings(official=True, jobs=jobs).compare("gold", "system")
+        comparison = Evaluation("gold", "system", Settings(official=True, jobs=jobs))
         assert counts(comparison) == (398, 398, 398)

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from misparse import MisparseError, evaluate, sample_data
-from misparse.core.draw import draw_in, draw_sentence
-from misparse.core.index.slices import BINS, OF_SENTENCE, SLICES
+from misparse.core.analysis.tables.slices import BINS, OF_SENTENCE, SLICES
+from misparse.core.render.terminal import draw_in, draw_sentence
 from misparse.core.review.corrections import accept
 from misparse.core.review.ledger import Change
 from misparse.core.review.patch import corrected
@@ -20,7 +20,7 @@ DEMOS = [name for name in sample_data.DEMOS if not sample_data.options(name)]
 
 
 def assert_owned(comparison):
-    errors, main = list(comparison.errors()), comparison.score.main
+    errors, main = list(comparison.iter_errors()), comparison.score.main
     assert sum(len(error.missing) for error in errors) == main.gold - main.correct
     assert sum(len(error.extra) for error in errors) == main.system - main.correct
     return errors
@@ -29,7 +29,7 @@ def assert_owned(comparison):
 @pytest.mark.parametrize("demo", DEMOS)
 def test_errors_and_slices_add_up_to_the_score(demo):
     result = evaluate(*sample_data.paths(demo)[:2])
-    assert assert_owned(result.comparison)
+    assert assert_owned(result)
     wrong = [item for item in result.items.rows(named=True) if item["status"] != "correct"]
     for field in result.slice_fields():
         rows = result.by(field)
@@ -129,7 +129,7 @@ def test_accepting_every_error_gives_gold_the_systems_analysis(demo, order, newl
     refused = []
     for error, (number, subject) in zip(result.errors, result.errors.subjects()):
         try:
-            change = accept(result.comparison.pair(number), error, result.comparison.scheme)
+            change = accept(result.pair(number), error, result.scheme)
             if demo == "supertags":
                 corrected(result.corpus, result.corpus.sentence(number), change)
             result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
@@ -158,7 +158,7 @@ def test_labelled_items():
     system = gold.replace("New York", "Tokyo").replace("NA na", "na NA")
     comparison = compare(gold, system)
     assert (counts(comparison), classes(gold, system)) == ((1, 3, 3), ["label", "near-miss"])
-    assert "⟦" in list(comparison.errors())[1].explanation
+    assert "⟦" in list(comparison.iter_errors())[1].explanation
     assert counts(compare(gold, gold.replace("largest city\tNew York\n", ""))) == (2, 3, 2)
     quoted = "".join('"{}"\t"{}"\n'.format(*line.split("\t")) for line in gold.splitlines())
     assert counts(compare(gold, "Results\t\n" + quoted)) == (3, 3, 3)

@@ -8,9 +8,9 @@ import pytest
 from helpers import compare, counts, penn, read, source
 
 from misparse import InputError, evaluate
-from misparse.core.model import Fault
-from misparse.core.notes import Notes
-from misparse.core.read import Treebank
+from misparse.core.formats.treebank import Treebank
+from misparse.core.model.sentence import Fault
+from misparse.core.support.notes import Notes
 
 VERB = r"(S[dcl]\NP)/NP"
 OWLS = r"(<T S 1 2> (<T NP 0 1> (<L N X X Owls N>) ) (<L S\NP X X hoot S\NP>) )"
@@ -152,7 +152,7 @@ def test_allennlps_predicates_without_lemmas(text, anchors):
 
 def test_a_lemma_that_one_side_lacks_is_no_error():
     comparison = compare("open (V*)\n- (A1*)\n", "- (V*)\n- (A1*)\n")
-    assert (counts(comparison, "senses"), list(comparison.errors())) == ((1, 1, 1), [])
+    assert (counts(comparison, "senses"), list(comparison.iter_errors())) == ((1, 1, 1), [])
 
 
 @pytest.mark.parametrize("between", ["", "score= -0.9\n"])

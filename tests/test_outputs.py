@@ -14,7 +14,7 @@ from browsing import browsing, wait_for
 from helpers import DEPS, run
 
 from misparse import MisparseError, sample_data
-from misparse.core.export import output_file, output_folder
+from misparse.core.support.output import output_file, output_folder
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="needs /dev/full, /proc and signals"

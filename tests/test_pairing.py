@@ -8,12 +8,13 @@ import strategies
 from helpers import compare, conllu, counts, flat, penn
 from hypothesis import given
 
-from misparse.core import comparison as comparison_module
 from misparse.core.align import grouping
-from misparse.core.read import source
-from misparse.core.score.scoring import nothing
-from misparse.core.settings import Settings
-from misparse.core.work import pieces, workers
+from misparse.core.analysis import aligned as comparison_module
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.run import pieces, workers
+from misparse.core.analysis.run.scoring_run import nothing
+from misparse.core.analysis.settings import Settings
+from misparse.core.support import source
 
 RECURRING = ["Yeah .", "Thanks", "I know .", "Yeah"]
 
@@ -143,7 +144,7 @@ def test_brackets_of_a_merge_across_a_dropped_sentence():
     gold = penn(one) + flat(B) + penn(two)
     comparison = compare(gold, penn(f"[X {one} {two}]"))
     assert counts(comparison) == (6, 8, 7)
-    assert [e.class_ for e in comparison.errors()][:2] == ["sentence-boundary", "failed-parse"]
+    assert [e.class_ for e in comparison.iter_errors()][:2] == ["sentence-boundary", "failed-parse"]
 
 
 def withheld(lengths, ids):
@@ -181,7 +182,7 @@ def test_thousands_of_identical_sentences_with_failed_parses():
     system = [flat("thank you")] * 3000
     system[5] = system[1700] = "(())\n"
     comparison = compare(flat("thank you") * 3000, "".join(system))
-    assert [error.sentence for error in comparison.errors()] == [6, 1701]
+    assert [error.sentence for error in comparison.iter_errors()] == [6, 1701]
 
 
 def test_official_scores_do_not_reorder():
@@ -205,8 +206,8 @@ def shrink_pieces(monkeypatch):
 
 
 def outcome(**settings):
-    comparison = Settings(**settings).compare("gold", "system")
-    return comparison.score, sorted(comparison.notes), list(comparison.errors())
+    comparison = Evaluation("gold", "system", Settings(**settings))
+    return comparison.score, sorted(comparison.notes), list(comparison.iter_errors())
 
 
 @pytest.mark.parametrize("kind", ["shuffled", "k-best", "damaged"])

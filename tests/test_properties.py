@@ -13,11 +13,9 @@ from strategies import randoms, treebank_pairs
 from udtools import udeval
 
 from misparse import InputError
-from misparse.core import comparison as comparison_module
-from misparse.core.analysis import Analysis
-from misparse.core.draw import draw_error
-from misparse.core.explain.classes import CLASSES
-from misparse.core.settings import Settings
+from misparse.core.analysis import aligned as comparison_module
+from misparse.core.errors.classes import CLASSES
+from misparse.core.render.terminal import draw_error
 
 PUNCTUATION = {",", ":", ".", "``", "''"}
 
@@ -33,7 +31,7 @@ def compared(gold, system, **settings):
 @given(treebank_pairs())
 def test_a_file_against_itself_is_perfect(pair):
     comparison = compare(pair[0], pair[0])
-    assert not list(comparison.errors())
+    assert not list(comparison.iter_errors())
     for name, metric in comparison.score.metrics.items():
         assert metric.gold == metric.system
         # The UD scorer matches every enhanced arc with each of its like, so repeats count extra.
@@ -99,7 +97,7 @@ def test_retokenised_conllu_gives_the_counts_of_the_ud_scorer(random):
 def test_errors_partition_the_wrong_items(pair):
     comparison = compared(*pair)
     correct, gold, system = counts(comparison)
-    errors = list(comparison.errors())
+    errors = list(comparison.iter_errors())
     assert sum(len(error.missing) for error in errors) == gold - correct
     assert sum(len(error.extra) for error in errors) == system - correct
     assert len({error.id for error in errors}) == len(errors)
@@ -119,12 +117,12 @@ def test_errors_partition_the_wrong_items(pair):
 
 @given(treebank_pairs())
 def test_slices_add_up_to_the_score_and_open_every_error(pair):
-    analysis = Analysis(compared(*pair), Settings())
+    analysis = compared(*pair)
     owning = {error.id for error in analysis.errors if error.missing or error.extra}
     for field in {"label", "depth", "tag"} & set(analysis.slice_fields()):
         table = analysis.by(field)
         sums = tuple(table[name].sum() for name in ("correct", "gold", "system"))
-        assert sums == counts(analysis.comparison)
+        assert sums == counts(analysis)
         assert {
             id for query in table["query"] for id in analysis.where(query).frame["id"]
         } == owning
@@ -133,7 +131,7 @@ def test_slices_add_up_to_the_score_and_open_every_error(pair):
 @given(treebank_pairs())
 def test_every_error_is_drawn_with_a_mark_for_each_item(pair):
     comparison = compared(*pair)
-    for error in list(comparison.errors())[:6]:
+    for error in list(comparison.iter_errors())[:6]:
         sentence, others = comparison.pair(error.sentence), comparison.errors_in(error.sentence)
         for width, unfold in ((30, False), (200, False), (80, True)):
             drawn = "".join(t.plain for t in draw_error(sentence, error, others, width, 20, unfold))
@@ -144,7 +142,7 @@ def test_every_error_is_drawn_with_a_mark_for_each_item(pair):
 
 @given(treebank_pairs())
 def test_sentences_kept_as_text_reopen_with_the_same_errors(pair):
-    expected = list(compared(*pair).errors())
+    expected = list(compared(*pair).iter_errors())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(comparison_module, "WORTH_IT", 0)
-        assert list(compare(*pair).errors()) == expected
+        assert list(compare(*pair).iter_errors()) == expected

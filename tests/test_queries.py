@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from misparse import InputError, QueryError, evaluate
-from misparse.core.index.grammar import literal
+from misparse.core.analysis.query.grammar import literal
 
 ARCS, BRACKETS = evaluate(*DEPS[:2]), evaluate(*TREES[:2])
 
@@ -192,5 +192,5 @@ def test_long_tables_give_the_same_answers(monkeypatch):
     ]
     result = evaluate(*DEPS[:2])
     expected = [list(result.where(query)) for query in queries]
-    monkeypatch.setattr("misparse.core.index.values.MANY", 0)
+    monkeypatch.setattr("misparse.core.analysis.query.values.MANY", 0)
     assert [list(result.where(query)) for query in queries] == expected and all(expected)

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from nltk import Tree
 
 from misparse import InputError
-from misparse.core.model import ROOT
-from misparse.core.read import source as source_module
+from misparse.core.model.items import ROOT
+from misparse.core.support import source as source_module
 
 TREE = "( (S (NP-SBJ-1 (NNS Nets)) (VP (VBD tore) (NP (-NONE- *-1))) (. .)))"
 ROWS = conllu("Nets/NOUN/2/nsubj tore/VERB/0/root", "Tides/NOUN/2/nsubj turn/VERB/0/root")
@@ -217,7 +217,7 @@ def test_damage_gives_a_result_or_a_located_message(pair, random, noise):
         assert error.note.path in ("gold", "system") and error.note.line >= 1
     else:
         correct, gold, _ = counts(comparison)
-        assert sum(len(error.missing) for error in comparison.errors()) == gold - correct
+        assert sum(len(error.missing) for error in comparison.iter_errors()) == gold - correct
 
 
 @pytest.mark.parametrize(("suffix", "module"), [(".gz", gzip), (".BZ2", bz2), (".xz", lzma)])
@@ -253,4 +253,4 @@ def test_depth_and_length_beyond_any_stack():
     assert counts(compare(deep, deep.replace("(S ", "(NP ", 1))) == (1499, 1500, 1500)
     chain = " ".join(f"w{n}/NOUN/{n}/dep" for n in range(2000))
     comparison = compare(conllu(chain), conllu(chain.replace("/1000/", "/7/")))
-    assert counts(comparison) == (1999, 2000, 2000) and len(list(comparison.errors())) == 1
+    assert counts(comparison) == (1999, 2000, 2000) and len(list(comparison.iter_errors())) == 1

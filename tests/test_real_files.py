@@ -10,7 +10,7 @@ import pytest
 from helpers import classes, compare, conllu, counts, flat, penn, read, run
 
 from misparse import InputError, evaluate, sample_data
-from misparse.core.read import passage
+from misparse.core.formats import passage
 
 DEMOS = [name for name in sample_data.DEMOS if not sample_data.options(name)]
 WAYS = {
@@ -37,7 +37,7 @@ def texts(demo):
 def outcome(demo, gold, system):
     Path("roles.mrg").write_text(texts("propbank")[1], "utf-8")
     comparison = compare(gold, system, text="roles.mrg" if demo == "propbank" else None)
-    return comparison.score.metrics, [(e.sentence, e.class_) for e in comparison.errors()]
+    return comparison.score.metrics, [(e.sentence, e.class_) for e in comparison.iter_errors()]
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -140,7 +140,7 @@ def test_sentences_in_another_order_are_paired_by_text(kind, seed):
     system = [WRITERS[kind](noun, noun != "cello") for noun in NOUNS if noun != "pylon"]
     random.Random(seed).shuffle(system)
     comparison = compare("".join(gold), "".join(system))
-    assert [error.sentence for error in comparison.errors()] == [5, 7]
+    assert [error.sentence for error in comparison.iter_errors()] == [5, 7]
     assert any("not in gold's order" in note.message for note in comparison.notes)
 
 

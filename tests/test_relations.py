@@ -6,8 +6,8 @@ import pytest
 from helpers import SHARED, classes, compare, conllu, counts, needs_shared, read
 
 from misparse import evaluate, sample_data
-from misparse.core.model import Arc
-from misparse.core.score.relations import ROWS
+from misparse.core.formalisms.graph.scoring import ROWS
+from misparse.core.model.items import Arc
 
 
 def grs(*sentences):

@@ -10,10 +10,11 @@ from helpers import DEPS, TREES, compare, conllu, penn, run
 from test_reports import report
 
 from misparse import evaluate, sample_data
-from misparse.core.draw.canvas import items_of
-from misparse.core.report import Origin, figure_text
-from misparse.core.report.panels import figure
-from misparse.core.settings import Settings
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
+from misparse.core.render.report import Origin, figure_text
+from misparse.core.render.report.panels import figure
+from misparse.core.render.terminal.canvas import items_of
 
 
 def texts(svg):
@@ -24,15 +25,15 @@ def texts(svg):
 
 def drawn(format, gold, system):
     comparison = compare(gold, system)
-    (error,) = comparison.errors()
+    (error,) = comparison.iter_errors()
     return figure_text(format, Origin("gold", ["system"]), [comparison], error)
 
 
 @pytest.mark.parametrize("name", sample_data.DEMOS)
 def test_each_wrong_item_is_marked_once(name):
     settings = Settings(**{**sample_data.options(name), "oracle": None})
-    comparison = settings.compare(*sample_data.paths(name)[:2])
-    errors = list(comparison.errors())
+    comparison = Evaluation(*sample_data.paths(name)[:2], settings)
+    errors = list(comparison.iter_errors())
     assert any(items_of(error, "gold") for error in errors)
     for error in errors:
         kinds = [label.kind for label in figure([comparison], error).labels()]
@@ -93,8 +94,8 @@ def test_an_error_that_only_the_second_system_makes():
 
 
 def test_roles_are_boxes_under_their_words():
-    comparison = Settings().compare(*sample_data.paths("roles"))
-    error = next(e for e in comparison.errors() if e.class_ == "boundary")
+    comparison = Evaluation(*sample_data.paths("roles"), Settings())
+    error = next(e for e in comparison.iter_errors() if e.class_ == "boundary")
     (panel,) = figure([comparison], error).panels
     words = [label.text for label in panel.body.lines[0]]
     wrong = {

@@ -17,7 +17,7 @@ from test_report_figures import texts
 from test_reports import report
 
 from misparse import sample_data
-from misparse.core.text import printable
+from misparse.core.support.text import printable
 
 AWKWARD = [r"S[dcl]\NP", "[/b]", "<b>", "</script>", "$x$", "5%", "a|b", "_a_", "&amp;", "{", "}"]
 AWKWARD += ["a,b", "]", "=1+1", "\x1b[31m", "#1", "~^", "```", "*a*", "--", '"', r"\input{x}"]

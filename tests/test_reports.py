@@ -15,9 +15,9 @@ from helpers import DEPS, TREES, run
 from markdown_it import MarkdownIt
 
 from misparse import MisparseError, evaluate, sample_data
-from misparse.core.report import Origin, Report, table_text, write_report, write_table
-from misparse.core.report.origin import quote
-from misparse.core.settings import Settings
+from misparse.core.analysis.settings import Settings
+from misparse.core.render.report import Origin, Report, table_text, write_report, write_table
+from misparse.core.render.report.origin import quote
 
 SUFFIXES = ["html", "md", "tex", "csv", "jsonl", "json", "parquet"]
 

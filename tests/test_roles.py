@@ -8,7 +8,7 @@ import pytest
 from helpers import SHARED, classes, compare, counts, needs_shared, penn, read, run
 
 from misparse import InputError, evaluate, sample_data
-from misparse.core.model import Span
+from misparse.core.model.items import Span
 
 ROLES = SHARED / "data/roles"
 MASC = ROLES / "masc"
@@ -53,7 +53,7 @@ def test_a_missing_sentence_shifts_nothing():
     gold, system = "".join(sentences), "".join(sentences[:2] + sentences[3:])
     comparison = compare(gold, system)
     assert counts(comparison) == (7, 8, 7)
-    assert [(e.sentence, e.class_) for e in comparison.errors()] == [(3, "failed-parse")]
+    assert [(e.sentence, e.class_) for e in comparison.iter_errors()] == [(3, "failed-parse")]
     with pytest.raises(InputError, match=r"srl-eval.pl refuses"):
         compare(gold, system, official=True)
 
@@ -110,7 +110,7 @@ def test_other_tokens_are_aligned():
 def test_text_gives_the_words_and_leaves_the_score():
     Path("words").write_text("Owls hoot\n")
     gold, system = props("(A0*) (V*)"), props("(A1*) (V*)")
-    (bare,), (worded,) = (compare(gold, system, text=t).errors() for t in (None, "words"))
+    (bare,), (worded,) = (compare(gold, system, text=t).iter_errors() for t in (None, "words"))
     assert bare.explanation.startswith('"⟨1⟩" is A0 of "run"')
     assert worded.explanation.startswith('"Owls" is A0 of "hoot"') and worded.id == bare.id
 
@@ -169,7 +169,7 @@ def test_layouts_of_pointers(line):
     Path("t.prop").write_text(line + "\n")
     result = evaluate(props("(A0*) (V*) (A2* *)", lemma="give"), "t.prop")
     assert (counts(result), len(result.errors)) == ((2, 2, 2), 0)
-    assert result.comparison.pair(1).system.tags["sense"][1] == "give.01"
+    assert result.pair(1).system.tags["sense"][1] == "give.01"
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -8,7 +8,7 @@ import pytest
 from helpers import SHARED, compare, conllu, counts, flat, needs_shared, penn
 
 from misparse import InputError, evaluate
-from misparse.core.explain.classes import CLASSES
+from misparse.core.errors.classes import CLASSES
 
 BAKERS = penn("[TOP [S [NP [NP bakers/NNS '/POS] van/NN] [VP stalled/VBD] ./.]]")
 AS_QUOTE = penn("[TOP [S [NP bakers/NNS] '/'' [NP van/NN] [VP stalled/VBD] ./.]]")

@@ -13,11 +13,12 @@ import pytest
 from helpers import DEPS, TREES, compare, counts, flat, run
 
 from misparse import MisparseError, evaluate, sample_data
-from misparse.core import comparison as comparison_module
-from misparse.core.read import source
-from misparse.core.score.scoring import nothing
-from misparse.core.settings import Settings
-from misparse.core.work import pieces, workers
+from misparse.core.analysis import aligned as comparison_module
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.run import pieces, workers
+from misparse.core.analysis.run.scoring_run import nothing
+from misparse.core.analysis.settings import Settings
+from misparse.core.support import source
 
 
 @pytest.fixture
@@ -135,7 +136,9 @@ def test_a_cluster_that_loses_a_worker(small_pieces):
                 )
 
         victim = cluster.workers[0].pid
-        assert Settings(scheduler=address).compare("gold", "system", kill_one).score == expected[0]
+        assert (
+            Evaluation("gold", "system", Settings(scheduler=address), kill_one).score == expected[0]
+        )
         assert len(shares) > 8 and cluster.workers[0].pid != victim
 
 

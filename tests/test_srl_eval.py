@@ -49,4 +49,4 @@ def test_by_default_a_missing_predicate_is_never_perfect():
 
 def test_arguments_of_a_predicate_with_an_empty_gold_column_are_errors():
     comparison = compare(props("- */run *"), props("- (A0*)/run (V*)"), official=True)
-    assert [error.class_ for error in comparison.errors()] == ["extra"]
+    assert [error.class_ for error in comparison.iter_errors()] == ["extra"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from misparse.core.read.surroundings import between_backticks, flattened, is_markup
+from misparse.core.formats.surroundings import between_backticks, flattened, is_markup
 
 
 @pytest.mark.parametrize(

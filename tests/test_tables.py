@@ -12,10 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from misparse import InputError, evaluate, sample_data
-from misparse.core.model import ROOT, Fault
-from misparse.core.notes import MisparseError, Notes
-from misparse.core.read import Treebank
-from misparse.core.read.source import Source, sources
+from misparse.core.formats.treebank import Treebank
+from misparse.core.model.items import ROOT
+from misparse.core.model.sentence import Fault
+from misparse.core.support.notes import MisparseError, Notes
+from misparse.core.support.source import Source, sources
 
 DEPS = '# sent_id = a\n# text = "Nets, tore\n' + conllu(
     '"/PUNCT/4/punct Nets/NOUN/4/nsubj/Case=Nom|Number=Plur ,/PUNCT/2/punct tore/VERB/0/root',

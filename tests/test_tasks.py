@@ -9,11 +9,11 @@ from browsing import browsing
 from helpers import DEPS, ROOT, TREES, conllu, git_apply, penn, run
 
 from misparse import evaluate, sample_data
-from misparse.tui.compare import ComparePager
-from misparse.tui.errors import ErrorPager
-from misparse.tui.overview import Overview
-from misparse.tui.review import ReviewPager
-from misparse.tui.tab import Later
+from misparse.tui.tabs.compare import ComparePager
+from misparse.tui.tabs.errors import ErrorPager
+from misparse.tui.tabs.overview import Overview
+from misparse.tui.tabs.review import ReviewPager
+from misparse.tui.tabs.tab import Later
 
 SMALL = (80, 24)
 NOUN_TO_VERB = "class:pp-attachment gold.head.upos:NOUN system.head.upos:VERB len>25"

@@ -9,9 +9,9 @@ from helpers import compare, counts, flat, penn, read, source
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misparse.core.model import Fault
-from misparse.core.notes import Notes
-from misparse.core.read import Treebank
+from misparse.core.formats.treebank import Treebank
+from misparse.core.model.sentence import Fault
+from misparse.core.support.notes import Notes
 
 TREES = [
     "(TOP (S (NP (DT The) (NN net)) (VP (VBD tore) (, ,) (ADVP (RB badly))) (. .)))",
@@ -133,7 +133,7 @@ def test_untagged_trees_have_brackets_but_no_tag_score(text):
     for gold, system in ((TRACED, text + "\n"), (text + "\n", TRACED)):
         comparison = compare(gold, system)
         assert (counts(comparison), counts(comparison, "tags")) == ((7, 7, 7), (0, 0, 0))
-        assert not list(comparison.errors())
+        assert not list(comparison.iter_errors())
 
 
 def test_tags_after_a_slash():

@@ -7,7 +7,7 @@ import pytest
 from helpers import DEPS, TREES, run
 
 from misparse import evaluate
-from misparse.core import memory
+from misparse.tui import state as memory
 
 OWN = '[roles]\ngenitive = ["nmod:att"]\n'
 
@@ -20,9 +20,9 @@ def classes(files, **settings):
 def test_a_scheme_file_extends_the_detected_scheme(files):
     Path("own.toml").write_text(OWN)
     assert classes(files, scheme="own.toml") == classes(files)
-    assert "nmod:att" in evaluate(*files[:2], scheme="own.toml").comparison.scheme.roles.genitive
+    assert "nmod:att" in evaluate(*files[:2], scheme="own.toml").scheme.roles.genitive
     Path("own.toml").write_text("extends = false\n" + OWN)
-    assert evaluate(*files[:2], scheme="own.toml").comparison.scheme.roles.pp == set()
+    assert evaluate(*files[:2], scheme="own.toml").scheme.roles.pp == set()
 
 
 def test_a_scheme_file_keeps_the_rules_of_the_scheme_that_it_extends():

@@ -13,16 +13,18 @@ from textual.containers import Container
 from textual.widgets import ProgressBar
 from textual.worker import get_current_worker
 
-from misparse.core.memory import Place, Session
-from misparse.core.notes import MisparseError
-from misparse.core.settings import Settings
-from misparse.core.text import counted, printable
-from misparse.core.work.workers import prepare_to_spawn
-from misparse.tui.bars import Hints, Title
+from misparse.core.analysis.run.workers import prepare_to_spawn
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.notes import MisparseError
+from misparse.core.support.text import counted, printable
 from misparse.tui.shell import Shell
+from misparse.tui.state import Place, Session
 from misparse.tui.watch import Watch
-lazy from misparse.tui.desk import Desk
+from misparse.tui.widgets.bars import Hints, Title
+lazy from misparse.tui.context import TabContext
+lazy from misparse.tui.preview import preview
 lazy from misparse.tui.sources import Sources
+lazy from misparse.tui.start import Start
 lazy from misparse.tui.workbench import Workbench
 
 TICK = 1  # seconds between looks at the files, and notes of the place
@@ -97,9 +99,6 @@ class Browser(Shell):
 
     @work(thread=True, exclusive=True)
     def _read(self, load: Load) -> None:
-        from misparse.tui import workbench  # noqa: F401 (here, so that the screen is not held up)
-        from misparse.tui.preview import preview
-        from misparse.tui.sources import Sources
 
         def then(step: Callable[[], object]) -> None:
             if not get_current_worker().is_cancelled:
@@ -132,8 +131,7 @@ class Browser(Shell):
         self.progress.display = share < 1
         self.progress.update(total=1, progress=share)
 
-    async def _set_up(self, desk: Desk, sources: Sources, session: Session) -> None:
-        from misparse.tui.workbench import Workbench
+    async def _set_up(self, desk: TabContext, sources: Sources, session: Session) -> None:
 
         self.bench = None
         self.heading.name_files(session)
@@ -146,7 +144,7 @@ class Browser(Shell):
     def is_waiting(self) -> bool:
         return len(self.screen_stack) == 1 and (not self.bench or self.bench.is_waiting())
 
-    async def _show(self, load: Load, sources: Sources, desk: Desk) -> None:
+    async def _show(self, load: Load, sources: Sources, desk: TabContext) -> None:
         if load is not self.wanted:
             return
         self._advance(1)
@@ -217,7 +215,6 @@ class Browser(Shell):
             self.open(replace(self.wanted, session=replace(session, system=following)))
 
     def action_start(self) -> None:
-        from misparse.tui.start import Start
 
         def chosen(session: Session | None) -> None:
             if session:

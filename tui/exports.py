@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from textual.worker import get_current_worker
 
-from misparse.core import report
-from misparse.core.analysis import Analysis
-from misparse.core.explain.error import Error
-from misparse.core.export import output_file, write_errors
-from misparse.core.notes import MisparseError
-from misparse.core.report.data import Rows
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.errors.error import Error
+from misparse.core.render import report
+from misparse.core.render.errors import write_errors
+from misparse.core.render.report.data import Rows
 from misparse.core.review import exchange
 from misparse.core.review.ledger import Placed
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import write_copy
 from misparse.core.review.tables import select, withdrawals
-from misparse.core.text import counted
-from misparse.tui.desk import Desk
+from misparse.core.support.notes import MisparseError
+from misparse.core.support.output import output_file
+from misparse.core.support.text import counted
+from misparse.tui.context import TabContext
 
 DATA = ".csv, .jsonl, .json or .parquet for data"
 
@@ -48,7 +49,7 @@ def where(query: str) -> list[str]:
 
 
 def table(
-    desk: Desk,
+    desk: TabContext,
     what: str,
     name: str,
     rows: Callable[[], Rows],
@@ -67,7 +68,7 @@ def table(
     )
 
 
-def errors(desk: Desk, analysis: Analysis, what: str, name: str, query: str = "") -> Export:
+def errors(desk: TabContext, analysis: Evaluation, what: str, name: str, query: str = "") -> Export:
     """A report on the errors that a query selects. Its LaTeX is the table of classes."""
     origin = desk.own_origin()
 
@@ -76,7 +77,7 @@ def errors(desk: Desk, analysis: Analysis, what: str, name: str, query: str = ""
             report.write_report(path, report.Report(origin, [analysis], query))
             return
         with output_file(path, origin.inputs()) as out:
-            write_errors(analysis.comparison, until_cancelled(analysis.where(query)), "table", out)
+            write_errors(analysis, until_cancelled(analysis.where(query)), "table", out)
 
     def latex() -> str:
         made = report.Report(origin, [analysis], query)
@@ -86,11 +87,11 @@ def errors(desk: Desk, analysis: Analysis, what: str, name: str, query: str = ""
     return Export(what, name, f"{hint}{DATA}, or .txt for drawings.", write, latex)
 
 
-def figure(desk: Desk, at: Error | int, analyses: Sequence[Analysis] = ()) -> Export:
+def figure(desk: TabContext, at: Error | int, analyses: Sequence[Evaluation] = ()) -> Export:
     """An error is the first analysis's. With none given, it is the one being browsed."""
     analyses = analyses or list(filter(None, [desk.analysis]))
     origin = desk.origin_of(analyses)
-    drawn = [analysis.comparison for analysis in analyses] or desk.corpus
+    drawn = list(analyses) or desk.corpus
     return Export(
         f"the figure of {'this error' if isinstance(at, Error) else f'sentence {at}'}",
         "figure.tex",
@@ -100,7 +101,7 @@ def figure(desk: Desk, at: Error | int, analyses: Sequence[Analysis] = ()) -> Ex
     )
 
 
-def verdicts(desk: Desk, listed: list[Placed], query: str = "") -> Export:
+def verdicts(desk: TabContext, listed: list[Placed], query: str = "") -> Export:
     """The listed verdicts, which `query` selected. Those that are unplaced are never written."""
     inputs, ledger = desk.origin.inputs(), desk.ledger
     placed = ledger.on_gold(listed)

@@ -7,16 +7,17 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NoReturn
 
-from misparse.core.analysis import Analysis
-from misparse.core.corpus import Corpus
-from misparse.core.memory import Session
-from misparse.core.notes import MisparseError, Notes
-from misparse.core.read.source import Source, sources
-from misparse.core.report import Origin
+from misparse.core.analysis.corpus import Corpus
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
+from misparse.core.render.report import Origin
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.store import Store
-from misparse.core.settings import Settings, path_of
-from misparse.tui.desk import Desk
+from misparse.core.support.notes import MisparseError, Notes
+from misparse.core.support.paths import path_of
+from misparse.core.support.source import Source, sources
+from misparse.tui.context import TabContext
+from misparse.tui.state import Session
 
 LARGE = 4_000_000  # bytes of gold
 SENTENCES = 200
@@ -33,7 +34,7 @@ class Unopened(Ledger):
         raise MisparseError(NOT_YET)
 
 
-def preview(session: Session) -> Desk | None:
+def preview(session: Session) -> TabContext | None:
     """None if the files are small, or if their openings cannot be used on their own."""
     settings = replace(session.settings, oracle=None, train=None, classes=None)
     with suppress(MisparseError, OSError):
@@ -44,7 +45,7 @@ def preview(session: Session) -> Desk | None:
         if session.systems:
             # The system may split sentences. Those that it has beyond gold's are not charged.
             system = opening(settings, session.systems[session.system], 2 * SENTENCES, False)
-            analyses[0] = Analysis(settings.compare(gold, system), settings)
+            analyses[0] = Evaluation(gold, system, settings)
             corpus = analyses[0].corpus
         else:
             corpus = Corpus.read(settings.treebank(gold, Notes()))
@@ -52,7 +53,7 @@ def preview(session: Session) -> Desk | None:
         for analysis in analyses.values():
             analysis.ledger = ledger
         scheme = corpus.scheme(settings.scheme)
-        return Desk(Origin(gold), corpus, scheme, ledger, None, analyses, is_preview=True)
+        return TabContext(Origin(gold), corpus, scheme, ledger, None, analyses, is_preview=True)
     return None
 
 

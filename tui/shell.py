@@ -13,9 +13,10 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Input
 
-from misparse.core.memory import prefer, preference
-from misparse.core.notes import MisparseError
+from misparse.core.support.notes import MisparseError
+from misparse.tui.state import prefer, preference
 from misparse.tui.themes import DARK, LIGHT, inks
+lazy from misparse.tui.dialogs.help import help_sheet
 
 PAUSE = 0.5  # seconds without a key that end a run of typing
 TEXT_KEYS = ("slash", "colon", "number_sign")  # these open a line to type in, and judge nothing
@@ -121,7 +122,6 @@ class Shell(App[MisparseError]):
         return isinstance(self.focused, Input)
 
     def action_help(self) -> None:
-        from misparse.tui.help import help_sheet
 
         self.push_screen(help_sheet())
 

@@ -11,13 +11,14 @@ from textual.binding import BindingType
 from textual.screen import ModalScreen
 
 from misparse import sample_data
-from misparse.core.draw.canvas import text
-from misparse.core.memory import Session, recent
-from misparse.core.notes import MisparseError
-from misparse.core.settings import Settings, name_of, path_of
-from misparse.tui.bars import Hints
-from misparse.tui.dialogs import Prompt
-from misparse.tui.lines import Rows, Sections, fitted
+from misparse.core.analysis.settings import Settings
+from misparse.core.render.terminal.canvas import text
+from misparse.core.support.notes import MisparseError
+from misparse.core.support.paths import name_of, path_of
+from misparse.tui.dialogs.prompts import Prompt
+from misparse.tui.state import Session, recent
+from misparse.tui.widgets.bars import Hints
+from misparse.tui.widgets.lines import Rows, Sections, fitted
 
 SHOWN = 8  # recent comparisons
 

@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from misparse.core.memory import is_stored
-from misparse.core.notes import InputError
-from misparse.core.read.source import sources
-from misparse.core.settings import path_of
+from misparse.core.support.notes import InputError
+from misparse.core.support.paths import path_of
+from misparse.core.support.source import sources
+from misparse.tui.state import is_stored
 
 Stamp = list[tuple[str, int, int]]
 

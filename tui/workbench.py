@@ -11,28 +11,28 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.message import Message
 
-from misparse.core.draw.summary import headline
-from misparse.core.index.outcomes import scored_sentences
-from misparse.core.memory import Place, Session
-from misparse.core.notes import MisparseError
-from misparse.core.review import GOLD_WRONG
+from misparse.core.analysis.tables.outcomes import scored_sentences
+from misparse.core.model.verdicts import GOLD_WRONG
+from misparse.core.render.terminal.summary import headline
 from misparse.core.review.outcome import Corrections
-from misparse.core.text import printable
-from misparse.tui.bars import TabStrip
-from misparse.tui.breakdowns import Confusions, Slices
-from misparse.tui.compare import ComparePager
-from misparse.tui.desk import Desk
-from misparse.tui.dialogs import Prompt
-from misparse.tui.errors import ErrorPager
-from misparse.tui.judging import Reviewed
-from misparse.tui.overview import Overview
-from misparse.tui.pager import Pager
-from misparse.tui.review import ReviewPager
-from misparse.tui.rules import RulePager
-from misparse.tui.sentences import SentencePager
+from misparse.core.support.notes import MisparseError
+from misparse.core.support.text import printable
+from misparse.tui.context import TabContext
+from misparse.tui.dialogs.prompts import Prompt
 from misparse.tui.sources import Sources
-from misparse.tui.suspects import SuspectPager
-from misparse.tui.tab import START, Jump, Later, Tab
+from misparse.tui.state import Place, Session
+from misparse.tui.tabs.breakdowns import Confusions, Slices
+from misparse.tui.tabs.compare import ComparePager
+from misparse.tui.tabs.errors import ErrorPager
+from misparse.tui.tabs.judging import Reviewed
+from misparse.tui.tabs.overview import Overview
+from misparse.tui.tabs.pager import Pager
+from misparse.tui.tabs.review import ReviewPager
+from misparse.tui.tabs.rules import RulePager
+from misparse.tui.tabs.sentences import SentencePager
+from misparse.tui.tabs.suspects import SuspectPager
+from misparse.tui.tabs.tab import START, Jump, Later, Tab
+from misparse.tui.widgets.bars import TabStrip
 
 POLL = 2  # seconds between looks for verdicts from another terminal
 
@@ -55,7 +55,7 @@ class Workbench(Vertical):
     class Summed(Message):
         headline: str
 
-    def __init__(self, desk: Desk, sources: Sources, session: Session) -> None:
+    def __init__(self, desk: TabContext, sources: Sources, session: Session) -> None:
         super().__init__()
         self.desk, self.session = desk, session
         self.makers: dict[str, Callable[[], Tab | Later]] = {}
@@ -211,7 +211,7 @@ class Workbench(Vertical):
         elif analysis:
             corrections = Corrections.of(ledger, verdicts)
             line = headline(
-                analysis.score, corrections.score(analysis.comparison) if corrections.made else None
+                analysis.score, corrections.score(analysis) if corrections.made else None
             )
         else:
             line = self.desk.corpus.headline()

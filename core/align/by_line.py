@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from misparse.core.align.pairs import Group
-from misparse.core.model import Sentence
+from misparse.core.model.sentence import Sentence
 
 AHEAD = 10  # trees that are looked at after a gap
 

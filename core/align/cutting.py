@@ -6,10 +6,11 @@ from itertools import accumulate
 
 from misparse.core.align.excerpts import BEYOND, Joined, closes, opens
 from misparse.core.align.pairs import Alignment, Group, Pair
-from misparse.core.align.spelling import characters, spelling
 from misparse.core.align.words import Extent, lay_out, match_words, place
-from misparse.core.model import OUTSIDE, Bracket, Sentence, Span
-from misparse.core.notes import Note
+from misparse.core.model.items import OUTSIDE, Bracket, Span
+from misparse.core.model.sentence import Sentence
+from misparse.core.model.spelling import characters, spelling
+from misparse.core.support.notes import Note
 
 
 def pairs(group: Group, number: int, in_step: bool, punctuation: Container[str]) -> list[Pair]:

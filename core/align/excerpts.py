@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from misparse.core.model import OUTSIDE, Bracket, Multiword, Sentence, Span
+from misparse.core.model.items import OUTSIDE, Bracket, Span
+from misparse.core.model.sentence import Multiword, Sentence
 
 BEYOND = 1 << 30  # past the last word of any group
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from misparse.core.align.pairs import Group
 from misparse.core.align.sentences import Queue, agreeing, linked
-from misparse.core.model import Sentence
-from misparse.core.notes import Note, Notes
-from misparse.core.read.reader import K_BEST
+from misparse.core.formats.reader import K_BEST
+from misparse.core.model.sentence import Sentence
+from misparse.core.support.notes import Note, Notes
 lazy from misparse.core.align.marks import Leftover, mark_of
 lazy from misparse.core.align.plan import Link, make_plan
 lazy from misparse.core.align.positions import between_anchors, by_position

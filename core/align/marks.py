@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 lazy from hashlib import blake2s
 
-from misparse.core.align.spelling import loose_spelling
-from misparse.core.model import Sentence, is_blank
+from misparse.core.model.sentence import Sentence, is_blank
+from misparse.core.model.spelling import loose_spelling
 
 TOKEN_END = "\t"  # no spelling has one
 PRIVATE_USE = 0xE000  # the first of Unicode's characters that mean nothing

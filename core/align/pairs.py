@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from misparse.core.align.words import Extent
-from misparse.core.model import NOWHERE, Sentence
-from misparse.core.notes import Note
+from misparse.core.model.items import NOWHERE, Item, renumbered
+from misparse.core.model.sentence import Sentence
+from misparse.core.support.notes import Note
 
 
 class Group(NamedTuple):
@@ -82,3 +83,9 @@ class Pair:
 
 def word_at(extents: list[Extent], offset: int) -> int:
     return max(bisect_left(extents, (offset + 1,)) - 1, 0)
+
+
+def on_gold(pair: Pair, item: Item) -> Item:
+    """Return one of the system's items in gold's word numbers."""
+    length = len(pair.system.words)
+    return renumbered(item, lambda word: pair.gold_word_at(word) if word < length else NOWHERE)

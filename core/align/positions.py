@@ -10,9 +10,9 @@ from itertools import groupby
 from misparse.core.align.marks import mark_of
 from misparse.core.align.pairs import Group
 from misparse.core.align.sentences import Queue
-from misparse.core.model import Sentence
-from misparse.core.notes import Note, Unrelated
-from misparse.core.read.standoff import agreement, can_share_length, share_words
+from misparse.core.formats.standoff import agreement, can_share_length, share_words
+from misparse.core.model.sentence import Sentence
+from misparse.core.support.notes import Note, Unrelated
 
 NEAR = 20  # sentences within which an id is looked for
 FAR = 2_000  # the longest run of sentences that a file can lack

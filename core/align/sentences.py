@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from misparse.core.align.excerpts import excerpt
 from misparse.core.align.pairs import Group
-from misparse.core.align.spelling import characters
-from misparse.core.model import Sentence
+from misparse.core.model.sentence import Sentence
+from misparse.core.model.spelling import characters
 lazy from misparse.core.align.plan import Link
 
 # Groups that are held back. A sentence that recurs may seem to agree just where the files part.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 lazy from rapidfuzz.distance import Indel, LCSseq
 
-from misparse.core.align.spelling import characters, loose_spelling
-from misparse.core.model import NOWHERE, Sentence
+from misparse.core.model.items import NOWHERE
+from misparse.core.model.sentence import Sentence
+from misparse.core.model.spelling import characters, loose_spelling
 
 Extent = tuple[int, int]  # of characters
 

@@ -2,24 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import NamedTuple
 
-from misparse.core.align.pairs import Pair
-from misparse.core.explain.error import Error
-from misparse.core.explain.wording import quote
-from misparse.core.formalisms import FORMALISMS
-from misparse.core.model import ROOT, Arc, Item, Sentence, Span, Tag, extent, words_of
-from misparse.core.notes import MisparseError
-from misparse.core.review.facts import facts, on_gold, trimmed
+from misparse.core.align.pairs import Pair, on_gold
+from misparse.core.errors.error import Error
+from misparse.core.errors.wording import quote
+from misparse.core.formalisms.constituency.prm import COLLINS
+from misparse.core.formalisms.roles.scoring import anchor_of, anchors, role
+from misparse.core.formalisms.traits import TRAITS
+from misparse.core.model.correction import (
+    Correction,
+    CorrectionError,
+    combined,
+    function_tags,
+    is_function_tags,
+    slot,
+)
+from misparse.core.model.facts import facts, labels_over, trimmed
+from misparse.core.model.items import ROOT, Arc, Item, Span, Tag, extent, words_of
+from misparse.core.model.labels import bare
+from misparse.core.model.sentence import Sentence
+from misparse.core.model.tree import Node, build
 from misparse.core.schemes import Scheme
-from misparse.core.score.brackets import WRAPPERS, bare
-from misparse.core.score.prm import COLLINS
-from misparse.core.score.roles import anchor_of, anchors, role
-from misparse.core.tree import Node, build
-lazy from misparse.core.review.rewrite_derivations import rewrite as rewrite_derivation
+lazy from misparse.core.formats.ccg.patch import rewrite as rewrite_derivation
 
 MOST_NEIGHBOURS = 3  # whose supertags are accepted with a word's
 UNTOUCHABLE = {
@@ -27,97 +34,6 @@ UNTOUCHABLE = {
     "sentence-boundary": "changes to sentence boundaries",
     "failed-parse": "a parse that is not there",
 }
-
-
-class CorrectionError(MisparseError):
-    """A correction that cannot be made, or would not leave a well-formed tree."""
-
-
-class TreeError(CorrectionError):
-    """A correction that leaves no well-formed tree, which a further correction may mend."""
-
-
-class LostAnnotationError(CorrectionError):
-    """A correction that would delete function tags or an index without saying so."""
-
-
-class Correction(NamedTuple):
-    """Items to take out of gold, and items to put in. One in both lists stays put.
-
-    Brackets over the same words are added innermost first. A repeated item is listed as often as
-    gold has it and as often as it is wanted, so that making a correction twice changes no more than
-    making it once. Function tags that go with their bracket are listed as a span such as `-TMP`.
-    """
-
-    remove: tuple[Item, ...] = ()
-    add: tuple[Item, ...] = ()
-
-    def __bool__(self) -> bool:
-        return bool(self.remove or self.add)
-
-    def then(self, later: Correction) -> Correction:
-        """Return both as one. The later may change what this one did, or repeat it."""
-        mentioned = {*self.remove, *self.add}
-        remove = (*self.remove, *(item for item in later.remove if item not in mentioned))
-        added = list(later.add)
-        for item in dict.fromkeys(later.add):
-            stays_put = slot(item) == item and later.add.count(item) == later.remove.count(item)
-            if stays_put and item in mentioned:  # so this one says how many there are
-                while added.count(item) > self.add.count(item):
-                    added.remove(item)
-                added += [item] * (self.add.count(item) - added.count(item))
-        taken = {slot(item) for item in later.add}
-        kept = [item for item in self.add if slot(item) not in taken and item not in later.remove]
-        # The later items stand where the first that they replace stood.
-        at = next((n for n, item in enumerate(self.add) if item not in kept), len(kept))
-        return Correction(remove, (*kept[:at], *added, *kept[at:]))
-
-    def is_made_in(self, gold: Counter[Item]) -> bool:
-        gone = Counter(self.remove) - Counter(self.add)
-        return Counter(self.add) <= gold and not any(
-            gold[item] > self.add.count(item) for item in gone
-        )
-
-    def clashes(self, other: Correction) -> bool:
-        """Whether the two want different things of one tag or arc."""
-        wanted = {slot(item): item for item in self.add}
-        return any(wanted.get(slot(item), item) != item for item in other.add)
-
-
-NO_CHANGE = Correction()
-
-
-def slot(item: Item) -> object:
-    """What an item replaces: in a tree a word has one arc, and it has one tag in each layer."""
-    if isinstance(item, Tag):
-        return item.word, item.layer
-    return (item.dependent, None) if isinstance(item, Arc) and not item.slots else item
-
-
-def is_function_tags(item: Item) -> bool:
-    """Return whether a removed item stands for the function tags of a bracket."""
-    return isinstance(item, Span) and item.anchor is None and item.label.startswith(("-", "="))
-
-
-def function_tags(label: str) -> str:
-    """Return what follows the category in a label, such as `-SBJ-1`."""
-    return label.removeprefix(bare(label))
-
-
-def labels_over(gold: Sentence, span: Item) -> list[str]:
-    """Return the full labels of the brackets over a span's words, innermost first."""
-    return [
-        label
-        for label, start, end in gold.brackets
-        if label not in WRAPPERS and trimmed(gold, Span(label, start, end))[1:3] == span[1:3]
-    ]
-
-
-def combined(corrections: Iterable[Correction]) -> Correction:
-    whole = NO_CHANGE
-    for correction in corrections:
-        whole = whole.then(correction)
-    return whole
 
 
 def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:
@@ -275,7 +191,7 @@ def edit(gold: Sentence, what: str, start: int, end: int, value: str, layer: str
 
     In a tree, `label` changes the outermost bracket over the words.
     """
-    if what not in FORMALISMS[gold.formalism].edits:
+    if what not in TRAITS[gold.formalism].edits:
         raise CorrectionError("this format cannot be edited here; accept the system's analysis")
     if not is_writable(Tag(value, start, "xpos"), "penn" if gold.brackets else "conllu"):
         raise CorrectionError(f"{value!r} cannot stand in this format")

@@ -7,18 +7,18 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TextIO
 
-from misparse.core.corpus import Corpus
-from misparse.core.explain.wording import excerpt, in_context
-from misparse.core.export import write_records
-from misparse.core.notes import InputError, MisparseError, Note
-from misparse.core.read.source import Source
-from misparse.core.review import GOLD_WRONG
+from misparse.core.analysis.corpus import Corpus
+from misparse.core.errors.wording import excerpt, in_context
+from misparse.core.model.verdicts import GOLD_WRONG
 from misparse.core.review.corrections import describe
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import corrected_files, patch_name, unified_diff
 from misparse.core.review.verdict import FIELDS, Verdict
-from misparse.core.text import UNPRINTABLE, printable
+from misparse.core.support.notes import InputError, MisparseError, Note
+from misparse.core.support.output import write_records
+from misparse.core.support.source import Source
+from misparse.core.support.text import UNPRINTABLE, printable
 
 SUFFIXES = {
     ".jsonl": "jsonl",

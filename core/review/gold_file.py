@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from misparse.core.model import Sentence
-from misparse.core.notes import InputError, Notes
-from misparse.core.read import Treebank
-from misparse.core.read.source import Source
-from misparse.core.read.surroundings import FLAT_COMMENT
-from misparse.core.review.corrections import CorrectionError
-from misparse.core.review.rewrite_conllu import enhanced_relations
+from misparse.core.formats.conllu.patch import enhanced_relations
+from misparse.core.formats.surroundings import FLAT_COMMENT
+from misparse.core.formats.treebank import Treebank
+from misparse.core.model.correction import CorrectionError
+from misparse.core.model.sentence import Sentence
+from misparse.core.support.notes import InputError, Notes
+from misparse.core.support.source import Source
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|$)")
 NEWLINE = re.compile(r"\r\n|\r|\n")

@@ -10,16 +10,16 @@ from functools import cached_property
 from hashlib import sha256
 from threading import RLock
 
-from misparse.core.corpus import Corpus
-from misparse.core.model import renumbered, words_of
-from misparse.core.review import GOLD_WRONG, WITHDRAWN
-from misparse.core.review.corrections import NO_CHANGE, Correction, TreeError
-from misparse.core.review.facts import facts
+from misparse.core.analysis.corpus import Corpus
+from misparse.core.analysis.settings import Settings
+from misparse.core.model.correction import NO_CHANGE, Correction, TreeError
+from misparse.core.model.facts import facts
+from misparse.core.model.items import renumbered, words_of
+from misparse.core.model.verdicts import GOLD_WRONG, WITHDRAWN
 from misparse.core.review.patch import corrected
 from misparse.core.review.placing import Finder, word_numbers
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import Anchor, Subject, Verdict, just_after, timestamp
-from misparse.core.settings import Settings
 
 STATUSES = {
     "open": "gold still says what it said",

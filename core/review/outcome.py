@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from misparse.core.comparison import Comparison
-from misparse.core.model import Item, Sentence, Span
-from misparse.core.notes import Note, Notes
-from misparse.core.review.corrections import (
+lazy from nltk.metrics.agreement import AnnotationTask
+
+from misparse.core.analysis.aligned import AlignedCorpus
+from misparse.core.model.correction import (
     NO_CHANGE,
     Correction,
     CorrectionError,
@@ -17,9 +17,12 @@ from misparse.core.review.corrections import (
     combined,
     slot,
 )
+from misparse.core.model.items import Item, Span
+from misparse.core.model.sentence import Sentence
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.patch import corrected
-from misparse.core.score.convention import Metric, add_up
+from misparse.core.scoring.convention import Metric, add_up
+from misparse.core.support.notes import Note, Notes
 
 GOLD_IS_RIGHT = ("parser-wrong", "both-acceptable")
 
@@ -169,7 +172,7 @@ class Corrections:
                 corrections.left_out.append(Note(draft.path, draft.line, cause))
         return corrections
 
-    def score(self, comparison: Comparison) -> Metric:
+    def score(self, comparison: AlignedCorpus) -> Metric:
         """The main metric as it would be against the corrected treebank."""
         convention, counts = comparison.convention, [comparison.counts]
         for number, sentence in self.sentences.items():
@@ -201,7 +204,6 @@ def agreement(verdicts: Sequence[Placed]) -> list[dict[str, Any]]:
         ]
         if not shared:
             continue
-        from nltk.metrics.agreement import AnnotationTask  # slow to import
 
         task, varied, is_pair = (
             AnnotationTask(data),

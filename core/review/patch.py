@@ -12,35 +12,33 @@ from weakref import WeakKeyDictionary
 from rapidfuzz.distance import Levenshtein, Opcode
 from xopen import xopen
 
-from misparse.core.corpus import Corpus
-from misparse.core.export import output_file, output_folder
-from misparse.core.model import Sentence
-from misparse.core.notes import InputError, MisparseError, Note
-from misparse.core.read.ccg_dependencies import CandcReader, PargReader
-from misparse.core.read.conllu import ConlluReader
-from misparse.core.read.derivations import DerivationReader
-from misparse.core.read.head_roles import HeadRoleReader
-from misparse.core.read.labels import LabelReader
-from misparse.core.read.penn import PennReader
-from misparse.core.read.pointers import PointerReader
-from misparse.core.read.props import PropsReader
-from misparse.core.read.relations import RelationReader
-from misparse.core.read.source import COMPRESSED
-from misparse.core.read.standoff import with_words
-from misparse.core.read.stanford import StanfordReader
-from misparse.core.read.tagged import TaggedReader
-from misparse.core.review import (
-    rewrite_conllu,
-    rewrite_derivations,
-    rewrite_graphs,
-    rewrite_penn,
-    rewrite_pointers,
-    rewrite_roles,
-    rewrite_tagged,
-)
-from misparse.core.review.corrections import Correction, CorrectionError
+from misparse.core.analysis.corpus import Corpus
+from misparse.core.formats.ccg import patch as rewrite_derivations
+from misparse.core.formats.ccg.dependencies import CandcReader, PargReader
+from misparse.core.formats.ccg.derivations import DerivationReader
+from misparse.core.formats.conllu import patch as rewrite_conllu
+from misparse.core.formats.conllu.reader import ConlluReader
+from misparse.core.formats.penn import patch as rewrite_penn
+from misparse.core.formats.penn.reader import PennReader
+from misparse.core.formats.read_back import says_just
+from misparse.core.formats.relations import patch as rewrite_graphs
+from misparse.core.formats.relations.reader import RelationReader
+from misparse.core.formats.relations.stanford import StanfordReader
+from misparse.core.formats.roles import patch as rewrite_roles
+from misparse.core.formats.roles import patch_pointers as rewrite_pointers
+from misparse.core.formats.roles.head_roles import HeadRoleReader
+from misparse.core.formats.roles.pointers import PointerReader
+from misparse.core.formats.roles.props import PropsReader
+from misparse.core.formats.standoff import with_words
+from misparse.core.formats.tagged import patch as rewrite_tagged
+from misparse.core.formats.tagged.labels import LabelReader
+from misparse.core.formats.tagged.reader import TaggedReader
+from misparse.core.model.correction import Correction, CorrectionError
+from misparse.core.model.sentence import Sentence
 from misparse.core.review.gold_file import Edit, GoldFile, last_line, unwritable
-from misparse.core.review.read_back import says_just
+from misparse.core.support.notes import InputError, MisparseError, Note
+from misparse.core.support.output import output_file, output_folder
+from misparse.core.support.source import COMPRESSED
 
 CONTEXT = 3
 # The file that was last corrected in each corpus, since a key press must not read it all again.

@@ -14,9 +14,10 @@ from rapidfuzz import fuzz, process
 
 from misparse.core.align.pairs import word_at
 from misparse.core.align.words import lay_out
-from misparse.core.corpus import Corpus
-from misparse.core.model import NOWHERE, Sentence, is_blank
-from misparse.core.review.facts import facts
+from misparse.core.analysis.corpus import Corpus
+from misparse.core.model.facts import facts
+from misparse.core.model.items import NOWHERE
+from misparse.core.model.sentence import Sentence, is_blank
 from misparse.core.review.verdict import Anchor
 
 SKETCH = 12

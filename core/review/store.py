@@ -16,9 +16,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from misparse.core.notes import MisparseError
-from misparse.core.review import default_store_path, store_path
 from misparse.core.review.verdict import FIELDS, Verdict
+from misparse.core.support.notes import MisparseError
+from misparse.core.support.paths import default_store_path, store_path
 
 APPLICATION = 0x4D495350  # "MISP"
 VERSION = 2

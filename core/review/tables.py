@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from misparse.core.comparison import Comparison
-from misparse.core.index.grammar import Junction, Not, Query, Test, parse
-from misparse.core.index.query import Compiler, Searchable
-from misparse.core.review import VERDICTS
+from misparse.core.analysis.aligned import AlignedCorpus
+from misparse.core.analysis.query.compiler import Compiler, Searchable
+from misparse.core.analysis.query.grammar import Junction, Not, Query, Test, parse
+from misparse.core.model.verdicts import VERDICTS
 from misparse.core.review.exchange import shown_record
 from misparse.core.review.ledger import STATUSES, Ledger, Placed
 from misparse.core.review.outcome import conflicts
@@ -31,7 +31,7 @@ def sentence_marks(ledger: Ledger) -> pl.DataFrame:
     return marks("sentence", pl.Int32, ((p.sentence, p) for p in ledger.all() if p.sentence))
 
 
-def error_marks(ledger: Ledger, comparison: Comparison) -> pl.DataFrame:
+def error_marks(ledger: Ledger, comparison: AlignedCorpus) -> pl.DataFrame:
     ledger.refresh()
     rows = []
     for number in sorted({placed.sentence for placed in ledger.all() if placed.sentence}):

@@ -9,22 +9,14 @@ from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from misparse.core.align.pairs import Pair
-from misparse.core.explain.error import Error
-from misparse.core.model import (
-    Arc,
-    Item,
-    Sentence,
-    Span,
-    Tag,
-    essentials,
-    extent,
-    renumbered,
-    words_of,
-)
-from misparse.core.review import VERDICTS, WITHDRAWN
-from misparse.core.review.corrections import NO_CHANGE, Correction, is_writable
-from misparse.core.review.facts import facts, on_gold, trimmed
+from misparse.core.align.pairs import Pair, on_gold
+from misparse.core.errors.error import Error
+from misparse.core.model.correction import NO_CHANGE, Correction
+from misparse.core.model.facts import facts, trimmed
+from misparse.core.model.items import Arc, Item, Span, Tag, essentials, extent, renumbered, words_of
+from misparse.core.model.sentence import Sentence
+from misparse.core.model.verdicts import VERDICTS, WITHDRAWN
+from misparse.core.review.corrections import is_writable
 
 FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")
 VERSION = 3  # of `details`; the earlier versions lack only fields that have defaults

@@ -1,19 +1,17 @@
 """What a treebank's labels mean. The TOML files beside this one hold the facts."""
 
-import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from misparse.core.formalisms import FORMALISMS
-from misparse.core.model import Sentence
-from misparse.core.notes import InputError, MisparseError, Note
-from misparse.core.read.reader import lines_of
-from misparse.core.read.source import Source
-from misparse.core.score.brackets import bare
+from misparse.core.model.labels import bare
+from misparse.core.model.sentence import Sentence
+from misparse.core.support.notes import InputError, MisparseError, Note
+from misparse.core.support.toml import line_of_key, read_toml
 
+BUILT_IN = ("penn", "ctb", "ud", "stanford", "ccg", "gr", "propbank")
+WITH_TAGS = ("penn", "ctb")  # the schemes that say which universal tag each of their tags is
 TABLES = ("roles", "genitive_words", "language_words", "upos", "heads", "glosses")
 Labels = frozenset[str]
 Tables = dict[str, dict[str, list[str]]]
@@ -66,34 +64,14 @@ class Scheme:
         return self.upos.get(tag, tag)
 
 
-def read_toml(path: str) -> dict[str, Any]:
-    """Read any TOML file of the user's. Whatever is wrong with it is an `InputError`."""
-    text = "".join(Source(path).chunks())
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(Note(path, error.lineno, error.msg)) from None
-    except RecursionError:
-        raise InputError(Note(path, 0, "is nested too deeply")) from None
-    except ValueError:  # Python's own limit on the digits of an integer
-        raise InputError(Note(path, 0, "has a number that is too long")) from None
-
-
-def line_of_key(path: str, name: str) -> int:
-    """Where a TOML file has a key or table, which its parser does not say."""
-    start = re.compile(rf"[\s\[\"']*{re.escape(name)}[\s\"']*[\]=]")
-    return next((n for n, text in lines_of(Source(path).chunks()) if start.match(text)), 1)
-
-
-def load(name: str | None, formalism: str, sample: Sequence[Sentence]) -> Scheme:
+def load(name: str | None, built_in: Sequence[str], sample: Sequence[Sentence]) -> Scheme:
     """A built-in scheme, a user's file, or else the scheme that fits some gold sentences best."""
-    built_in = FORMALISMS[formalism].schemes
     if name is None or name in built_in:
-        name = name or detect(formalism, sample)
+        name = name or detect(built_in, sample)
         tables = built_in_tables(name)
     elif Path(name).is_file():
         own = read_toml(name)
-        own.setdefault("extends", detect(formalism, sample))
+        own.setdefault("extends", detect(built_in, sample))
         tables = tables_of(name, own, built_in)
         name = own["extends"] or name  # so that it has the same default rules
     else:
@@ -122,7 +100,7 @@ def load(name: str | None, formalism: str, sample: Sequence[Sentence]) -> Scheme
     )
 
 
-def detect(formalism: str, sample: Sequence[Sentence]) -> str:
+def detect(built_in: Sequence[str], sample: Sequence[Sentence]) -> str:
     """Return the name of the built-in scheme with most telltale labels in some gold sentences."""
     labels = [bare(label) for s in sample for label, _, _ in s.brackets]
     labels += [arc.label.split("_")[0] for s in sample for arc in s.all_arcs()]
@@ -131,13 +109,12 @@ def detect(formalism: str, sample: Sequence[Sentence]) -> str:
         telltale = set(built_in_tables(candidate)["roles"].get("telltale", ()))
         return sum(label in telltale for label in labels)
 
-    return max(FORMALISMS[formalism].schemes, key=fit)
+    return max(built_in, key=fit)
 
 
 def built_in_tables(name: str) -> Tables:
     path = str(Path(__file__).with_name(f"{name}.toml"))
-    every_scheme = [name for formalism in FORMALISMS.values() for name in formalism.schemes]
-    return tables_of(path, read_toml(path), every_scheme)
+    return tables_of(path, read_toml(path), BUILT_IN)
 
 
 def tables_of(path: str, own: dict[str, Any], bases: Sequence[str]) -> Tables:
@@ -148,9 +125,8 @@ def tables_of(path: str, own: dict[str, Any], bases: Sequence[str]) -> Tables:
         raise InputError(Note(path, line_of_key(path, "extends"), cause))
     tables = built_in_tables(base) if base else {"roles": {}}
     if tags_from:
-        tagged = FORMALISMS["penn"].schemes
-        if tags_from not in tagged:
-            cause = f"`tags_from` must be one of {', '.join(tagged)}"
+        if tags_from not in WITH_TAGS:
+            cause = f"`tags_from` must be one of {', '.join(WITH_TAGS)}"
             raise InputError(Note(path, line_of_key(path, "tags_from"), cause))
         tables["upos"] = built_in_tables(tags_from)["upos"]
     for title, table in own.items():

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from misparse.core.analysis import Analysis
-from misparse.core.read.source import Source
-from misparse.core.settings import Input, Settings
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.paths import Input
+from misparse.core.support.source import Source
 
 PathLike = str | os.PathLike[str]
 Data = PathLike | Iterable[Any]
@@ -31,7 +32,7 @@ def evaluate(
     text: PathLike | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
-) -> Analysis:
+) -> Evaluation:
     """Score a parser's output against gold, and explain its errors.
 
     Each of `gold` and `system` is a path, the text of a file, an `nltk.Tree`, or a list of
@@ -56,7 +57,7 @@ def evaluate(
         repair=repair,
         map=as_path(map),
     )
-    return Analysis(settings.compare(as_input(gold, "gold"), as_input(system, "system")), settings)
+    return Evaluation(as_input(gold, "gold"), as_input(system, "system"), settings)
 
 
 def as_path(path: PathLike | None) -> str | None:

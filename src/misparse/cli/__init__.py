@@ -14,10 +14,10 @@ import click
 from misparse.cli.options import in_terminal, tell
 from misparse.cli.signals import exiting_on_signals
 from misparse.core import VERSION
-from misparse.core.files import read_files
-from misparse.core.notes import MisparseError
-from misparse.core.read.source import spooled
-from misparse.core.work.workers import RARE_COLLECTION
+from misparse.core.analysis.run.workers import RARE_COLLECTION
+from misparse.core.support.files import read_files
+from misparse.core.support.notes import MisparseError
+from misparse.core.support.source import spooled
 
 # Each is in the module of its name, but for `demo`.
 COMMANDS = "browse demo score errors sentences compare suspects rules review report".split()  # noqa: SIM905

@@ -18,9 +18,12 @@ from misparse.cli.options import (
 )
 from misparse.cli.score import Request, print_scores
 from misparse.cli.signals import exiting_on_signals
-from misparse.core.notes import MisparseError, Notes
-from misparse.core.settings import Settings, path_of
-from misparse.core.text import did_you_mean
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.notes import MisparseError, Notes
+from misparse.core.support.paths import path_of
+from misparse.core.support.text import did_you_mean
+lazy from misparse.core.analysis.corpus import Corpus
+lazy from misparse.tui.app import Browser
 
 
 @click.command()
@@ -49,8 +52,6 @@ def demo(name: str) -> None:
 
 def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where: str) -> None:
     if in_terminal() and "-" not in (gold, *map(path_of, systems)):
-        from misparse.tui.app import Browser
-
         browser = Browser(gold, systems, settings, where)
 
         def leave(status: int) -> None:
@@ -69,8 +70,6 @@ def open_browser(gold: str, systems: tuple[str, ...], settings: Settings, where:
     elif systems:
         print_scores(gold, systems, settings, Request(where))
     else:
-        from misparse.core.corpus import Corpus
-
         notes = Notes()
         corpus = Corpus.read(settings.treebank(gold, notes))
         tell(notes)

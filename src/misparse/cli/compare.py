@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 import click
 
@@ -10,7 +10,6 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    analysed,
     compared,
     console,
     destination,
@@ -18,11 +17,15 @@ from misparse.cli.options import (
     options,
     tell,
 )
-from misparse.core.export import write_json, write_records
-from misparse.core.settings import Settings
-
-if TYPE_CHECKING:
-    from misparse.core.versus import Contest
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.output import write_json, write_records
+lazy from misparse.cli.score import Report, Request, write_reports
+lazy from misparse.core.analysis.comparison.agreed import agreed
+lazy from misparse.core.analysis.comparison.gate import failures, queries_among
+lazy from misparse.core.analysis.comparison.systems import SystemComparison
+lazy from misparse.core.analysis.evaluation import Errors
+lazy from misparse.core.render.errors import write_errors
+lazy from misparse.core.render.terminal.comparison import contest_tables
 
 
 @click.command()
@@ -73,8 +76,6 @@ def compare(
     **reading: Any,
 ) -> None:
     """Compare systems with the first: errors fixed and made, and whether that is chance."""
-    from misparse.core.versus import Contest
-    from misparse.core.versus.gate import failures, queries_among
 
     gold, *systems = files
     settings = Settings(**reading)
@@ -86,10 +87,10 @@ def compare(
     if len(systems) < (2 if guarded or listed else 1) or (listed and len(systems) > 2):
         raise click.UsageError("give GOLD, then the baseline, then the system to set against it")
     with destination(output, format, settings, *files) as (out, format):
-        analyses = [analysed(compared(settings, gold, system), settings) for system in systems]
+        analyses = [compared(settings, gold, system) for system in systems]
         tell(dict.fromkeys(note for analysis in analyses for note in analysis.notes))
         queries = queries_among(guarded, analyses[0])
-        contest = Contest(analyses, where, queries, resamples, seed, alpha)
+        contest = SystemComparison(analyses, where, queries, resamples, seed, alpha)
         reasons = failures(contest, floors, guarded)
         tell(contest.hints())
         if contest.resamples > resamples:
@@ -104,8 +105,7 @@ def compare(
     sys.exit(bool(reasons))
 
 
-def show(contest: Contest, format: str, out: TextIO) -> None:
-    from misparse.core.draw.contest import contest_tables
+def show(contest: SystemComparison, format: str, out: TextIO) -> None:
 
     if format == "table":
         console(out).print(contest_tables(contest))
@@ -116,16 +116,14 @@ def show(contest: Contest, format: str, out: TextIO) -> None:
         write_records(rows, list(rows[0]) if rows else [], format, out)
 
 
-def list_errors(contest: Contest, change: str, format: str, out: TextIO) -> None:
-    from misparse.core.analysis import Errors
-    from misparse.core.export import write_errors
+def list_errors(contest: SystemComparison, change: str, format: str, out: TextIO) -> None:
 
     (duel,) = contest.duels
     if coverage := duel.coverage(*(side.score.name for side in duel.sides)):
         tell([coverage])
     rows = duel.table.rows.filter(duel.table.condition(contest.where)[0], change=change)
     other, owner = duel.sides[::-1] if change == "fixed" else duel.sides
-    write_errors(owner.comparison, Errors(owner, rows), format, out, other.comparison)
+    write_errors(owner, Errors(owner, rows), format, out, other)
 
 
 def compare_without_gold(
@@ -136,8 +134,6 @@ def compare_without_gold(
     format: str | None,
     output: str | None,
 ) -> None:
-    from misparse.cli.score import Report, Request, write_reports
-    from misparse.core.versus.agreed import agreed
 
     with (
         destination(output, format, settings, *files) as (out, format),
@@ -145,7 +141,7 @@ def compare_without_gold(
     ):
         comparison = compared(settings, files[0], files[1], is_gold=False)
         tell(comparison.notes)
-        totals = analysed(comparison, settings).where(where).by_class()
+        totals = comparison.where(where).by_class()
         count = 0
         for text in agreed(comparison):
             count += 1

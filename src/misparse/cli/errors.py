@@ -8,7 +8,6 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    analysed,
     compared,
     destination,
     options,
@@ -16,9 +15,10 @@ from misparse.cli.options import (
     report_format,
     tell,
 )
-from misparse.core.export import write_all_errors, write_errors
-from misparse.core.score.layers import without_errors
-from misparse.core.settings import Settings
+from misparse.core.analysis.settings import Settings
+from misparse.core.render.errors import write_all_errors, write_errors
+from misparse.core.scoring.layers import without_errors
+lazy from misparse.cli.report import report
 
 
 @click.command()
@@ -30,8 +30,6 @@ def errors(
 ) -> None:
     """List the errors, drawn or as data."""
     if report_format(output, format):
-        from misparse.cli.report import report
-
         assert report.callback
         report.callback(gold, (system,), where, format, output, **reading)
         return
@@ -39,13 +37,13 @@ def errors(
     with destination(output, format, settings, gold, system) as (out, format):
         comparison = compared(settings, gold, system)
         tell([*comparison.notes, *comparison.score.mismatches])
-        if not any(comparison.errors()):
+        if not any(comparison.iter_errors()):
             tell([without_errors(comparison)])
         if not (where or settings.classes):
             write_all_errors(
                 comparison, format, out, None if out.isatty() else progress("explaining")
             )
         else:
-            selected = analysed(comparison, settings).where(where)
+            selected = comparison.where(where)
             tell(selected.hints)
             write_errors(comparison, selected, format, out)

@@ -7,23 +7,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 import click
+lazy from rich.console import Console
 
-from misparse.core.export import FORMATS, LONG_NAMES, format_of, output_file
-from misparse.core.guard import descriptor_of, guarded
-from misparse.core.notes import MisparseError
-from misparse.core.read import formats
-from misparse.core.score.scoring import Progress
-from misparse.core.settings import Input, Settings, name_of
-from misparse.core.text import printable
-
-if TYPE_CHECKING:
-    from rich.console import Console
-
-    from misparse.core.analysis import Analysis
-    from misparse.core.comparison import Comparison
+from misparse.core.analysis.settings import Settings
+from misparse.core.formats import registry as formats
+from misparse.core.support.guard import descriptor_of, guarded
+from misparse.core.support.notes import MisparseError
+from misparse.core.support.output import FORMATS, LONG_NAMES, format_of, output_file
+from misparse.core.support.paths import Input, name_of
+from misparse.core.support.progress import Progress
+from misparse.core.support.text import printable
+lazy from misparse.core.analysis.evaluation import Evaluation
+lazy from misparse.core.render.report import write_rows
+lazy from misparse.core.render.report.origin import Stamp
 
 CLEAR = "\r\x1b[K"  # the terminal's line
 TYPESET = ("md", "tex", "html", "parquet")
@@ -115,7 +114,6 @@ def tell(remarks: Iterable[object]) -> None:
 
 
 def console(out: TextIO) -> Console:
-    from rich.console import Console
 
     return Console(file=out, width=None if out.isatty() else 120)
 
@@ -135,14 +133,10 @@ def progress(doing: str) -> Progress | None:
     return show if sys.stderr.isatty() else None
 
 
-def compared(settings: Settings, gold: Input, system: Input, is_gold: bool = True) -> Comparison:
-    return settings.compare(gold, system, progress(f"scoring {name_of(system)}"), is_gold)
-
-
-def analysed(comparison: Comparison, settings: Settings) -> Analysis:
-    from misparse.core.analysis import Analysis
-
-    return Analysis(comparison, settings, progress(f"explaining {comparison.score.name}"))
+def compared(settings: Settings, gold: Input, system: Input, is_gold: bool = True) -> Evaluation:
+    evaluation = Evaluation(gold, system, settings, progress(f"scoring {name_of(system)}"), is_gold)
+    evaluation.progress = progress(f"explaining {evaluation.score.name}")
+    return evaluation
 
 
 @contextmanager
@@ -178,8 +172,6 @@ def destination(
         if not typeset:
             yield out, format or format_of(path or "")
             return
-        from misparse.core.report import write_rows
-        from misparse.core.report.origin import Stamp
 
         yield (lines := io.StringIO()), "jsonl"
         rows = [json.loads(line) for line in lines.getvalue().split("\n") if line]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,20 +10,21 @@ from misparse.cli.options import (
     OUTPUT,
     READING,
     WHERE,
-    analysed,
     compared,
     format_option,
     opened,
     options,
     tell,
 )
-from misparse.core.notes import MisparseError
-from misparse.core.settings import Settings
-
-if TYPE_CHECKING:
-    from misparse.core.comparison import Comparison
-    from misparse.core.corpus import Corpus
-    from misparse.core.report import Origin
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.notes import MisparseError
+lazy from misparse.cli.review import open_ledger
+lazy from misparse.core.analysis.aligned import AlignedCorpus
+lazy from misparse.core.analysis.corpus import Corpus
+lazy from misparse.core.analysis.evaluation import Evaluation
+lazy from misparse.core.render import report as reports
+lazy from misparse.core.render.report import Origin, figure_text
+lazy from misparse.core.support.notes import Notes
 
 FORMATS = ["markdown", "html", "latex", "csv", "jsonl", "json", "parquet", "svg"]
 
@@ -58,8 +59,6 @@ def report(
     The name after -o picks the format: .html or .md for a document, .tex for tables or a figure,
     .svg for a figure, and .csv, .jsonl, .json or .parquet for a row for each error.
     """
-    from misparse.cli.review import open_ledger
-    from misparse.core import report as reports
 
     settings = Settings(**reading)
     origin = reports.Origin(gold, systems, settings)
@@ -81,7 +80,7 @@ def report(
     if by and (not systems or format in ("csv", "jsonl", "parquet")):
         raise click.UsageError("--by needs a SYSTEM and a document; for data, see `misparse score`")
     with opened(path, origin.inputs(), format) as out:
-        analyses = [analysed(comparison, settings) for comparison in all_compared(origin)]
+        analyses = list(all_compared(origin))
         ledger = None if systems else open_ledger(gold, settings)
         by = tuple(
             field for field in dict.fromkeys(by) if field != "class"
@@ -91,7 +90,7 @@ def report(
         reports.documents.write(made, format, made.stamp(path, format), out)
 
 
-def all_compared(origin: Origin) -> list[Comparison]:
+def all_compared(origin: Origin) -> list[Evaluation]:
     comparisons = [compared(origin.settings, origin.gold, system) for system in origin.systems]
     tell(dict.fromkeys(note for comparison in comparisons for note in comparison.notes))
     return comparisons
@@ -100,9 +99,6 @@ def all_compared(origin: Origin) -> list[Comparison]:
 def figure(
     origin: Origin, error: str | None, sentence: str | None, format: str, path: str | None
 ) -> str:
-    from misparse.core.corpus import Corpus
-    from misparse.core.notes import Notes
-    from misparse.core.report import figure_text
 
     comparisons = all_compared(origin)
     if sentence is not None:
@@ -119,9 +115,8 @@ def figure(
     raise MisparseError(f"there is no error {error}; `misparse errors GOLD SYSTEM` gives the ids")
 
 
-def sentence_number(drawn: Sequence[Comparison] | Corpus, name: str) -> int:
+def sentence_number(drawn: Sequence[AlignedCorpus] | Corpus, name: str) -> int:
     """A number is taken as a number, unless it is too high to be one."""
-    from misparse.core.corpus import Corpus
 
     golds = drawn if isinstance(drawn, Corpus) else (pair.gold for pair in drawn[0])
     count = len(drawn if isinstance(drawn, Corpus) else drawn[0])

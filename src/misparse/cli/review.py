@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 import click
 
@@ -12,29 +12,29 @@ from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    analysed,
     compared,
     console,
     destination,
     options,
     tell,
 )
-from misparse.core.export import write_records
-from misparse.core.notes import Notes
-from misparse.core.review import VERDICTS
-from misparse.core.settings import Settings
-from misparse.core.text import counted
-lazy from misparse.core.review import tables
+from misparse.core.analysis.settings import Settings
+from misparse.core.model.verdicts import VERDICTS
+from misparse.core.support.notes import Notes
+from misparse.core.support.output import write_records
+from misparse.core.support.text import counted
+lazy from misparse.core.analysis.corpus import Corpus
+lazy from misparse.core.render.terminal.summary import headline
+lazy from misparse.core.render.terminal.verdicts import overview
+lazy from misparse.core.review import exchange, tables
 lazy from misparse.core.review.importing import import_files
+lazy from misparse.core.review.ledger import Ledger, Placed
+lazy from misparse.core.review.outcome import Corrections
+lazy from misparse.core.review.patch import write_copy
 lazy from misparse.core.review.tables import Selection
-
-if TYPE_CHECKING:
-    from misparse.core.review.ledger import Ledger, Placed
 
 
 def open_ledger(gold: str | None, settings: Settings) -> Ledger:
-    from misparse.core.corpus import Corpus
-    from misparse.core.review.ledger import Ledger
 
     corpus = Corpus.read(settings.treebank(gold, Notes())) if gold else None
     return Ledger.of(corpus, settings)
@@ -56,7 +56,6 @@ def select(ledger: Ledger, where: str, everything: bool = False) -> Selection:
 def show(
     ledger: Ledger, listed: Sequence[Placed], out: TextIO, *more: str, unplaced: bool = False
 ) -> None:
-    from misparse.core.draw.verdicts import overview
 
     console(out).print(overview(ledger, listed, *more, unplaced=unplaced))
 
@@ -81,9 +80,6 @@ def list_(
     **reading: Any,
 ) -> None:
     """List the verdicts on GOLD, or all in the store. With SYSTEM, score the corrections."""
-    from misparse.core.draw.summary import headline
-    from misparse.core.review import exchange
-    from misparse.core.review.outcome import Corrections
 
     settings = Settings(**reading)
     with destination(output, format, settings, *filter(None, (gold, system))) as (out, format):
@@ -121,7 +117,7 @@ def mark(
     """
 
     settings = Settings(**reading)
-    errors = analysed(compared(settings, gold, system), settings).where(where)
+    errors = compared(settings, gold, system).where(where)
     tell(errors.hints)
     marked = errors.analysis.ledger.give_to_all(errors.subjects(), verdict, note)
     click.echo(f"Marked {marked:,} of {counted(len(errors), 'error')}: {VERDICTS[verdict]}")
@@ -150,7 +146,6 @@ def export(
     **reading: Any,
 ) -> None:
     """Write the verdicts on GOLD as data, as a list for an issue tracker, or as a patch."""
-    from misparse.core.review import exchange
 
     if not gold and not everything:  # verdicts quote sentences, which may not be yours to share
         raise click.UsageError("name the GOLD file, or give --all")
@@ -170,8 +165,6 @@ def export(
 @options(*READING)
 def import_(files: tuple[str, ...], gold: str | None, **reading: Any) -> None:
     """Add exported verdicts to the store, and show conflicts and agreement."""
-    from misparse.core.review import exchange
-    from misparse.core.review.outcome import Corrections
 
     settings = Settings(**reading)
     read = [(file, exchange.read(file, settings.encoding.split(",")[-1])) for file in files]
@@ -194,8 +187,6 @@ def import_(files: tuple[str, ...], gold: str | None, **reading: Any) -> None:
 @options(WHERE, *READING)
 def apply(gold: str, output: str, where: str, **reading: Any) -> None:
     """Write a copy of GOLD with the corrections made."""
-    from misparse.core.review.outcome import Corrections
-    from misparse.core.review.patch import write_copy
 
     settings = Settings(**reading)
     ledger = open_ledger(gold, settings)

@@ -14,10 +14,17 @@ from misparse.cli.options import (
     options,
     tell,
 )
-from misparse.core.export import write_json, write_records
-from misparse.core.notes import MisparseError, Notes
-from misparse.core.settings import Settings, path_of
-from misparse.core.text import counted
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.notes import MisparseError, Notes
+from misparse.core.support.output import write_json, write_records
+from misparse.core.support.paths import path_of
+from misparse.core.support.text import counted
+lazy from misparse.core.analysis.corpus import Corpus
+lazy from misparse.core.render.terminal.comparison import effects_table
+lazy from misparse.core.render.terminal.summary import table
+lazy from misparse.core.review.patch import write_copy
+lazy from misparse.core.review.rules import PACKS, Rulebook
+lazy from misparse.core.review.rules.effects import COLUMNS, Findings, corrections
 
 
 @click.command()
@@ -41,12 +48,6 @@ def rules(
     **reading: Any,
 ) -> None:
     """List violations of annotation rules, and what applying them would fix and break."""
-    from misparse.core.corpus import Corpus
-    from misparse.core.draw.contest import effects_table
-    from misparse.core.draw.summary import table
-    from misparse.core.review.patch import write_copy
-    from misparse.core.rules import PACKS, Rulebook
-    from misparse.core.rules.effects import COLUMNS, Findings, corrections
 
     files = [gold, system] if system else [gold]
     settings = Settings(**reading)

@@ -1,15 +1,15 @@
 """`misparse score`."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TextIO
+from typing import Any, Literal, TextIO
 
 import click
+lazy from rich.console import RenderableType
 
 from misparse.cli.options import (
     READING,
     WHERE,
     WRITING,
-    analysed,
     compared,
     console,
     destination,
@@ -17,14 +17,15 @@ from misparse.cli.options import (
     progress,
     tell,
 )
-from misparse.core.export import rounded, write_json, write_records
-from misparse.core.score.layers import without_errors
-from misparse.core.score.result import Score
-from misparse.core.score.scoring import nothing
-from misparse.core.settings import Settings, name_of
-
-if TYPE_CHECKING:
-    from misparse.core.totals import ClassTotal
+from misparse.core.analysis.run.scoring_run import nothing
+from misparse.core.analysis.settings import Settings
+from misparse.core.scoring.layers import without_errors
+from misparse.core.scoring.result import Score
+from misparse.core.support.output import rounded, write_json, write_records
+from misparse.core.support.paths import name_of
+lazy from misparse.core.analysis.totals import ClassTotal, score_with_classes
+lazy from misparse.core.render.terminal import summary
+lazy from misparse.core.render.terminal.canvas import text
 
 Records = list[dict[str, Any]]
 
@@ -141,8 +142,6 @@ def report(
         scoring, shown = settings.scoring(gold, system), progress(f"scoring {system}")
         classes = None
         if with_classes:
-            from misparse.core.totals import score_with_classes
-
             classes = score_with_classes(scoring, shown)
         else:
             scoring.run(nothing, shown)
@@ -152,7 +151,7 @@ def report(
     tell(comparison.notes)
     if not (with_classes or by or request.confusions):
         return Report(comparison.score)
-    analysis = analysed(comparison, settings)
+    analysis = comparison
     selected = analysis.where(request.where)
     tell(selected.hints)
     return Report(
@@ -164,10 +163,6 @@ def report(
 
 
 def show(reports: list[Report], request: Request, out: TextIO) -> None:
-    from rich.console import RenderableType
-
-    from misparse.core.draw import summary
-    from misparse.core.draw.canvas import text
 
     for number, report in enumerate(reports):
         more: list[RenderableType] = [text(report.remark)] if report.remark else []

@@ -7,16 +7,19 @@ import click
 from misparse.cli.options import (
     READING,
     WRITING,
-    analysed,
     compared,
     console,
     destination,
     options,
     tell,
 )
-from misparse.core.export import write_records
-from misparse.core.notes import Notes
-from misparse.core.settings import Settings
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.notes import Notes
+from misparse.core.support.output import write_records
+lazy from misparse.core.analysis.corpus import Corpus
+lazy from misparse.core.analysis.tables.outcomes import plain_sentences, scored_sentences
+lazy from misparse.core.render.terminal.summary import table
+lazy from misparse.core.review.ledger import Ledger
 
 
 @click.command()
@@ -33,15 +36,11 @@ def sentences(
     **reading: Any,
 ) -> None:
     """List sentences, each with its own scores if there is a SYSTEM."""
-    from misparse.core.corpus import Corpus
-    from misparse.core.draw.summary import table
-    from misparse.core.index.outcomes import plain_sentences, scored_sentences
-    from misparse.core.review.ledger import Ledger
 
     settings, systems = Settings(**reading), [system] if system else []
     with destination(output, format, settings, gold, *systems) as (out, format):
         if system:
-            analysis = analysed(compared(settings, gold, system), settings)
+            analysis = compared(settings, gold, system)
             found, notes = scored_sentences(analysis), analysis.notes
         else:
             corpus = Corpus.read(settings.treebank(gold, Notes()))

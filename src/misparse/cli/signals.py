@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from types import FrameType
 
-from misparse.core.files import remove_temporary_files
+from misparse.core.support.files import remove_temporary_files
 
 STOPPING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 GRACE = 3  # seconds for worker processes to end and for the browser to restore the terminal

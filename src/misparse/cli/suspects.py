@@ -13,9 +13,11 @@ from misparse.cli.options import (
     options,
     tell,
 )
-from misparse.core.export import write_records
-from misparse.core.settings import Settings
-from misparse.core.text import printable
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.output import write_records
+from misparse.core.support.text import printable
+lazy from misparse.cli.review import open_ledger
+lazy from misparse.core.review.suspects import Suspect, Suspects
 
 
 @click.command()
@@ -33,8 +35,6 @@ def suspects(
     **reading: Any,
 ) -> None:
     """List likely errors in the gold standard, best first."""
-    from misparse.cli.review import open_ledger
-    from misparse.core.suspects import Suspect, Suspects
 
     settings = Settings(**reading)
     with destination(output, format, settings, gold, *systems) as (out, format):

@@ -1,0 +1,1 @@
+"""Corpora, evaluations and studies, with their tables and queries."""

@@ -1,0 +1,1 @@
+"""Comparisons of several systems: changed errors, significance and gates."""

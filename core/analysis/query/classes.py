@@ -1,0 +1,37 @@
+"""The user's own error classes: named queries in a TOML file."""
+
+import re
+
+import polars as pl
+
+from misparse.core.analysis.query.compiler import Searchable
+from misparse.core.analysis.query.grammar import QueryError
+from misparse.core.support.notes import InputError, Note
+from misparse.core.support.toml import line_of_key, read_toml
+
+
+class UserClasses:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.queries: dict[str, str] = {}
+        table = read_toml(path).get("classes")
+        if not isinstance(table, dict):
+            raise InputError(Note(path, 1, 'expected a table [classes] of name = "query"'))
+        for name, query in table.items():
+            if not isinstance(query, str) or not re.fullmatch(r"\w[\w-]*", name):
+                raise self._fault(name, "a class has a one-word name, and its query in quotes")
+            self.queries[name] = query
+
+    def column(self, errors: Searchable) -> pl.Expr:
+        """Each error's class: the first whose query it matches, or else its built-in one."""
+        # A flat list: Polars overflows its stack on thousands of nested alternatives.
+        matches = []
+        for name, query in self.queries.items():
+            try:
+                matches.append(pl.when(errors.condition(query)[0]).then(pl.lit(name)))
+            except QueryError as error:
+                raise self._fault(name, str(error)) from None
+        return pl.coalesce(*matches, "class").alias("class")
+
+    def _fault(self, name: str, cause: str) -> InputError:
+        return InputError(Note(self.path, line_of_key(self.path, name), f"{name}: {cause}"))

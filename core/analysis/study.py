@@ -1,0 +1,65 @@
+"""A gold treebank with the evaluations of any number of systems, or of none."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.settings import Settings
+from misparse.core.support.notes import Notes
+from misparse.core.support.paths import Input, name_of
+from misparse.core.support.progress import Progress
+lazy from misparse.core.analysis.corpus import Corpus
+
+# Is given a stage of the work and the name of a file, and returns what to tell its progress.
+type ProgressOf = Callable[[str, str], Progress | None]
+
+
+def unreported(stage: str, name: str) -> None:
+    """Report no progress."""
+
+
+class Study:
+    """Gold, some systems, and the settings by which they are read. Each is read when needed."""
+
+    evaluation_type: ClassVar[type[Evaluation]] = Evaluation
+
+    def __init__(
+        self,
+        gold: Input,
+        systems: Sequence[Input],
+        settings: Settings,
+        progress: ProgressOf = unreported,
+        is_gold: bool = True,
+    ) -> None:
+        self.gold = gold
+        self.systems = systems
+        self.settings = settings
+        self.progress = progress
+        self.is_gold = is_gold  # or else `gold` is another parser's output
+        self.evaluated: dict[int, Evaluation] = {}  # the systems that have been read, by index
+
+    def evaluation(self, index: int = 0) -> Evaluation:
+        """Return the evaluation of one of the systems."""
+        if index not in self.evaluated:
+            self.evaluated[index] = self._evaluate(self.systems[index])
+        return self.evaluated[index]
+
+    def evaluations(self) -> list[Evaluation]:
+        """Return the evaluation of each system."""
+        return [self.evaluation(index) for index in range(len(self.systems))]
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """Gold. It is read on its own only if no system has been evaluated against it yet."""
+        for evaluation in self.evaluated.values():
+            return evaluation.corpus
+        treebank = self.settings.treebank(self.gold, Notes())
+        return Corpus.read(treebank, self.progress("reading", name_of(self.gold)))
+
+    def _evaluate(self, system: Input) -> Evaluation:
+        name = name_of(system)
+        scoring = self.progress("scoring", name)
+        evaluation = self.evaluation_type(self.gold, system, self.settings, scoring, self.is_gold)
+        evaluation.progress = self.progress("explaining", name)
+        return evaluation

@@ -1,0 +1,1 @@
+"""Errors, their classes and their wording, and what a formalism must provide."""

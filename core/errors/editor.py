@@ -1,0 +1,5 @@
+"""Makes corrections to an analysis."""
+
+
+class Editor:
+    """Makes corrections to an analysis."""

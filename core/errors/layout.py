@@ -1,0 +1,5 @@
+"""Lays analyses out as pictures."""
+
+
+class Layout:
+    """Lays analyses out as pictures."""

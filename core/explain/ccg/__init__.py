@@ -1,1 +1,0 @@
-"""Errors in CCG supertags, dependencies and derivations."""

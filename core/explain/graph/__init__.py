@@ -1,1 +1,0 @@
-"""Errors in graphs of relations, in which a word may have several heads."""

@@ -1,1 +1,0 @@
-"""Errors in tagged text and in labelled items."""

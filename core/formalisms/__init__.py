@@ -1,0 +1,46 @@
+"""The registry of formalisms. Each has a folder of its own."""
+
+from misparse.core.errors.formalism import Formalism
+from misparse.core.formalisms.ccg import CcgDependencies, CcgDerivations, Supertags
+from misparse.core.formalisms.constituency import DiscontinuousTrees, PhraseStructure
+from misparse.core.formalisms.dependency import DependencyTrees
+from misparse.core.formalisms.graph import GrammaticalRelations, StanfordDependencies
+from misparse.core.formalisms.roles import RolesAgainstTrees, RolesOnHeads, RolesOnSpans
+from misparse.core.formalisms.tags import LabelledItems, TaggedText
+from misparse.core.formats.treebank import Treebank
+from misparse.core.support.notes import InputError, Note
+
+# Files that hold several formalisms are compared as the first of them, which is the fullest.
+FORMALISMS: list[Formalism] = [
+    PhraseStructure(),
+    DiscontinuousTrees(),
+    RolesOnHeads(),
+    DependencyTrees(),
+    StanfordDependencies(),
+    GrammaticalRelations(),
+    CcgDerivations(),
+    Supertags(),
+    CcgDependencies(),
+    RolesOnSpans(),
+    RolesAgainstTrees(),
+    TaggedText(),
+    LabelledItems(),
+]
+
+
+def formalism_of(treebank: Treebank) -> Formalism:
+    """Return the formalism that a treebank is read as."""
+    return next(formalism for formalism in FORMALISMS if formalism.name == treebank.formalism)
+
+
+def common_formalism(gold: Treebank, system: Treebank) -> Formalism:
+    """Return the fullest formalism that two treebanks share. From now on they are read as that."""
+    for formalism in FORMALISMS:
+        if formalism.compares(gold.reader, system.reader):
+            for reader in (gold.reader, system.reader):
+                if formalism.name in reader.formalisms:
+                    reader.formalism = formalism.name
+            return formalism
+    ours, theirs = system.reader.title, gold.reader.title
+    cause = f"{ours} cannot be compared with the {theirs} in {gold.sources[0].name}"
+    raise InputError(Note(system.sources[0].name, 1, cause))

@@ -1,0 +1,7 @@
+"""Trees of dependencies."""
+
+from misparse.core.errors.editor import Editor
+
+
+class DependencyEditor(Editor):
+    """Trees in which each word has one head and one relation."""

@@ -1,0 +1,57 @@
+"""Graphs of dependencies, in which a word may have several heads."""
+
+from misparse.core.errors.formalism import Formalism
+from misparse.core.scoring.convention import Convention
+lazy from misparse.core.formalisms.graph.editor import GraphEditor, StanfordEditor
+lazy from misparse.core.formalisms.graph.explainer import RelationExplainer
+lazy from misparse.core.formalisms.graph.layout import GraphLayout, StanfordLayout
+lazy from misparse.core.formalisms.graph.scoring import Hierarchy, TypedDependencies
+lazy from misparse.core.formalisms.graph.stanford import StanfordExplainer
+lazy from misparse.core.formalisms.graph.syntax import GraphSyntax, StanfordSyntax
+lazy from misparse.core.schemes import Scheme
+
+
+class GrammaticalRelations(Formalism):
+    """The grammatical relations of RASP and DepBank."""
+
+    name = "relations"
+    schemes = ("gr",)
+
+    def convention(self, official: bool) -> Hierarchy:
+        return Hierarchy(official)
+
+    def explainer(self, convention: Convention, scheme: Scheme) -> RelationExplainer:
+        assert isinstance(convention, Hierarchy)
+        return RelationExplainer(convention, scheme)
+
+    def layout(self) -> GraphLayout:
+        return GraphLayout()
+
+    def editor(self) -> GraphEditor:
+        return GraphEditor()
+
+    def syntax(self) -> GraphSyntax:
+        return GraphSyntax()
+
+
+class StanfordDependencies(Formalism):
+    """Stanford's typed dependencies, basic or collapsed."""
+
+    name = "stanford"
+    schemes = ("stanford", "ud")
+
+    def convention(self, official: bool) -> TypedDependencies:
+        return TypedDependencies(official)
+
+    def explainer(self, convention: Convention, scheme: Scheme) -> StanfordExplainer:
+        assert isinstance(convention, TypedDependencies)
+        return StanfordExplainer(convention, scheme)
+
+    def layout(self) -> StanfordLayout:
+        return StanfordLayout()
+
+    def editor(self) -> StanfordEditor:
+        return StanfordEditor()
+
+    def syntax(self) -> StanfordSyntax:
+        return StanfordSyntax()

@@ -1,0 +1,1 @@
+"""The file formats: each can be detected, read, written and patched."""

@@ -1,0 +1,1 @@
+"""CoNLL-U and the other tables of dependencies."""

@@ -1,0 +1,203 @@
+"""Where a tree starts and ends in a file: among lines, ids, cells and prose."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from misparse.core.formats.penn.notations import unclosed
+from misparse.core.formats.surroundings import is_markup
+
+WRAPPERS = frozenset({"", "TOP", "ROOT", "S1", "VROOT"})
+ROOTS = WRAPPERS | {"S", "SQ", "SBARQ", "SINV", "FRAG", "IP"}
+
+BRACKET = re.compile(r"[()]")
+LABEL = re.compile(r"\(([^\s()]*+)")
+TREE_START = re.compile(r"\(([^\s()]*+)\s*+(?:\(|$)")
+FRAGMENT = re.compile(r"\s*+(?=\([^\s()]*+\s*+\(|\([^\s()a-z]++ [^\s()]++\))")
+# What may stand before a tree on its line: cells of a table, or a name such as `s3` or `Tree 3:`.
+CELLS = re.compile(r"""[ "|]*+(?P<id>[^\t,;|"]*+)"?(?:[\t|]|[,;](?! \w)).*+""")
+NAME = re.compile(r"""[ *\[>]*+(?:[Ss]entence |[Tt]ree |[Pp]arse )?(?P<id>\S++)[ *`"]*+""")
+SCORE = re.compile(r"-\d\S*|\d+\.\d{3,}(?:[eE]\S+)?")
+END_OF_CELL = re.compile(r"""[ ]*+(?:\t++[^\s()]|["`|,;]|\*\*|<[/!])""")
+# A long line that was wrapped goes on with the rest of a (TAG word) pair, unlike `2) (TOP …`.
+WRAPPED = re.compile(r"(?!\d+\) \((?:TOP|ROOT|S)\b)[^\s()]++\s*+\)")
+CLOSING_BACKTICK = re.compile(r"(?<=\w)`[^()`]*+$")  # after a tree that is cut off within a word
+DECORATION = ' \t`*"|,;.'
+
+type Line = tuple[int, str]
+
+
+class Layout:
+    """How one file lays out its trees, as told from its first lines."""
+
+    def __init__(self, head: str) -> None:
+        lines = [line for line in head.split("\n", 500)[:500] if "(" in line]
+        self.flush_left = lost_indentation(lines)
+        self.bare_words = False  # whether a line within a tree may start with a word
+        outer = [line for line in lines[:50] if not line[0].isspace()]
+        roots = [start[1] for line in outer if (start := TREE_START.search(line))]
+        self.is_wrapped = 2 * sum(root in WRAPPERS for root in roots) > len(roots)
+        named = sum(bool(name_in(line.partition("(")[0])) for line in outer)
+        self.has_ids = 2 * named > len(outer)
+
+    def boundary(self) -> str:
+        if self.flush_left:
+            return ""
+        return r"\n(?=[^\s)][^\n(]*+\([^\s()]*+ ?\()" if self.has_ids else r"\n(?=\()"
+
+    def blocks(
+        self, lines: Iterable[Line], pass_over: Callable[[int, str], None]
+    ) -> Iterator[Line]:
+        """Each tree's text. Layout ends a tree too, so a broken one does not swallow the next."""
+        block: list[str] = []
+        first = margin = depth = 0
+        indented = not self.flush_left
+        for number, line in lines:
+            if block and indented and line.startswith("("):  # as most do; no brackets to count
+                yield first, "\n".join(block).strip()
+                block, first, margin, depth = [line], number, 0, 0
+                continue
+            text = line.lstrip()
+            indent = len(line) - len(text)
+            if block:
+                depth += unclosed(block[-1])
+                if not self._goes_on(text, indent - margin, depth, len(block)):
+                    yield first, "\n".join(block).strip()
+                    block = []
+            if not block:
+                if not text.startswith("("):
+                    prose, line = self.divide(text)
+                    pass_over(number, prose)
+                    if not line:
+                        continue
+                first, margin, depth = number, indent, 0
+            block.append(line)
+        if block:
+            yield first, "\n".join(block).strip()
+
+    def _goes_on(self, text: str, indent: int, depth: int, lines: int) -> bool:
+        """Whether a line belongs to the tree above it, which has `depth` brackets open."""
+        if text.startswith(")"):
+            return True
+        if text.startswith("("):
+            if depth <= 0:  # an unescaped bracket in a word can close an indented tree early
+                return indent > 1 and lines > 1
+            return indent > 0 or (self.flush_left and not text.startswith(("(TOP", "(ROOT")))
+        if depth <= 0:
+            return False
+        if not text or (self.bare_words and (indent > 0 or self.flush_left)):
+            return True
+        return bool(WRAPPED.match(text)) or (indent > 0 and text.isalnum())
+
+    def divide(self, line: str) -> tuple[str, str]:
+        """Divide a line into the prose before its tree, and the tree with its id if it has one."""
+        if line.startswith("<!--"):
+            line = line.partition("-->")[2].lstrip()
+        elif is_markup(line) and not line.startswith(("<", "`")):
+            return line, ""
+        start = self._start(line)
+        if start is None:
+            is_answer = self.has_ids and re.match(r"[^\s()]*\d[^\s()]*+\t", line)
+            return ("", line) if is_answer else (line, "")
+        before = line[:start]
+        if name_in(before) and not BRACKET.search(before):
+            return "", line
+        if before.endswith('"'):  # the reader must know that it has a quoted cell
+            start -= 1
+        is_silent = CELLS.fullmatch(before) or not before.strip(DECORATION)
+        return "" if is_silent else before, line[start:]
+
+    def _start(self, line: str) -> int | None:
+        """Where a line's tree starts. A phrase that prose only mentions is not one."""
+        first = line.find("(")
+        if first < 0:
+            return None
+        stands_alone = name_in(line[:first]) or not line[:first].strip(DECORATION)
+        if stands_alone and re.match(r"\(\)|\([A-Z][A-Z0-9]++ |\(S ", line[first : first + 20]):
+            return first
+        position = first
+        while found := TREE_START.search(line, position):
+            start, label = found.start(), found[1]
+            if label.partition("-")[0] in ROOTS or (stands_alone and start == first):
+                return start if label or line[start + 1 :].strip() or stands_alone else None
+            if line[max(start - 2, 0) : start].rstrip('"').endswith(("\t", ",", ";")):
+                return start
+            if label.isupper() and not self.is_wrapped and not line.startswith(("- ", "* ")):
+                return start
+            position = end_of_phrase(line, start) or len(line)
+        return None
+
+
+def name_in(before: str) -> str | None:
+    """The id in the text before a tree, if that is no prose, label or score."""
+    if cells := CELLS.fullmatch(before):
+        name = cells["id"].strip()
+        is_id = " " not in name or (name[-1].isdigit() and name.count(" ") == 1)
+    elif alone := NAME.fullmatch(before):
+        name = alone["id"].rstrip('.:]*`"')
+        is_id = any(map(str.isdigit, name)) and not name.startswith("<")
+    else:
+        return None
+    return name if name and is_id and not SCORE.fullmatch(name) else None
+
+
+def end_of_phrase(text: str, start: int) -> int | None:
+    """The place after the bracket that closes the one at `start`."""
+    depth = 0
+    for bracket in BRACKET.finditer(text, start):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth == 0:
+            return bracket.end()
+    return None
+
+
+def tree_ends(text: str) -> list[int]:
+    """Where each of the trees or fragments at the start of some text ends; after them is prose.
+
+    For brackets that do not balance there is one end. Words may hold no brackets.
+    """
+    ends: list[int] = []
+    start = text.find("(")
+    while end := end_of_phrase(text, start):
+        ends.append(end)
+        if fragment := FRAGMENT.match(text, end):
+            start = fragment.end()
+        elif END_OF_CELL.match(text, end) or unclosed(text[end:]) == 0:
+            return ends
+        else:
+            break
+    last = text.rfind(")") + 1
+    if last and END_OF_CELL.match(text, last):
+        return [last]
+    backtick = CLOSING_BACKTICK.search(text, last)
+    return [backtick.start() if backtick else len(text)]
+
+
+def is_prose(text: str, after: str) -> bool:
+    """Whether text that starts with a bracket is a remark, going also by what comes after it."""
+    start = text.find("(")
+    label = label_at(text, start)
+    if label.partition("-")[0] in ROOTS:
+        return False
+    if re.match(r"`? +[^\W\d]", after):
+        return True
+    if start > 0 or TREE_START.match(text):
+        return False
+    has_many_words = bool(re.fullmatch(r"\(\S++(?: \w\S*+){3,}+", text))
+    return label != label.upper() or label.isdigit() or has_many_words
+
+
+def label_at(text: str, start: int) -> str:
+    found = LABEL.match(text, start)
+    return found[1] if found else ""
+
+
+def lost_indentation(lines: list[str]) -> bool:
+    """Whether trees run over several lines that all start at the margin, as in pasted text."""
+    lines = [line for line in lines if line.lstrip().startswith("(")]
+    if not lines or not all(line.startswith("(") for line in lines):
+        return False
+    unbalanced = sum(unclosed(line) != 0 for line in lines)
+    labels = (label_at(line, 0) for line in lines)
+    starts = Counter("" if label in ROOTS else label for label in labels)
+    return unbalanced > len(lines) / 4 and max(starts.values()) < len(lines) / 2

@@ -1,0 +1,139 @@
+"""What a reader of one format must do."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, ClassVar
+from unicodedata import normalize
+
+from misparse.core.formats.surroundings import is_markup
+from misparse.core.model.sentence import Fault, Sentence, Standoff, blank
+from misparse.core.support.notes import InputError, Note, Notes
+from misparse.core.support.source import Source
+
+LONGEST = 10_000  # words in a sentence
+MOST_LINES = 10 * LONGEST
+RUNS_ON = "no empty line before this sentence; a new one starts here"
+K_BEST = "the sentence has several parses in a row; only the first is scored"
+
+
+class Malformed(Exception):
+    """Raised inside a reader, which turns it into a broken sentence."""
+
+    def __init__(self, cause: str, lines_down: int = 0, fault: Fault = Fault.NOT_A_TREE) -> None:
+        self.cause = cause
+        self.fault = fault
+        self.lines_down = lines_down
+
+
+class Reader(ABC):
+    """Reads one file. `head` is the start of its text, for what holds throughout the file."""
+
+    title: ClassVar[str]
+    formalisms: tuple[str, ...]  # what it can be compared as, the fullest first
+    has_words = True  # or else its sentences pair by position
+    separator = "\n"  # what follows each sentence in a file
+    boundary = ""  # a pattern that ends where a sentence starts, if the layout alone tells
+    composes = True  # whether it gives words with their accents composed, or as they are written
+    repair = False  # whether to make the smallest repair to a malformed sentence
+    first_line = 1  # of the text that `read` is given
+    texts: Sequence[Source] = ()  # the files that it may point into
+
+    def __init__(self, path: str, head: str) -> None:
+        self.path = path
+        self.notes = Notes()  # for remarks on text that belongs to no sentence
+        self.formalism = self.formalisms[0]
+
+    @abstractmethod
+    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        """Every sentence of the file, broken ones included."""
+
+    @abstractmethod
+    def build(self, line: int, source: str) -> Sentence:
+        """Raises Malformed."""
+
+    def parse(self, line: int, source: str) -> Sentence:
+        """One sentence from its `source`. Keeping that takes far less memory than a Sentence."""
+        if len(source) > MOST_LINES and source.count("\n") > MOST_LINES:
+            raise past_limit(self.path, line, f"the sentence has over {MOST_LINES:,} lines")
+        try:
+            sentence = self.build(line, normalize("NFC", source) if self.composes else source)
+            sentence.source = source
+            return sentence
+        except Malformed as fault:
+            return self.broken(line, source, fault)
+
+    def broken(self, line: int, source: str, malformed: Malformed) -> Sentence:
+        note = Note(self.path, line + malformed.lines_down, malformed.cause, "malformed")
+        sentence = Sentence.broken(line, source, note)
+        sentence.fault = malformed.fault
+        return sentence
+
+    def sentence(self, line: int, source: str, words: list[str], **columns: Any) -> Sentence:
+        tags = columns.pop("tags", {})
+        return Sentence(self.path, line, source, words, tags, formalism=self.formalism, **columns)
+
+    def standoff(
+        self, line: int, source: str, named: Mapping[int, str], length: int | None, **columns: Any
+    ) -> Sentence:
+        """A sentence of which the file names only some words, and may give the length."""
+        needed = max(named, default=0) + 1
+        if (length or needed) > LONGEST:
+            raise Malformed(f"the sentence has over {LONGEST:,} words, which is the limit")
+        if length is not None and named and needed > length:
+            raise Malformed(f"there is no word {named[needed - 1][:20]!r} among its {length} words")
+        words = list(map(blank, range(length or needed)))
+        for word, form in named.items():
+            words[word] = form
+        return self.sentence(line, source, words, standoff=Standoff(words, bool(length)), **columns)
+
+    def pass_over(self, line: int, text: str | None = None) -> None:
+        """Note that a line belongs to no sentence, unless its text is empty or markup."""
+        if text is None or (text.strip() and not is_markup(text)):
+            self.notes.add([Note(self.path, line, "text outside a sentence is passed over")])
+
+    def trimmed(self, line: int, block: str, is_data: Callable[[str], object]) -> tuple[int, str]:
+        """Return a block from its first line of data to its last, with the first one's number.
+
+        The text is empty if no line is data. `is_data` should accept damaged data too, so that
+        its sentence is reported as malformed and not cut short.
+        """
+        rows = block.split("\n")
+        start, end = 0, len(rows)
+        while start < end and not is_data(rows[start]):
+            start += 1
+        while start < end and not is_data(rows[end - 1]):
+            end -= 1
+        for down in chain(range(start), range(end, len(rows))):
+            self.pass_over(line + down, rows[down])
+        return line + start, "\n".join(rows[start:end])
+
+
+def past_limit(path: str, line: int, cause: str) -> InputError:
+    return InputError(Note(path, line, f"{cause}, which is the limit"))
+
+
+def lines_of(chunks: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
+    return enumerate((line for chunk in chunks for line in chunk[:-1].split("\n")), first)
+
+
+def without_spaces_alone(chunk: str) -> str:
+    return re.sub(r"(?m)^[ \t]+$", "", chunk) if " \n" in chunk or "\t\n" in chunk else chunk
+
+
+def blocks(chunks: Iterable[str], line: int = 1) -> Iterator[tuple[int, str]]:
+    """Each stretch of text between empty lines, with its first line's number."""
+    held: list[str] = []
+    for chunk in chunks:
+        held.append(chunk)
+        if "\n\n" in chunk:
+            *whole, rest = "".join(held).split("\n\n")
+            held = [rest]
+            for block in whole:
+                if text := block.lstrip("\n"):
+                    yield line + len(block) - len(text), text
+                line += block.count("\n") + 2
+    block = "".join(held).rstrip("\n")
+    if text := block.lstrip("\n"):
+        yield line + len(block) - len(text), text

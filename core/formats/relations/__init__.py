@@ -1,0 +1,1 @@
+"""Grammatical relations and Stanford dependencies."""

@@ -1,0 +1,129 @@
+"""Semantic roles on head words: CoNLL-2009 and Universal Propositions."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from misparse.core.formats.cells import Table, filled, sample
+from misparse.core.formats.conllu.columns import (
+    COLUMNS,
+    DECLARED_COLUMNS,
+    ID,
+    declared_names,
+    width_of,
+)
+from misparse.core.formats.conllu.reader import ConlluReader
+from misparse.core.formats.conllu.rows import Kind, classified, sent_id, sentences_in
+from misparse.core.formats.reader import Malformed, Reader
+from misparse.core.model.items import Span
+from misparse.core.model.sentence import Sentence, Standoff, blank
+
+EMPTY = ("_", "-", "")
+ONE_SENTENCE = re.compile(r"(?:#.*+\n)*+1\t.*+(?:\n(?!1[-\t])\d[-.\d]*+\t.*+)*+")
+
+
+class HeadRoleReader(Reader):
+    """The syntax is brought into CoNLL-U's columns and read as that."""
+
+    formalisms = ("head-roles", "conllu")
+    separator, boundary = ConlluReader.separator, ConlluReader.boundary
+    columns: Sequence[str]  # those before the roles, by CoNLL-U's names and PRED
+
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
+        self.syntax = ConlluReader(path, "")
+        self.table = Table.of(head)
+        self.has_empty_lines = "\n\n" in head
+        if not self.has_empty_lines:
+            self.boundary = self.table.boundary
+
+    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+        for line, block in self.table.rough_blocks(chunks, self.first_line, self.has_empty_lines):
+            if self.columns[0] == "ID" and ONE_SENTENCE.fullmatch(block):
+                yield self.parse(line, block)
+                continue
+            lines = classified(block, self.table, self.columns)
+            for found in sentences_in(self, line, lines, self.columns):
+                yield self.parse(*found)
+
+    def build(self, line: int, source: str) -> Sentence:
+        lines = classified(source, self.table, self.columns)
+        syntax, rows = {}, {}
+        for down, row in enumerate(lines):
+            if row.kind is Kind.ROW:
+                named = dict(zip(self.columns, row.fields))
+                syntax[down] = [named.get(name) or "_" for name in COLUMNS]
+                if syntax[down][ID].isdigit():
+                    rows[down] = row.fields
+        self._check_widths(rows)
+        self.syntax.repair = self.repair
+        sentence = self.syntax.from_rows(line, source, syntax)
+        if len(sentence.words) != len(rows):
+            raise Malformed("a row of roles has no ID")
+        sentence.formalism, sentence.name = self.formalism, sent_id(lines)
+        at = self.columns.index("PRED")
+        senses = [row[at] if row[at:] and row[at] not in EMPTY else "_" for row in rows.values()]
+        sentence.tags["sense"] = senses
+        predicates = [word for word, sense in enumerate(senses) if sense != "_"]
+        sentence.spans = [Span("V", word, word + 1, (), word) for word in predicates]
+        sentence.spans += dict.fromkeys(self.roles(rows, predicates))
+        if not self.has_words:
+            sentence.words = list(map(blank, range(len(rows))))
+            sentence.standoff = Standoff(sentence.words, counted=True)
+        if self.formalism == "head-roles" and max(sentence.heads) < -1:  # a labeller need not parse
+            sentence.heads = sentence.relations = ()
+        return sentence
+
+    def _check_widths(self, rows: dict[int, list[str]]) -> None:
+        """Name a row that has lost or gained a cell, before its shifted head takes the blame."""
+        if "HEAD" not in self.columns:
+            return
+        width, at = width_of(map(filled, rows.values())), self.columns.index("HEAD")
+        for down, row in rows.items():
+            has_head = at < len(row) and (row[at].isdigit() or row[at] in EMPTY)
+            if not has_head and len(filled(row)) != width:
+                raise Malformed(f"the row has {len(filled(row))} columns, not {width}", down)
+
+    def roles(self, rows: dict[int, list[str]], predicates: list[int]) -> Iterator[Span]:
+        first = len(self.columns)
+        for word, (down, row) in enumerate(rows.items()):
+            cells = row[first:]
+            spare = any(cell not in EMPTY for cell in cells[len(predicates) :])
+            if spare or len(cells) < len(predicates) or len(row) < first - 1:
+                cause = f"the row has {len(row)} columns, but its sentence has"
+                raise Malformed(f"{cause} {len(predicates)} predicates after {first}", down)
+            for anchor, cell in zip(predicates, cells):
+                if cell not in (*EMPTY, "V", "C-V"):
+                    yield from (Span(role, word, word + 1, (), anchor) for role in cell.split("|"))
+
+
+class Conll2009Reader(HeadRoleReader):
+    title = "CoNLL-2009 roles"
+    columns = "ID FORM LEMMA - XPOS - FEATS - HEAD - DEPREL - FILLPRED PRED".split()  # noqa: SIM905
+
+
+class UniversalPropositionsReader(HeadRoleReader):
+    title = "Universal Propositions"
+
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(path, head)
+        head += self.table.plain("\n".join(["", *sample(head)]))
+        if (declared := DECLARED_COLUMNS.search(head)) and "UP:PRED" in declared[1]:
+            self.columns = declared_names(re.sub("UP:PREDS?", "PRED", declared[1]))
+            self.has_words = "FORM" in self.columns
+        elif re.search(r"^\d+\t(?:[^\t\n]*\t){7}Y\t", head, re.MULTILINE):
+            self.columns = [*COLUMNS[:8], "FILLPRED", "PRED"]
+        else:
+            self.columns = [*COLUMNS, "PRED"]
+
+    def roles(self, rows: dict[int, list[str]], predicates: list[int]) -> Iterator[Span]:
+        """Version 2.0 lists them on the predicate's row, as `A0:1|A1:3`."""
+        if "UP:ARGHEADS" not in self.columns:
+            yield from super().roles(rows, predicates)
+            return
+        for anchor, (down, row) in enumerate(rows.items()):
+            cell = dict(zip(self.columns, row)).get("UP:ARGHEADS", "_")
+            for argument in cell.split("|") if cell not in EMPTY else ():
+                role, _, word = argument.rpartition(":")
+                if not (role and re.fullmatch("[0-9]{1,9}", word) and 0 < int(word) <= len(rows)):
+                    raise Malformed(f"{argument[:20]!r} is no role and word, as in A0:1", down)
+                yield Span(role, int(word) - 1, int(word), (), anchor)

@@ -1,0 +1,1 @@
+"""Tagged text and lists of labelled items."""

@@ -1,0 +1,85 @@
+"""Brackets as linked nodes, for whatever walks or draws a tree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from misparse.core.model.items import Bracket, Span
+from misparse.core.model.sentence import Sentence
+
+
+class Node:
+    """A phrase, or with no children a word under its tag. Nothing here recurses: trees get deep."""
+
+    __slots__ = ("children", "end", "head", "label", "parent", "start")
+
+    def __init__(self, label: str, start: int, end: int, children: Sequence[Node] = ()) -> None:
+        self.label = label
+        self.start = start
+        self.end = end
+        self.children = children
+        self.parent: Node | None = None
+        self.head: Node | None = None  # the head child, once head rules have been applied
+
+    def span(self) -> Span:
+        return Span(self.label, self.start, self.end)
+
+    def preorder(self) -> Iterator[Node]:
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack += reversed(node.children)
+
+
+def build(leaves: Sequence[Node], brackets: Iterable[Bracket]) -> list[Node]:
+    """A node for each bracket, and last an unlabelled root over all. Leaves may skip words."""
+    phrases = []
+    stack: list[Node] = []
+    waiting = list(reversed(leaves))
+    for label, start, end in [*brackets, ("", 0, 1 << 30)]:
+        while waiting and waiting[-1].start < end:
+            stack.append(waiting.pop())
+        phrase = Node(label, start, end)
+        first = len(stack)
+        while first and stack[first - 1].start >= start:
+            first -= 1
+            stack[first].parent = phrase
+        phrase.children = stack[first:]
+        stack[first:] = [phrase]
+        phrases.append(phrase)
+    phrase.end = leaves[-1].end if leaves else 0
+    return phrases
+
+
+def tree_of(sentence: Sentence) -> Node:
+    """A sentence's whole tree. With dependencies, each word's relation labels a phrase."""
+    upos = sentence.layer("upos")
+    tags = sentence.layer("xpos") if upos.count("_") == len(upos) else upos
+    leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tags)]
+    if sentence.formalism == "discontinuous" and sentence.spans:
+        return with_gaps(leaves, sentence.spans)
+    if not sentence.heads:
+        root = build(leaves, sentence.brackets)[-1]
+        return root.children[0] if len(root.children) == 1 else root
+    below: list[list[Node]] = [[] for _ in range(len(leaves) + 1)]  # the last is the root's
+    for word, (head, relation) in enumerate(zip(sentence.heads, sentence.relations)):
+        below[word].append(leaves[word])
+        below[max(head, -1)].append(Node(relation, word, word + 1, below[word]))
+    return below[-1][0] if len(below[-1]) == 1 else Node("", 0, len(leaves), below[-1])
+
+
+def with_gaps(leaves: Sequence[Node], spans: Iterable[Span]) -> Node:
+    """A discontinuous tree, from its phrases in the order in which they close.
+
+    A phrase's children stand in the order of their first words.
+    """
+    topmost = list(leaves)  # for each word, the highest node above it so far
+    for span in spans:
+        words = [w for start, end in span.pieces() for w in range(start, min(end, len(leaves)))]
+        children = list(dict.fromkeys(topmost[word] for word in words))
+        phrase = Node(span.label, span.start, span.end, children)
+        for child in children:
+            child.parent = phrase
+        for word in words:
+            topmost[word] = phrase
+    roots = list(dict.fromkeys(topmost))
+    return roots[0] if len(roots) == 1 else Node("", 0, len(leaves), roots)

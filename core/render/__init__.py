@@ -1,0 +1,1 @@
+"""Pictures, tables and reports, as terminal text, SVG, HTML and LaTeX."""

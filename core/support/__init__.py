@@ -1,0 +1,1 @@
+"""What any program needs: messages about input, and reading and writing files."""
