@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.classes import Blame, Direction, ErrorClass
-from misparse.core.errors.wording import quote
 from misparse.core.model.items import NOWHERE, Item, Tag
+from misparse.core.model.quoting import quote
 
 
 class Site(NamedTuple):

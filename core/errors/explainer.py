@@ -7,8 +7,8 @@ from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error, tag_error
 from misparse.core.errors.formalism import Formalism
 from misparse.core.errors.matching import portable
-from misparse.core.errors.wording import mention
 from misparse.core.model.items import Arc, essentials
+from misparse.core.model.quoting import mention
 from misparse.core.schemes import Scheme
 from misparse.core.scoring.convention import Convention, Metric
 

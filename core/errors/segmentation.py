@@ -6,8 +6,8 @@ from typing import NamedTuple
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error, Site
-from misparse.core.errors.wording import quote
 from misparse.core.model.items import Item, words_of
+from misparse.core.model.quoting import quote
 from misparse.core.model.spelling import loose_spelling
 
 QUOTED = 3  # the number of words that show where a sentence starts or ends

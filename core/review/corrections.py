@@ -8,7 +8,6 @@ from itertools import combinations
 
 from misparse.core.align.pairs import Pair, on_gold
 from misparse.core.errors.error import Error
-from misparse.core.errors.wording import quote
 from misparse.core.formalisms.constituency.prm import COLLINS
 from misparse.core.formalisms.roles.scoring import anchor_of, anchors, role
 from misparse.core.formalisms.traits import TRAITS
@@ -23,6 +22,7 @@ from misparse.core.model.correction import (
 from misparse.core.model.facts import facts, labels_over, trimmed
 from misparse.core.model.items import ROOT, Arc, Item, Span, Tag, extent, words_of
 from misparse.core.model.labels import bare
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.tree import Node, build
 from misparse.core.schemes import Scheme

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, TextIO
 
 from misparse.core.analysis.corpus import Corpus
-from misparse.core.errors.wording import excerpt, in_context
+from misparse.core.model.quoting import excerpt, in_context
 from misparse.core.model.verdicts import GOLD_WRONG
 from misparse.core.review.corrections import describe
 from misparse.core.review.ledger import Ledger, Placed

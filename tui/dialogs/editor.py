@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from misparse.core.errors.wording import quote
 from misparse.core.formalisms.traits import TRAITS
 from misparse.core.model.correction import slot
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.verdicts import GOLD_WRONG
 from misparse.core.render.terminal import wrap

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from misparse.core.errors.wording import in_context
 from misparse.core.model.correction import NO_CHANGE
+from misparse.core.model.quoting import in_context
 from misparse.core.render.terminal import paragraphs
 from misparse.core.render.terminal.canvas import Block, text
 from misparse.core.render.terminal.verdicts import draw_change, said

@@ -15,12 +15,12 @@ from misparse.core.errors.base import ItemExplainer
 from misparse.core.errors.causes import Causes
 from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error, Site
-from misparse.core.errors.wording import listing, quote
 from misparse.core.formalisms.ccg.dependencies import Cause, CauseFinder
 from misparse.core.formalisms.ccg.signs import dependencies
 from misparse.core.formalisms.graph.links import Link
 from misparse.core.model.categories import comparable, featureless
 from misparse.core.model.items import Item, extent, renumbered
+from misparse.core.model.quoting import listing, quote
 
 
 class Constituent(NamedTuple):

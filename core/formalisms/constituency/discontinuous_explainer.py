@@ -6,7 +6,6 @@ from misparse.core.align.pairs import Pair
 from misparse.core.errors.base import ItemExplainer
 from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error, Site
-from misparse.core.errors.wording import excerpt
 from misparse.core.formalisms.constituency.discontinuous_scoring import (
     PUNCTUATION,
     Discontinuous,
@@ -14,6 +13,7 @@ from misparse.core.formalisms.constituency.discontinuous_scoring import (
     across_punctuation,
 )
 from misparse.core.model.items import Item, Span
+from misparse.core.model.quoting import excerpt
 from misparse.core.model.sentence import Sentence
 
 MOST_PIECES = 4  # that are quoted

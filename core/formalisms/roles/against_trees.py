@@ -8,7 +8,6 @@ from misparse.core.errors.classes import Direction, ErrorClass
 from misparse.core.errors.classifier import Change, Difference, Kind, Reading, classify
 from misparse.core.errors.error import Error, Site
 from misparse.core.errors.segmentation import failed_parse
-from misparse.core.errors.wording import quote
 from misparse.core.formalisms.constituency.brackets import BracketRules
 from misparse.core.formalisms.constituency.phrases import Phrases
 from misparse.core.formalisms.constituency.prm import COLLINS
@@ -20,6 +19,7 @@ from misparse.core.formalisms.roles.against_trees_scoring import (
     roles_and_tree,
 )
 from misparse.core.model.items import Item
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.tree import Node
 from misparse.core.schemes import Scheme

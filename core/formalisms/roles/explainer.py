@@ -11,9 +11,9 @@ from misparse.core.errors.base import ItemExplainer
 from misparse.core.errors.causes import Causes
 from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error, Site
-from misparse.core.errors.wording import listing, mention, quote
 from misparse.core.formalisms.roles.scoring import Roles, anchor_of, anchors, role
 from misparse.core.model.items import NOWHERE, Item, Span, Tag, renumbered
+from misparse.core.model.quoting import listing, mention, quote
 
 PIECES_QUOTED = 3  # of a discontinuous argument
 

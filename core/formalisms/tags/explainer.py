@@ -9,8 +9,8 @@ from misparse.core.align.pairs import Pair
 from misparse.core.errors.base import ItemExplainer
 from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error, tag_error
-from misparse.core.errors.wording import quote
 from misparse.core.model.items import Item, Tag
+from misparse.core.model.quoting import quote
 
 NEAR = 60  # out of 100: how like the right label a near miss is
 # Comparing two labels letter by letter takes quadratic time, so it is done only up to this length.

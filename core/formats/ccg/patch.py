@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from misparse.core.errors.wording import quote
 from misparse.core.formats.ccg.derivations import NODE
 from misparse.core.model.categories import CONJ, category, featureless, rule
 from misparse.core.model.combinators import matches, results
 from misparse.core.model.correction import Correction, CorrectionError, TreeError
 from misparse.core.model.items import Bracket, Span, Tag
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.tree import Node, build
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from misparse.core.errors.wording import quote
 from misparse.core.formats.penn.notations import SPACE
 from misparse.core.formats.penn.reader import PennReader
 from misparse.core.model.correction import (
@@ -18,6 +17,7 @@ from misparse.core.model.correction import (
 )
 from misparse.core.model.items import Span, Tag
 from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS, bare
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 from misparse.core.review.corrections import heir_of
 

@@ -13,7 +13,7 @@ from misparse.core.analysis.evaluation import Errors, Evaluation
 from misparse.core.analysis.totals import ClassTotal
 from misparse.core.errors.classes import BLAME
 from misparse.core.errors.error import Error
-from misparse.core.errors.wording import listing
+from misparse.core.model.quoting import listing
 from misparse.core.render.report.data import frame_of
 from misparse.core.render.report.origin import Origin, Stamp
 from misparse.core.render.report.panels import names_of

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 lazy from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from misparse.core.errors.classes import CLASSES
-from misparse.core.errors.wording import in_context
+from misparse.core.model.quoting import in_context
 from misparse.core.render.report import figures, latex, panels, svg
 from misparse.core.render.report.contents import Report, System
 from misparse.core.render.report.data import frame_of, write_data, write_document

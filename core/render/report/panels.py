@@ -9,8 +9,8 @@ from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.analysis.corpus import Corpus
 from misparse.core.errors.error import Error
 from misparse.core.errors.matching import counterpart
-from misparse.core.errors.wording import excerpt
 from misparse.core.model.items import NOWHERE, OUTSIDE, Side, Tag, words_of
+from misparse.core.model.quoting import excerpt
 from misparse.core.model.sentence import Sentence
 from misparse.core.render.report.figures import Branch, Figure, Group, Label, Link, Panel, Strip
 from misparse.core.render.terminal import short_name

@@ -11,8 +11,8 @@ from misparse.core.align.pairs import Pair
 from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.errors.error import Error
 from misparse.core.errors.matching import counterpart
-from misparse.core.errors.wording import excerpt, marked_parts
 from misparse.core.model.items import Side
+from misparse.core.model.quoting import excerpt, marked_parts
 from misparse.core.model.sentence import Sentence, is_blank
 from misparse.core.render.terminal.canvas import SYSTEM, Block, Contrast, Marks, best_fit, text
 from misparse.core.render.terminal.layouts import Sides, analysis, layouts

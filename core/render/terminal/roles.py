@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from misparse.core.errors.wording import excerpt
 from misparse.core.model.items import Span
+from misparse.core.model.quoting import excerpt
 from misparse.core.render.terminal.canvas import PLAIN, Block, Mark, padded, text, width_of
 from misparse.core.render.terminal.tags import banded
 

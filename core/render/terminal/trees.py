@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from rich.cells import cell_len
 from rich.text import Text
 
-from misparse.core.errors.wording import excerpt
 from misparse.core.model.items import Span
 from misparse.core.model.labels import WRAPPERS, bare
+from misparse.core.model.quoting import excerpt
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.tree import Node, tree_of
 from misparse.core.render.terminal.canvas import PLAIN, Block, Marks, marked, text

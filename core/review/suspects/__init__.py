@@ -10,7 +10,6 @@ from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.analysis.corpus import Corpus
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.analysis.settings import Settings
-from misparse.core.errors.wording import excerpt, in_context, listing
 from misparse.core.formalisms.traits import TRAITS
 from misparse.core.model.correction import (
     NO_CHANGE,
@@ -20,6 +19,7 @@ from misparse.core.model.correction import (
     is_function_tags,
 )
 from misparse.core.model.items import ROOT, Span
+from misparse.core.model.quoting import excerpt, in_context, listing
 from misparse.core.model.sentence import Sentence
 from misparse.core.review.corrections import describe
 from misparse.core.review.ledger import Ledger

@@ -7,10 +7,10 @@ from typing import Any
 from misparse.core.align.pairs import on_gold
 from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.errors.error import Error
-from misparse.core.errors.wording import quote
 from misparse.core.model.correction import NO_CHANGE, Correction, CorrectionError
 from misparse.core.model.facts import trimmed
 from misparse.core.model.items import ROOT, Arc, Span
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 from misparse.core.review.corrections import accept, reattach, retag
 from misparse.core.review.suspects.evidence import RARE
