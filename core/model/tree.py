@@ -50,16 +50,31 @@ def build(leaves: Sequence[Node], brackets: Iterable[Bracket]) -> list[Node]:
     return phrases
 
 
+def main_layer(sentence: Sentence) -> str:
+    """Return the layer that has a sentence's main tags: `upos` if it is filled, or else `xpos`."""
+    upos = sentence.layer("upos")
+    return "xpos" if upos.count("_") == len(upos) else "upos"
+
+
+def leaves_of(sentence: Sentence) -> list[Node]:
+    """Return a node for each word, labelled with its tag."""
+    tags = sentence.layer(main_layer(sentence))
+    return [Node(tag, word, word + 1) for word, tag in enumerate(tags)]
+
+
+def bracket_tree(sentence: Sentence) -> Node:
+    """Return the tree of a sentence's brackets. Several trees are joined by an unlabelled root."""
+    root = build(leaves_of(sentence), sentence.brackets)[-1]
+    return root.children[0] if len(root.children) == 1 else root
+
+
 def tree_of(sentence: Sentence) -> Node:
     """A sentence's whole tree. With dependencies, each word's relation labels a phrase."""
-    upos = sentence.layer("upos")
-    tags = sentence.layer("xpos") if upos.count("_") == len(upos) else upos
-    leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tags)]
+    leaves = leaves_of(sentence)
     if sentence.formalism == "discontinuous" and sentence.spans:
         return with_gaps(leaves, sentence.spans)
     if not sentence.heads:
-        root = build(leaves, sentence.brackets)[-1]
-        return root.children[0] if len(root.children) == 1 else root
+        return bracket_tree(sentence)
     below: list[list[Node]] = [[] for _ in range(len(leaves) + 1)]  # the last is the root's
     for word, (head, relation) in enumerate(zip(sentence.heads, sentence.relations)):
         below[word].append(leaves[word])

@@ -1,6 +1,6 @@
 """Sentences and errors as lines of styled text, for the browser and the command line alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import get_args
 
@@ -10,6 +10,7 @@ from rich.text import Text
 from misparse.core.align.pairs import Pair
 from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.errors.error import Error
+from misparse.core.errors.formalism import Formalism
 from misparse.core.errors.matching import counterpart
 from misparse.core.model.items import Side
 from misparse.core.model.quoting import excerpt, marked_parts
@@ -20,6 +21,20 @@ from misparse.core.render.terminal.layouts import Sides, analysis, layouts
 TALL = 1 << 30
 CONTEXT = 8  # words on either side of an error, when there is no room for the whole sentence
 CONSOLE = Console()  # wrapping text needs one; nothing is printed
+
+
+def formalism_first(draw: Callable[..., Block]) -> Callable[..., Block]:
+    """Let a formalism be given as the first argument, until every caller gives one."""
+
+    def with_formalism(*arguments: object, **options: object) -> Block:
+        if isinstance(arguments[0], Formalism):
+            arguments = arguments[1:]
+        return draw(*arguments, **options)
+
+    return with_formalism
+
+
+draw_analysis = formalism_first(analysis)
 
 
 def wrap(line: Text, width: int) -> Block:
@@ -44,6 +59,7 @@ def heading(pair: Pair, error: Error) -> Text:
     return Text.assemble("── ", text(error.class_, "bold cyan"), text(f" · {about}", "dim"))
 
 
+@formalism_first
 def draw_error(
     pair: Pair,
     error: Error | None,
@@ -124,6 +140,7 @@ def short_name(comparison: AlignedCorpus) -> str:
     return Path(name).stem if name == source else name
 
 
+@formalism_first
 def draw_sentence(
     sentence: Sentence, width: int, height: int = TALL, about: Error | None = None
 ) -> Block:
