@@ -52,4 +52,4 @@ def test_it_prints_well_and_safely_in_a_notebook():
 def test_every_public_name_resolves():
     names = [name for name in misparse.__all__ if not name.startswith("_")]
     assert [getattr(misparse, name).__name__ for name in names] == names
-    assert {"evaluate", "Analysis", "MisparseError"} <= set(names)
+    assert {"evaluate", "Evaluation", "MisparseError"} <= set(names)

@@ -87,7 +87,7 @@ def test_a_new_store_its_journal_and_its_folder_are_for_the_owner_alone():
 @pytest.mark.parametrize(("chosen", "folder_mode"), [(None, 0o700), ("own/review.sqlite", 0o755)])
 def test_an_older_store_is_closed_to_others_when_it_is_opened(monkeypatch, chosen, folder_mode):
     monkeypatch.delenv("MISPARSE_REVIEW")
-    monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: Path(name))
+    monkeypatch.setattr("misparse.core.support.paths.user_data_path", lambda name, **_: Path(name))
     store = Store(chosen)
     store.path.parent.mkdir()
     database = sqlite3.connect(store.path)
