@@ -210,7 +210,9 @@ def test_a_full_disk_saves_nothing_and_loses_nothing():
 
 def test_the_store_is_made_by_the_first_verdict_in_the_users_data_folder(monkeypatch, tmp_path):
     monkeypatch.delenv("MISPARSE_REVIEW")
-    monkeypatch.setattr("misparse.core.support.paths.user_data_path", lambda name, **_: tmp_path / name)
+    monkeypatch.setattr(
+        "misparse.core.support.paths.user_data_path", lambda name, **_: tmp_path / name
+    )
     ledger = ledger_for(DEPS[0])
     assert not list(tmp_path.iterdir())
     flag(ledger, 1)

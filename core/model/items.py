@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 Side = Literal["gold", "system"]
-# What stands in place of a word's number. They are negative so that a table of word numbers with
-# SPECIAL_HEADS at its end maps each to itself.
+
+# These stand where a word's number would. They are negative, so a list that renumbers words leaves
+# them as they are if SPECIAL_HEADS is added to its end.
 ROOT: Final = -1
 OUTSIDE: Final = -2  # in another gold sentence
 NOWHERE: Final = -3  # not given, or with no counterpart on the other side
@@ -18,7 +19,7 @@ class Tag(NamedTuple):
 
     label: str
     word: int
-    layer: str = ""  # for other than the treebank's main tags
+    layer: str = ""  # such as "lemma"; empty for the treebank's main tags
 
 
 class Span(NamedTuple):
@@ -32,16 +33,19 @@ class Span(NamedTuple):
 
     @classmethod
     def of(cls, label: str, pieces: Sequence[tuple[int, int]], anchor: int | None) -> Span:
+        """Return the span that has these runs of words, each given by its start and end."""
         gaps = tuple((before[1], after[0]) for before, after in pairwise(pieces))
         return cls(label, pieces[0][0], pieces[-1][1], gaps, anchor)
 
     def pieces(self) -> list[tuple[int, int]]:
+        """Return the start and end of each run of the span's words."""
         edges = [self.start, *(edge for gap in self.gaps for edge in gap), self.end]
         return list(zip(edges[::2], edges[1::2]))
 
     def labelled_pieces(self) -> list[tuple[str, int, int]]:
-        """As PropBank's columns have them: X, and then C-X for each that continues it."""
-        return [("C-" * bool(n) + self.label, *piece) for n, piece in enumerate(self.pieces())]
+        """Return the pieces as PropBank labels them: X for the first, and C-X for the others."""
+        first, *others = self.pieces()
+        return [(self.label, *first), *((f"C-{self.label}", *piece) for piece in others)]
 
 
 class Arc(NamedTuple):
@@ -57,12 +61,15 @@ Item = Tag | Span | Arc
 
 
 def extent(item: Item) -> tuple[int, int]:
-    """The words that an item is on; for an arc, its dependent."""
-    return (item.start, item.end) if isinstance(item, Span) else (item[1], item[1] + 1)
+    """Return the start and end of the words that an item is on. An arc is on its dependent."""
+    if isinstance(item, Span):
+        return item.start, item.end
+    word = item.dependent if isinstance(item, Arc) else item.word
+    return word, word + 1
 
 
 def words_of(item: Item) -> tuple[int, ...]:
-    """An arc's two ends; or the first and last word of a span or tag, and then its anchor."""
+    """Return an arc's two ends, or else the item's first word, last word and any anchor."""
     if isinstance(item, Arc):
         return item.dependent, item.head
     start, end = extent(item)
@@ -71,15 +78,23 @@ def words_of(item: Item) -> tuple[int, ...]:
 
 
 def unlayered(item: Item) -> Item:
+    """Return an item without the name of its layer, so that it equals a plain tag."""
     return item._replace(layer="") if isinstance(item, Tag) else item
 
 
 def essentials(item: Item) -> tuple[object, ...]:
-    """An item's fields, without those that only graphs and roles fill if it leaves them empty."""
-    return tuple(item) if any(field not in ((), None) for field in item[3:]) else item[:3]
+    """Return an item's fields as they go into error ids and stored verdicts.
+
+    Gaps, an anchor and slots are left out if all are empty. Ids depend on that, so it must stay.
+    """
+    basic, further = item[:3], item[3:]
+    if all(field in ((), None) for field in further):
+        return basic
+    return tuple(item)
 
 
 def renumbered(item: Item, word: Callable[[int], int]) -> Item:
+    """Return an item on other words. `word` gives the new number for each old one."""
     if isinstance(item, Tag):
         return item._replace(word=word(item.word))
     if isinstance(item, Arc):

@@ -41,11 +41,12 @@ class Standoff(NamedTuple):
 
 @cache
 def blank(word: int) -> str:
-    """What stands for a word that no file gives."""
+    """Return the placeholder for a word that no file gives, such as `⟨3⟩`."""
     return f"⟨{word + 1}⟩"
 
 
 def is_blank(form: str) -> bool:
+    """Return whether a form is the placeholder for an unknown word."""
     return form[:1] == "⟨" and form[1:-1].isdigit()
 
 
@@ -83,14 +84,15 @@ class Sentence:
 
     @classmethod
     def broken(cls, line: int, source: str, problem: Note) -> Sentence:
+        """Return a sentence without words, for text that could not be read."""
         return cls(problem.path, line, source, [], {}, problem=problem)
 
     def layer(self, name: str) -> list[str]:
-        """One layer of tags, or `_` for each word if the format has no such layer."""
+        """Return one layer of tags, or `_` for each word if the format has no such layer."""
         return self.tags.get(name) or ["_"] * len(self.words)
 
     def tokens(self) -> list[str]:
-        """The sentence as written, with each multiword token in place of its words."""
+        """Return the sentence as written, with each multiword token in place of its words."""
         tokens = self.words.copy()
         for form, start, end in reversed(self.multiwords):
             tokens[start:end] = [form]
@@ -98,10 +100,11 @@ class Sentence:
 
     @property
     def sent_id(self) -> str | None:
+        """The sentence's id, if its file gives one."""
         return self.name or self.comment("sent_id")
 
     def all_arcs(self) -> Sequence[Arc]:
-        """The arcs of its graph or, if it has none, of its tree."""
+        """Return the arcs of its graph or, if it has none, of its tree."""
         return self.arcs or list(map(Arc, self.relations, range(len(self.heads)), self.heads))
 
     def labels(self) -> list[str]:
@@ -120,7 +123,7 @@ class Sentence:
         )
 
     def comment(self, key: str) -> str | None:
-        """The value of a comment such as `# sent_id = 12`."""
+        """Return the value of a comment such as `# sent_id = 12`."""
         for line in self.source.split("\n"):
             if not line.startswith("#"):
                 break
@@ -130,8 +133,9 @@ class Sentence:
         return None
 
     def tree_fault(self) -> Note | None:
-        """Why the heads do not form a tree, if they do not."""
+        """Return why the heads do not form a tree, if they do not."""
         heads = self.heads
+        # Climb from each word in turn. To meet a word twice in one climb is to go round a cycle.
         reached_from = [-1] * len(heads)
         for first, word in enumerate(heads):
             while word >= 0 and reached_from[word] < 0:

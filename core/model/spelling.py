@@ -27,17 +27,21 @@ INVISIBLE = re.compile("[\\s\u200b\u00ad\u2060]")
 
 
 def characters(tokens: Iterable[str]) -> str:
-    """The text without its spaces, which is what the UD scorer compares."""
+    """Return the text without its spaces, which is what the UD scorer compares."""
     return "".join("".join(tokens).split())
 
 
 @memoize
 def spelling(token: str) -> str:
-    """A token with escapes undone, quotes straightened and accents composed."""
+    """Return a token with escapes undone, quotes straightened and accents composed.
+
+    A token with nothing visible becomes a space, so that it still takes room when aligned.
+    """
     plain = ESCAPE.sub(lambda escape: ESCAPES[escape[0].upper()], token)
     return INVISIBLE.sub("", unicodedata.normalize("NFKC", plain)) or " "
 
 
 @memoize
 def loose_spelling(token: str) -> str:
+    """Return a token's spelling without regard to case."""
     return spelling(token).casefold()

@@ -50,22 +50,25 @@ class Roles:
 
 @dataclass
 class Scheme:
+    """The facts about one treebank's labels and tags."""
+
     name: str  # of the built-in scheme that it is or extends, or else of its file
     roles: Roles
     genitive_words: Labels
     upos: dict[str, str] = field(default_factory=dict)  # for each of the treebank's own tags
-    # For each phrase label, searches to try in turn: from the right?, and for which labels.
+    # For each phrase label, searches to try in turn: whether from the right, and for what.
     heads: dict[str, list[tuple[bool, Labels]]] = field(default_factory=dict)
     glosses: dict[str, str] = field(default_factory=dict)  # for each relation
     tag_layer: str = "xpos"
 
     def universal_tag(self, sentence: Sentence, word: int) -> str:
+        """Return a word's UPOS, worked out from the treebank's own tag if need be."""
         tag = sentence.layer(self.tag_layer)[word]
         return self.upos.get(tag, tag)
 
 
 def load(name: str | None, built_in: Sequence[str], sample: Sequence[Sentence]) -> Scheme:
-    """A built-in scheme, a user's file, or else the scheme that fits some gold sentences best."""
+    """Return the scheme of that name or file, or else the built-in one that fits a sample best."""
     if name is None or name in built_in:
         name = name or detect(built_in, sample)
         tables = built_in_tables(name)
@@ -102,8 +105,8 @@ def load(name: str | None, built_in: Sequence[str], sample: Sequence[Sentence]) 
 
 def detect(built_in: Sequence[str], sample: Sequence[Sentence]) -> str:
     """Return the name of the built-in scheme with most telltale labels in some gold sentences."""
-    labels = [bare(label) for s in sample for label, _, _ in s.brackets]
-    labels += [arc.label.split("_")[0] for s in sample for arc in s.all_arcs()]
+    # Collapsed Stanford dependencies add the preposition to their label, as in prep_of.
+    labels = [bare(label).split("_")[0] for sentence in sample for label in sentence.labels()]
 
     def fit(candidate: str) -> int:
         telltale = set(built_in_tables(candidate)["roles"].get("telltale", ()))
@@ -113,6 +116,7 @@ def detect(built_in: Sequence[str], sample: Sequence[Sentence]) -> str:
 
 
 def built_in_tables(name: str) -> Tables:
+    """Return the tables of a built-in scheme."""
     path = str(Path(__file__).with_name(f"{name}.toml"))
     return tables_of(path, read_toml(path), BUILT_IN)
 

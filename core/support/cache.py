@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
-MOST = 1 << 16
+MOST_RESULTS = 1 << 16
 
 
 def memoize[T](function: Callable[[str], T]) -> Callable[[str], T]:
-    """As `lru_cache`, but a hit is a bare dictionary look-up, which takes half the time."""
+    """Return a function that remembers its results, and forgets them all when it has too many.
+
+    A hit is a bare dictionary look-up, which takes half the time of one in `functools.lru_cache`.
+    """
 
     class Results(dict[str, T]):
         def __missing__(self, key: str) -> T:
-            if len(self) >= MOST:
+            if len(self) >= MOST_RESULTS:
                 self.clear()
             result = self[key] = function(key)
             return result

@@ -37,21 +37,23 @@ class Unrelated(InputError):
 class Notes:
     """Collects notes, folding repeats so that a habit of a whole file takes one line."""
 
-    SHOWN = 10
+    SHOWN = 10  # notes of one kind
 
     def __init__(self) -> None:
         self._kept: dict[tuple[str, str], list[Note]] = {}
         self._counts: Counter[tuple[str, str]] = Counter()
 
     def add(self, notes: Iterable[Note]) -> None:
+        """Add some notes. Only the first few of a kind are kept, and the rest are counted."""
         for note in notes:
             key = note.path, note.kind or note.message
             self._counts[key] += 1
-            if self._counts[key] <= (self.SHOWN if note.kind else 1):
+            most = self.SHOWN if note.kind else 1
+            if self._counts[key] <= most:
                 self._kept.setdefault(key, []).append(note)
 
     def merge(self, other: Notes) -> None:
-        """As if its notes had been added here, the folded ones too."""
+        """Add all the notes of another collection, those that it only counted too."""
         for key, notes in other._kept.items():
             self.add(notes)
             self._counts[key] += other._counts[key] - len(notes)

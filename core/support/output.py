@@ -1,4 +1,4 @@
-"""Writing records as JSON, JSON Lines or CSV, to a file that appears whole or not at all."""
+"""Writes records as JSON, JSON Lines or CSV, to a file that appears whole or not at all."""
 
 import csv
 import json
@@ -6,15 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 from misparse.core.support.files import remove_temporary, temporary
 from misparse.core.support.guard import descriptor_of, guarded, refuse_inputs
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import UNPRINTABLE, cell
-
-if TYPE_CHECKING:
-    pass
 
 FORMATS = ("table", "json", "jsonl", "csv")
 LONG_NAMES = {"md": "markdown", "tex": "latex"}  # what --format calls these suffixes
@@ -23,24 +20,28 @@ INVISIBLE = re.compile(f"{UNPRINTABLE.pattern}|\ufeff")
 
 
 def encode(record: dict[str, Any]) -> str:
+    """Return a record as one line of JSON."""
     return visible(ENCODER.encode(record))
 
 
 def visible(line: str) -> str:
-    """One line of JSON, with letters as they are and whatever is invisible escaped."""
+    """Return a line of JSON with its invisible characters escaped. Letters stay as they are."""
     return line if line.isprintable() else INVISIBLE.sub(lambda c: f"\\u{ord(c[0]):04x}", line)
 
 
 def rounded(record: dict[str, Any], digits: int = 4) -> dict[str, Any]:
+    """Return a record with its fractions rounded."""
     return {k: round(v, digits) if isinstance(v, float) else v for k, v in record.items()}
 
 
 def format_of(path: str) -> str:
+    """Return the format that a file's suffix suggests."""
     suffix = Path(path).suffix.lower().lstrip(".")
     return suffix if suffix in FORMATS else "table"
 
 
 def write_json(document: dict[str, Any], out: TextIO) -> None:
+    """Write one indented JSON document."""
     lines = json.dumps(document, ensure_ascii=False, indent=2).split("\n")
     out.writelines(visible(line) + "\n" for line in lines)
 
@@ -48,6 +49,7 @@ def write_json(document: dict[str, Any], out: TextIO) -> None:
 def write_records(
     records: Iterable[dict[str, Any]], columns: Sequence[str], format: str, out: TextIO
 ) -> None:
+    """Write records as CSV with these columns, as JSON Lines, or as a JSON array."""
     if format == "csv":
         writer = csv.writer(out, lineterminator="\n")
         writer.writerow(columns)
@@ -56,7 +58,10 @@ def write_records(
         out.writelines(encode(record) + "\n" for record in records)
     else:
         out.write("[")
-        out.writelines(f"{',' * (n > 0)}\n{encode(record)}" for n, record in enumerate(records))
+        separator = "\n"
+        for record in records:
+            out.write(separator + encode(record))
+            separator = ",\n"
         out.write("\n]\n")
 
 
@@ -116,6 +121,7 @@ def drafted(path: str, inputs: Sequence[str], make_folders: bool) -> Iterator[Pa
 
 @contextmanager
 def reporting_failure(path: str) -> Iterator[None]:
+    """Turn a failure of the operating system into a message about the output."""
     try:
         yield
     except OSError as error:

@@ -22,7 +22,7 @@ def read_toml(path: str) -> dict[str, Any]:
 
 
 def line_of_key(path: str, name: str) -> int:
-    """Where a TOML file has a key or table, which its parser does not say."""
+    """Return the line on which a TOML file has a key or table, which its parser does not say."""
     start = re.compile(rf"[\s\[\"']*{re.escape(name)}[\s\"']*[\]=]")
     lines = "".join(Source(path).chunks()).split("\n")
     return next((number for number, text in enumerate(lines, 1) if start.match(text)), 1)
