@@ -15,7 +15,7 @@ from misparse.core.formats.conllu.columns import (
     width_of,
 )
 from misparse.core.formats.penn.patterns import TREE_IN_A_ROW
-from misparse.core.formats.registry import BROAD, FORMATS, NARROW, WORDLESS
+from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.formats.tagged.labels import is_one_label_an_item
 from misparse.core.formats.tagged.reader import SEPARATORS, layout_of, pattern_of
@@ -49,7 +49,9 @@ def detect(head: str, like: str | None = None) -> str | None:
         return "conllu"
     table = Table.of(head)
     plain = table.plain("\n".join(sample(head)))
-    for name in NARROW:
+    with_telltale = [format for format in FORMATS.values() if format.telltale]
+    broad = [format.name for format in reversed(with_telltale) if not format.is_telltale_decisive]
+    for name in (format.name for format in with_telltale if format.is_telltale_decisive):
         if place(name, head) is not None or place(name, plain) is not None:
             return name
     if DEPCCG_SCORE.search(head) and not re.search(r"^\(ROOT ", head, re.MULTILINE):
@@ -57,10 +59,10 @@ def detect(head: str, like: str | None = None) -> str | None:
     text = "\n".join(line for line in head.split("\n", 200)[:200] if not line.startswith("#"))
     if like == "stanford" and place(like, head) is not None:  # its trees may stand in between
         return like
-    starts = {name: start for name in BROAD if (start := place(name, text)) is not None}
+    starts = {name: start for name in broad if (start := place(name, text)) is not None}
     first = min(starts, key=starts.__getitem__, default=None)
-    if format := table_format(head, table):
-        return format
+    if tabular := table_format(head, table):
+        return tabular
     if first in ("gr", "stanford", "supertags"):
         return first
     if re.search(TREE_IN_A_ROW, text):
@@ -72,8 +74,9 @@ def detect(head: str, like: str | None = None) -> str | None:
     if layout_of(plain, least=0 if like == "tags" and not first else 0.5):
         return "tags"
     if not first:
-        starts = {name: start for name in BROAD if (start := place(name, head)) is not None}
-    format = min(starts, key=starts.__getitem__, default=like if like in WORDLESS else None)
+        starts = {name: start for name in broad if (start := place(name, head)) is not None}
+    fallback = like if like and FORMATS[like].may_lack_telltale else None
+    format = min(starts, key=starts.__getitem__, default=fallback)
     numbered = share(rows_of(head, table), 0, str.isdigit)
     if format == "conllu" and "\t" not in head and numbered < 0.2:
         return None  # text in which a line starts with "1"

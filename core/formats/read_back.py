@@ -4,14 +4,31 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 
-from misparse.core.formats.standoff import is_indexed
-from misparse.core.model.correction import Correction, slot
+from misparse.core.formats.reader import Reader
+from misparse.core.formats.standoff import is_indexed, with_words
+from misparse.core.model.correction import Correction, CorrectionError, slot
 from misparse.core.model.facts import facts, trimmed
 from misparse.core.model.items import Arc, Item, Span
 from misparse.core.model.sentence import Sentence
 
 GRAPHS = ("ccg-dependencies", "relations", "stanford")
 UNCORRECTED_LAYERS = ("feats", "misc", "pos")
+
+
+def read_patched(
+    reader: Reader, sentence: Sentence, correction: Correction, file_text: str = ""
+) -> Sentence:
+    """Return a sentence as its reader gives it once a correction is patched into its source.
+
+    Raises CorrectionError unless the new source says just what the correction asks for.
+    """
+    if sentence.problem or sentence.fault:
+        raise CorrectionError("the sentence is malformed, so it must be mended in its file")
+    source = reader.patch(sentence, correction, file_text)
+    result = with_words(reader.parse(sentence.line, source), sentence.words)
+    if not says_just(result, sentence, correction):
+        raise CorrectionError(f"that cannot be written into these {reader.title}")
+    return result
 
 
 def says_just(result: Sentence, original: Sentence, correction: Correction) -> bool:

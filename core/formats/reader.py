@@ -11,6 +11,7 @@ from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.sentence import Fault, Sentence, Standoff, blank
 from misparse.core.support.notes import InputError, Note, Notes
 from misparse.core.support.source import Source
+lazy from misparse.core.model.correction import Correction, CorrectionError
 
 LONGEST = 10_000  # words in a sentence
 MOST_LINES = 10 * LONGEST
@@ -36,6 +37,7 @@ class Reader(ABC):
     separator = "\n"  # what follows each sentence in a file
     boundary = ""  # a pattern that ends where a sentence starts, if the layout alone tells
     composes = True  # whether it gives words with their accents composed, or as they are written
+    phrases_follow_tags = False  # whether a patch to a tag may relabel the phrases above it
     repair = False  # whether to make the smallest repair to a malformed sentence
     first_line = 1  # of the text that `read` is given
     texts: Sequence[Source] = ()  # the files that it may point into
@@ -63,6 +65,18 @@ class Reader(ABC):
             return sentence
         except Malformed as fault:
             return self.broken(line, source, fault)
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        """Return a sentence's source with a correction made, and all else as it is.
+
+        `file_text` is the whole file, if it is at hand, for what the patch takes from its other
+        sentences. Raises CorrectionError with the reason if the correction cannot be written.
+        """
+        raise CorrectionError(f"corrections cannot be written into {self.title}")
+
+    def with_traces(self, sentence: Sentence) -> Sentence:
+        """Return a sentence with its traces as words, if the format has traces."""
+        return sentence
 
     def broken(self, line: int, source: str, malformed: Malformed) -> Sentence:
         note = Note(self.path, line + malformed.lines_down, malformed.cause, "malformed")

@@ -1,67 +1,43 @@
-"""The file formats, and a line by which each is recognised."""
+"""The registry of file formats. Each is defined in its folder's `format.py`."""
 
-from importlib import import_module
-from typing import Any, NamedTuple
+from misparse.core.formats.ccg.format import Auto, Candc, Parg
+from misparse.core.formats.conllu.format import Conllu
+from misparse.core.formats.format import Format, is_printable
+from misparse.core.formats.penn.format import Discbracket, Penn, Sinica, Square
+from misparse.core.formats.relations.format import Relations, Stanford
+from misparse.core.formats.roles.format import Conll2009, Pointers, Props, UniversalPropositions
+from misparse.core.formats.tagged.format import Labels, Supertags, Tags
+from misparse.core.model.items import Item
 
-from misparse.core.formats import graph_patterns
-from misparse.core.formats.penn import patterns as tree_patterns
-
-
-class Format(NamedTuple):
-    reader: str
-    telltale: str = ""  # a pattern for one of its lines
-
-
-SENSE = r"(?!-?\d\.)[^\s.|=]+\.(?:\d+|[A-Z]{2})(?:\t|$)"
-# Any file in one of these would also pass for CoNLL-U or for tagged text.
-NARROW = {
-    "conll2009": Format(
-        "formats.roles.head_roles:Conll2009Reader",
-        r"^1(?:[ \t]+\S+){7}(?:[ \t]+(?:\d+|_)){2}(?:[ \t]+\S+){2}[ \t]+[Y_-][ \t]+\S",
-    ),
-    "up": Format(
-        "formats.roles.head_roles:UniversalPropositionsReader",
-        rf"^\d+\t(?:[^\t\n]*\t){{7}}(?:Y\t|[^\t\n]*\t[^\t\n]*\t){SENSE}|^#.*columns.* UP:PRED",
-    ),
-    "pointers": Format("formats.roles.pointers:PointerReader", graph_patterns.POINTERS),
-    "props": Format(
-        "formats.roles.props:PropsReader",
-        graph_patterns.PROPS,
-    ),
-    "auto": Format("formats.ccg.derivations:DerivationReader", graph_patterns.AUTO),
-    "parg": Format("formats.ccg.dependencies:PargReader", graph_patterns.PARG),
-    "candc": Format("formats.ccg.dependencies:CandcReader", graph_patterns.CANDC),
-    "discbracket": Format("formats.penn.variants:DiscbracketReader", tree_patterns.DISCBRACKET),
-    "square": Format("formats.penn.variants:SquareReader", tree_patterns.SQUARE),
-    "sinica": Format("formats.penn.variants:SinicaReader", tree_patterns.SINICA),
+# The order matters to detection. Of the decisive telltales, the first that is found wins. Of the
+# others, the one that comes first in the file wins, and on the same line the later entry.
+FORMATS: dict[str, Format] = {
+    format.name: format
+    for format in [
+        Penn(),
+        Conllu(),
+        Supertags(),
+        Stanford(),
+        Relations(),
+        Tags(),
+        Labels(),
+        Conll2009(),
+        UniversalPropositions(),
+        Pointers(),
+        Props(),
+        Auto(),
+        Parg(),
+        Candc(),
+        Discbracket(),
+        Square(),
+        Sinica(),
+    ]
 }
-# Of these, the one whose telltale comes first.
-BROAD = {
-    "gr": Format(
-        "formats.relations.reader:RelationReader",
-        graph_patterns.GR,
-    ),
-    "stanford": Format("formats.relations.stanford:StanfordReader", graph_patterns.STANFORD),
-    "supertags": Format(
-        "formats.tagged.reader:SupertagReader", r"^(?:[^\s|]+\|[^\s|]*\|\S+(?: +|$))+$"
-    ),
-    "conllu": Format(
-        "formats.conllu.reader:ConlluReader",
-        r"^ *1(?:-\d+)?(?: *\t.*\t|(?: +[^\s(]\S*| +\(){6,} *$)",
-    ),
-    "penn": Format("formats.penn.reader:PennReader", tree_patterns.PENN),
-}
-FORMATS = {
-    **dict(reversed(BROAD.items())),
-    "tags": Format("formats.tagged.columns:tagged_reader"),
-    "labels": Format("formats.tagged.labels:LabelReader"),
-    **NARROW,
-}
-# A system's file in these can be all failures, and so have no telltale.
-WORDLESS = ("gr", "candc", "props")
 
 
-def load(name: str) -> Any:
-    """The class that `module:Class` names, within the core."""
-    module, _, member = name.partition(":")
-    return getattr(import_module(f"misparse.core.{module}"), member)
+def is_writable(item: Item, format: str) -> bool:
+    """Return whether a file in the format of this name can hold an item.
+
+    A stored verdict may name a format that only a later release has.
+    """
+    return FORMATS[format].can_hold(item) if format in FORMATS else is_printable(item)

@@ -12,12 +12,14 @@ from misparse.core.formats.conllu.columns import parse_columns
 from misparse.core.formats.detection import abridged, detect, given_columns, nearest
 from misparse.core.formats.passage import Passage
 from misparse.core.formats.reader import Reader
-from misparse.core.formats.registry import FORMATS, load
+from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.surroundings import flattened
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import InputError, Note, Notes
 from misparse.core.support.source import Source
+lazy from misparse.core.formats.conllu.reader import ConlluReader
 lazy from misparse.core.formats.standoff import read_text, with_text
+lazy from misparse.core.formats.tagged.columns import TagColumnReader
 
 HEAD = 1 << 15  # characters from which a file's format is told; more, if they are all log lines
 NO_SENTENCES = "holds no sentences, and is passed over"
@@ -121,9 +123,10 @@ class Treebank:
         if names and self._forced in (None, "conllu", "tags"):
             has_tree = "HEAD" in names or self._like == "conllu"
             format = self._forced or ("conllu" if has_tree else "tags")
-            reader = load(FORMATS[format].reader)(source.name, head, names)
+            reader_class = ConlluReader if format == "conllu" else TagColumnReader
+            reader: Reader = reader_class(source.name, head, names)
         elif format and not self._is_prose(source, head, format, expected):
-            reader = load(FORMATS[format].reader)(source.name, head)
+            reader = FORMATS[format].reader(source.name, head)
         else:
             self._unknown.append(why := Note(source.name, *nearest(head, self._names)))
             self.notes.add([why._replace(message=f"{NO_SENTENCES}: {why.message}")])
@@ -144,7 +147,7 @@ class Treebank:
         is_usual = PurePath(source.inner).suffix == self._usual_suffix
         if not source.inner or (is_usual and expected in (format, None)):
             return False
-        reader = load(FORMATS[format].reader)(source.name, head)
+        reader = FORMATS[format].reader(source.name, head)
         found = sum(len(sentence.source) for sentence in reader.read([abridged(head)]))
         return 5 * found < len(abridged(head).strip())
 

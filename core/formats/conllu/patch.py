@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Set
+from functools import lru_cache
 
 from misparse.core.formats.conllu.enhanced import Edge, Graph, Update
 from misparse.core.formats.conllu.reader import ConlluReader
@@ -9,6 +10,12 @@ from misparse.core.formats.conllu.rows import Kind, classified
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Arc, Tag
 from misparse.core.model.sentence import Sentence
+
+
+def patched(
+    sentence: Sentence, correction: Correction, reader: ConlluReader, file_text: str
+) -> str:
+    return rewrite(sentence.source, correction, sentence, reader, enhanced_relations(file_text))
 
 
 def rewrite(
@@ -80,6 +87,7 @@ def id_order(id: str) -> list[int]:
     return [int(part) for part in re.findall("[0-9]+", id)]
 
 
+@lru_cache(maxsize=1)
 def enhanced_relations(text: str) -> frozenset[str]:
     """Return the relations in the DEPS cells of a file's text."""
     return frozenset(re.findall(r"(?<=[0-9]):([a-z]+(?::[\w:]+)?)", text))

@@ -34,6 +34,8 @@ from misparse.core.model.sentence import EmptyNode, Multiword, Sentence
 from misparse.core.support.cache import memoize
 from misparse.core.support.notes import Note
 from misparse.core.support.text import counted
+lazy from misparse.core.formats.conllu.patch import patched
+lazy from misparse.core.model.correction import Correction
 
 IDS = [str(number) for number in range(1, 300)]
 COMMENTS = re.compile(r"(?:#.*\n)*")
@@ -183,6 +185,9 @@ class ConlluReader(Reader):
         )
         sentence.formalism = self.formalism
         return sentence
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return patched(sentence, correction, self, file_text)
 
     def with_fields(self, text: str, word: int, values: dict[str, str]) -> str:
         """Return a sentence's text with some of one word's fields replaced, and all else as it is.

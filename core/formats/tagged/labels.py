@@ -9,7 +9,9 @@ from misparse.core.formats.conllu.columns import header_of
 from misparse.core.formats.reader import Malformed, Reader, lines_of
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.formats.tagged.reader import FULL_STOPS, is_surrounding
+from misparse.core.model.items import Tag
 from misparse.core.model.sentence import Sentence
+lazy from misparse.core.model.correction import Correction
 
 ITEM = re.compile(r" *+([^\t]*\S) *+\t *+([^\t]*\S)\s*+")
 
@@ -69,6 +71,10 @@ class LabelReader(Reader):
         if len(cells) != 2 or not cells[0].strip():
             raise Malformed("the line is not one item and its label")
         return self.standoff(line, source, {0: cells[0]}, 1, tags={"xpos": [cells[1]]})
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        labels = [item.label for item in correction.add if isinstance(item, Tag)]
+        return self.relabel(sentence.source, labels[-1]) if labels else sentence.source
 
     def relabel(self, text: str, label: str) -> str:
         """Return an item's line with another label."""

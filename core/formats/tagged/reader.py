@@ -8,8 +8,10 @@ from itertools import chain
 from misparse.core.formats.cells import QUOTED, Table, quoted, sample, unpadded
 from misparse.core.formats.reader import Malformed, Reader, lines_of
 from misparse.core.formats.surroundings import between_backticks, is_markup
+from misparse.core.model.items import Tag
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import InputError, Note
+lazy from misparse.core.model.correction import Correction
 
 # A word and its tag in each layout. The tag follows the last separator, so "1/2/CD" is "1/2".
 LAYOUTS = {
@@ -180,6 +182,10 @@ class TaggedReader(Reader):
             pairs = [(unpadded(word), unpadded(tag)) for word, tag in pairs]
         words, tags = map(list, zip(*pairs))
         return self.sentence(line, source, words, tags={"xpos": tags})
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        tags = {item.word: item.label for item in correction.add if isinstance(item, Tag)}
+        return self.retag(sentence.source, tags)
 
     def retag(self, text: str, tags: dict[int, str]) -> str:
         """A sentence's text with some of its words given other tags."""
