@@ -52,4 +52,6 @@ def test_it_prints_well_and_safely_in_a_notebook():
 def test_every_public_name_resolves():
     names = [name for name in misparse.__all__ if not name.startswith("_")]
     assert [getattr(misparse, name).__name__ for name in names] == names
-    assert {"evaluate", "Evaluation", "MisparseError"} <= set(names)
+    assert {"evaluate", "Evaluation", "MisparseError"} <= set(names) <= set(dir(misparse))
+    assert not hasattr(misparse, "Analysis")
+    assert type(misparse.evaluate(GOLD, SYSTEM)) is misparse.Evaluation

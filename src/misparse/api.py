@@ -4,13 +4,39 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis import evaluation
 from misparse.core.analysis.settings import Settings
+from misparse.core.errors.error import Error
+from misparse.core.review.study import ReviewedStudy
 from misparse.core.support.paths import Input
 from misparse.core.support.source import Source
+lazy from misparse.core.render.terminal import draw_in
+lazy from misparse.core.render.terminal.summary import as_html, as_text, evaluation_summary
 
-PathLike = str | os.PathLike[str]
-Data = PathLike | Iterable[Any]
+type PathLike = str | os.PathLike[str]
+type Data = PathLike | Iterable[Any]
+
+FAILED_PARSE = "(())"  # as parsers of Penn trees write it
+
+
+class Evaluation(evaluation.Evaluation):
+    """The scores and errors of one system. It prints as a summary, in a notebook too."""
+
+    def draw(self, error: Error, width: int = 100) -> str:
+        """Return an error's explanation, and the part of both analyses that holds it, as text."""
+        return "\n".join(line.plain.rstrip() for line in draw_in(self, error, width))
+
+    def __repr__(self) -> str:
+        return as_text(evaluation_summary(self))
+
+    def _repr_html_(self) -> str:
+        return as_html(evaluation_summary(self))
+
+
+class PrintableStudy(ReviewedStudy):
+    """A study whose evaluations can print themselves."""
+
+    evaluation_type = Evaluation
 
 
 def evaluate(
@@ -36,28 +62,32 @@ def evaluate(
     """Score a parser's output against gold, and explain its errors.
 
     Each of `gold` and `system` is a path, the text of a file, an `nltk.Tree`, or a list of
-    sentences as trees or as text, with `None` for a failed parse. The options are those of the
-    command line, but that `jobs` is 1 unless given; None is one for each core.
+    sentences as trees or as text, with `None` for a failed parse. The keywords are the options of
+    the command line, except that `jobs` is 1 unless given; None means one for each core.
     Raises `MisparseError` for input that cannot be used.
     """
     settings = Settings(
-        official,
-        as_path(prm),
-        as_path(scheme),
-        as_path(classes),
-        as_path(train),
-        input_format,
-        encoding,
-        as_path(review),
+        official=official,
+        prm=as_path(prm),
+        scheme=as_path(scheme),
+        classes=as_path(classes),
+        train=as_path(train),
+        input_format=input_format,
+        columns=columns,
+        repair=repair,
+        map=as_path(map),
+        encoding=encoding,
+        review=as_path(review),
         oracle=None if oracle is None else as_input(oracle, "oracle"),
         text=as_path(text),
         jobs=jobs,
         scheduler=scheduler,
-        columns=columns,
-        repair=repair,
-        map=as_path(map),
     )
-    return Evaluation(as_input(gold, "gold"), as_input(system, "system"), settings)
+    result = PrintableStudy(
+        as_input(gold, "gold"), [as_input(system, "system")], settings
+    ).evaluation()
+    assert isinstance(result, Evaluation)
+    return result
 
 
 def as_path(path: PathLike | None) -> str | None:
@@ -65,40 +95,63 @@ def as_path(path: PathLike | None) -> str | None:
 
 
 def as_input(data: Data, name: str) -> Input:
+    """Return a path as it is, and anything else as a file in memory that is called `<name>`."""
     if isinstance(data, os.PathLike):
         return data
     if isinstance(data, str):
-        is_text = (
-            "\n" in data
-            or "\t" in data
-            or (data.lstrip().startswith("(") and data.rstrip().endswith(")"))
-        )
-        return Source(f"<{name}>", data=data.encode(errors="replace")) if is_text else data
-    sentences = [data] if hasattr(data, "pformat") else data
-    texts = [as_text(sentence) for sentence in sentences]
-    if all(text.startswith("(") or not text for text in texts):
-        whole = "\n".join(text or "(())" for text in texts)
+        if not is_file_text(data):
+            return data
+        text = data
+    elif is_tree(data):
+        text = bracketed(data)
     else:
-        whole = "\n\n".join(texts)
-    return Source(f"<{name}>", data=whole.encode(errors="replace"))
+        text = joined([sentence_text(sentence) for sentence in data])
+    return Source(f"<{name}>", data=text.encode(errors="replace"))
 
 
-def as_text(sentence: Any) -> str:
+def is_file_text(string: str) -> bool:
+    """Return whether a string is the contents of a file, and not its path."""
+    stripped = string.strip()
+    return "\n" in string or "\t" in string or (stripped.startswith("(") and stripped.endswith(")"))
+
+
+def is_tree(thing: object) -> bool:
+    """Return whether something is an `nltk.Tree`, without the cost of importing NLTK."""
+    return hasattr(thing, "pformat")
+
+
+def joined(sentences: list[str]) -> str:
+    """Return the text of a file: a line for each tree, or else a paragraph for each sentence."""
+    if all(sentence.startswith("(") or not sentence for sentence in sentences):
+        return "\n".join(sentence or FAILED_PARSE for sentence in sentences)
+    return "\n\n".join(sentences)
+
+
+def sentence_text(sentence: Any) -> str:
+    """Return one sentence as it would stand in a file. A failed parse is empty."""
     if sentence is None:
         return ""
     if isinstance(sentence, str):
         return sentence.strip()
-    if not hasattr(sentence, "pformat"):
-        raise TypeError(f"a sentence must be text or an nltk.Tree, not {type(sentence).__name__}")
-    # NLTK's own printing recurses, and leaves the brackets in words unescaped.
-    parts, stack = [], [sentence]
-    while stack:
-        node = stack.pop()
+    if is_tree(sentence):
+        return bracketed(sentence)
+    raise TypeError(f"a sentence must be text or an nltk.Tree, not {type(sentence).__name__}")
+
+
+def bracketed(tree: Any) -> str:
+    """Return an `nltk.Tree` in Penn's notation.
+
+    NLTK's own printing fails on very deep trees, and leaves the brackets in words unescaped.
+    """
+    parts = []
+    pending = [tree]  # None stands for the end of a phrase
+    while pending:
+        node = pending.pop()
         if node is None:
             parts.append(")")
-        elif hasattr(node, "label"):
+        elif is_tree(node):
             parts.append(f" ({node.label()}")
-            stack += [None, *reversed(node)]
+            pending += [None, *reversed(node)]
         else:
             parts.append(" " + str(node).replace("(", "-LRB-").replace(")", "-RRB-"))
     return "".join(parts).strip()

@@ -17,6 +17,8 @@ from misparse.core.render.terminal.canvas import text
 from misparse.core.scoring.convention import Metric
 from misparse.core.scoring.result import Score
 from misparse.core.support.text import counted
+lazy from misparse.core.analysis.evaluation import Evaluation
+lazy from misparse.core.scoring.layers import without_errors
 
 HEADINGS = {"f1": "F1", "tag_accuracy": "tags"}
 
@@ -169,6 +171,12 @@ def summary(score: Score, totals: Sequence[ClassTotal], *more: RenderableType) -
         parts += [Text(), part]
     parts += [Text(), *([text(score.caveat, "yellow")] if score.caveat else [])]
     return Group(*parts, text(score.signature, "dim"))
+
+
+def evaluation_summary(evaluation: Evaluation) -> Group:
+    """Return the summary of an evaluation, with all its errors by class."""
+    remarks = [] if evaluation.errors else [text(without_errors(evaluation))]
+    return summary(evaluation.score, evaluation.errors.by_class(), *remarks)
 
 
 def recorded(content: RenderableType) -> Console:
