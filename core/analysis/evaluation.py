@@ -198,7 +198,7 @@ class Errors(Sequence[Error]):
     def __init__(
         self, analysis: Evaluation, frame: pl.DataFrame, hints: Sequence[str] = ()
     ) -> None:
-        self.analysis = analysis
+        self.evaluation = self.analysis = analysis
         self.frame = frame
         self.hints = hints  # about values in the query that occur nowhere
 

@@ -1,15 +1,19 @@
 """A gold treebank with the evaluations of any number of systems, or of none."""
 
+import os
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.settings import Settings
 from misparse.core.support.notes import Notes
 from misparse.core.support.paths import Input, name_of
 from misparse.core.support.progress import Progress
+from misparse.core.support.source import Source
 lazy from misparse.core.analysis.corpus import Corpus
+lazy from misparse.core.schemes import Scheme
 
 # Is given a stage of the work and the name of a file, and returns what to tell its progress.
 type ProgressOf = Callable[[str, str], Progress | None]
@@ -56,6 +60,28 @@ class Study:
             return evaluation.corpus
         treebank = self.settings.treebank(self.gold, Notes())
         return Corpus.read(treebank, self.progress("reading", name_of(self.gold)))
+
+    @cached_property
+    def scheme(self) -> Scheme:
+        """What gold's labels mean."""
+        return self.corpus.scheme(self.settings.scheme)
+
+    def restricted_to(self, evaluations: Sequence[Evaluation]) -> Self:
+        """Return this study with only some of its systems, in the order given.
+
+        Nothing is read again.
+        """
+        systems = {evaluation: self.systems[index] for index, evaluation in self.evaluated.items()}
+        study = copy(self)
+        study.systems = [systems[evaluation] for evaluation in evaluations]
+        study.evaluated = dict(enumerate(evaluations))
+        return study
+
+    def inputs(self) -> list[str]:
+        """Return the files that no output may be written over."""
+        given = self.gold, *self.systems
+        files = [os.fspath(file) for file in given if not isinstance(file, Source)]
+        return files + self.settings.files()
 
     def _evaluate(self, system: Input) -> Evaluation:
         name = name_of(system)

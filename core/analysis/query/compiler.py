@@ -75,6 +75,11 @@ class Searchable:
         compiler = Compiler(self, hints)
         return compiler.compile(parse(text), self.rows), compiler.hints
 
+    def where(self, text: str) -> tuple[pl.DataFrame, list[str]]:
+        """Return the rows that a query selects, and hints about values that occur nowhere."""
+        condition, hints = self.condition(text)
+        return self.rows.filter(condition), hints
+
     def values_not_in_gold(self, text: str) -> list[str]:
         """Return a hint for each genre, document, id or file in a query that no sentence has."""
         assert self.sentences is not None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from misparse.core.analysis.corpus import Corpus
-from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.evaluation import Evaluation, VerdictFields
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.analysis.query.grammar import literal
 from misparse.core.analysis.tables.rows import Table
@@ -40,8 +40,10 @@ def own_scores(convention: Convention, counts: Counts) -> dict[str, float | None
     return {**overall, **within, **scores}
 
 
-def plain_sentences(corpus: Corpus, ledger: Ledger) -> Searchable:
-    return replace(corpus.table, marks=partial(sentence_marks, ledger))
+def plain_sentences(corpus: Corpus, verdicts: VerdictFields | Ledger) -> Searchable:
+    if isinstance(verdicts, Ledger):
+        return replace(corpus.table, marks=partial(sentence_marks, verdicts))
+    return replace(corpus.table, marks=verdicts.on_sentences)
 
 
 def scored_sentences(analysis: Evaluation) -> Searchable:
@@ -63,7 +65,8 @@ def scored_sentences(analysis: Evaluation) -> Searchable:
         mains = map(convention.main, comparison.oracle.sentence_counts)
         converted = [100.0 if m.correct == m.gold == m.system else m.f1 for m in mains]
         rows = rows.with_columns(converted=pl.Series(converted))
-    return replace(plain_sentences(analysis.corpus, analysis.ledger), rows=rows)
+    verdicts = analysis.verdicts or analysis.ledger
+    return replace(plain_sentences(analysis.corpus, verdicts), rows=rows)
 
 
 def coverage_figures(score: Score) -> Iterator[Figure]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from misparse.core.analysis.corpus import Corpus
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.analysis.query.grammar import QueryError, Test, parse
 from misparse.core.analysis.settings import Settings
@@ -65,6 +66,11 @@ class Rulebook:
         is_ud = scheme.name == "ud" and scheme.tag_layer == "upos" and format == "conllu"
         name = settings.rules or ("ud" if is_ud else "roles" if scheme.name == "propbank" else None)
         return cls(name, scheme, format, settings) if name else None
+
+    @classmethod
+    def for_corpus(cls, corpus: Corpus, settings: Settings) -> Rulebook | None:
+        """Return the rules that were asked for, or else the formalism's own, if it has any."""
+        return cls.for_treebank(corpus.scheme(settings.scheme), corpus.treebank.format, settings)
 
     def _read(self) -> Iterable[Rule]:
         tables = read_toml(self.path)

@@ -45,6 +45,7 @@ class Findings:
 
     def __init__(self, book: Rulebook, corpus: Corpus, comparison: AlignedCorpus | None) -> None:
         self.book, self.corpus, self.comparison = book, corpus, comparison
+        self.evaluation = comparison
         sides = [
             book.check(corpus)[0].with_columns(side=pl.lit("gold"), effect=pl.lit(None, pl.String))
         ]
