@@ -17,6 +17,8 @@ from misparse.core.model.categories import category
 from misparse.core.model.items import Arc
 from misparse.core.model.sentence import Fault, Sentence
 from misparse.core.support.cache import memoize
+lazy from misparse.core.formats.relations.patch import rewrite
+lazy from misparse.core.model.correction import Correction
 
 OPENER = re.compile(r'\s*+<s(?:\s++id="([^"]*+)")?\s*+>\s*+(\d{1,9})?\s*+')
 OPENING = re.compile(r'\s*+"?<s[\s>]')
@@ -70,6 +72,9 @@ class DependencyReader(Reader):
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
         self.table = Table.of(head)
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence, self)
 
     def bare(self, row: str) -> str:
         """Return a row as its tool wrote it, though a spreadsheet may have cut it into cells."""

@@ -9,6 +9,8 @@ from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.items import Bracket
 from misparse.core.model.sentence import Fault, Sentence
 from misparse.core.support.notes import Note
+lazy from misparse.core.formats.ccg.patch import rewrite
+lazy from misparse.core.model.correction import Correction
 
 HEADER = re.compile(r"\s*+ID=([^\s,]+).*")
 SCORE = re.compile(r"(?:score|log probability|prob)\s*+[=:]", re.IGNORECASE)  # from depccg
@@ -26,6 +28,7 @@ class DerivationReader(Reader):
     title = "CCG derivations"
     formalisms = ("ccg", "supertags")
     boundary = r"\n(?=ID=)"
+    phrases_follow_tags = True
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         """Under one header with scores, depccg lists all the parses of a sentence."""
@@ -37,6 +40,9 @@ class DerivationReader(Reader):
                 continue
             best = sentence if sentence.name else None
             yield sentence
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence)
 
     def _blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str, bool]]:
         """Yield each derivation with its header, and whether a score follows the last header."""

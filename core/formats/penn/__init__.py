@@ -1,1 +1,1 @@
-"""Bracketed trees."""
+"""Bracketed trees: the Penn Treebank's, and the formats that resemble it."""

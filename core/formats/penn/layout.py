@@ -1,10 +1,10 @@
-"""Where a tree starts and ends in a file: among lines, ids, cells and prose."""
+"""Finds where each tree starts and ends in a file: among lines, ids, cells and prose."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from misparse.core.formats.penn.notations import unclosed
+from misparse.core.formats.penn.escaping import unclosed
 from misparse.core.formats.surroundings import is_markup
 
 WRAPPERS = frozenset({"", "TOP", "ROOT", "S1", "VROOT"})
@@ -13,10 +13,12 @@ ROOTS = WRAPPERS | {"S", "SQ", "SBARQ", "SINV", "FRAG", "IP"}
 BRACKET = re.compile(r"[()]")
 LABEL = re.compile(r"\(([^\s()]*+)")
 TREE_START = re.compile(r"\(([^\s()]*+)\s*+(?:\(|$)")
+# What follows a tree and is another, or a further fragment of the same parse.
 FRAGMENT = re.compile(r"\s*+(?=\([^\s()]*+\s*+\(|\([^\s()a-z]++ [^\s()]++\))")
 # What may stand before a tree on its line: cells of a table, or a name such as `s3` or `Tree 3:`.
 CELLS = re.compile(r"""[ "|]*+(?P<id>[^\t,;|"]*+)"?(?:[\t|]|[,;](?! \w)).*+""")
 NAME = re.compile(r"""[ *\[>]*+(?:[Ss]entence |[Tt]ree |[Pp]arse )?(?P<id>\S++)[ *`"]*+""")
+ID_CELL = re.compile(r"[^\s()]*\d[^\s()]*+\t")
 SCORE = re.compile(r"-\d\S*|\d+\.\d{3,}(?:[eE]\S+)?")
 END_OF_CELL = re.compile(r"""[ ]*+(?:\t++[^\s()]|["`|,;]|\*\*|<[/!])""")
 # A long line that was wrapped goes on with the rest of a (TAG word) pair, unlike `2) (TOP …`.
@@ -24,10 +26,10 @@ WRAPPED = re.compile(r"(?!\d+\) \((?:TOP|ROOT|S)\b)[^\s()]++\s*+\)")
 CLOSING_BACKTICK = re.compile(r"(?<=\w)`[^()`]*+$")  # after a tree that is cut off within a word
 DECORATION = ' \t`*"|,;.'
 
-type Line = tuple[int, str]
+type Line = tuple[int, str]  # its number and its text
 
 
-class Layout:
+class TreeLayout:
     """How one file lays out its trees, as told from its first lines."""
 
     def __init__(self, head: str) -> None:
@@ -37,10 +39,11 @@ class Layout:
         outer = [line for line in lines[:50] if not line[0].isspace()]
         roots = [start[1] for line in outer if (start := TREE_START.search(line))]
         self.is_wrapped = 2 * sum(root in WRAPPERS for root in roots) > len(roots)
-        named = sum(bool(name_in(line.partition("(")[0])) for line in outer)
-        self.has_ids = 2 * named > len(outer)
+        named = [line for line in outer if name_in(line.partition("(")[0])]
+        self.has_ids = 2 * len(named) > len(outer)
 
     def boundary(self) -> str:
+        """Return a pattern that ends where a tree starts, or none if only brackets tell that."""
         if self.flush_left:
             return ""
         return r"\n(?=[^\s)][^\n(]*+\([^\s()]*+ ?\()" if self.has_ids else r"\n(?=\()"
@@ -48,12 +51,16 @@ class Layout:
     def blocks(
         self, lines: Iterable[Line], pass_over: Callable[[int, str], None]
     ) -> Iterator[Line]:
-        """Each tree's text. Layout ends a tree too, so a broken one does not swallow the next."""
+        """Yield each tree's first line number and text, and call `pass_over` with other lines.
+
+        Indentation ends a tree too, so that a broken one does not swallow the next.
+        """
         block: list[str] = []
         first = margin = depth = 0
         indented = not self.flush_left
         for number, line in lines:
-            if block and indented and line.startswith("("):  # as most do; no brackets to count
+            # Most trees start at the margin, and then no brackets need counting.
+            if block and indented and line.startswith("("):
                 yield first, "\n".join(block).strip()
                 block, first, margin, depth = [line], number, 0, 0
                 continue
@@ -61,7 +68,7 @@ class Layout:
             indent = len(line) - len(text)
             if block:
                 depth += unclosed(block[-1])
-                if not self._goes_on(text, indent - margin, depth, len(block)):
+                if not self._continues(text, indent - margin, depth, len(block)):
                     yield first, "\n".join(block).strip()
                     block = []
             if not block:
@@ -75,14 +82,15 @@ class Layout:
         if block:
             yield first, "\n".join(block).strip()
 
-    def _goes_on(self, text: str, indent: int, depth: int, lines: int) -> bool:
-        """Whether a line belongs to the tree above it, which has `depth` brackets open."""
+    def _continues(self, text: str, indent: int, depth: int, lines: int) -> bool:
+        """Return whether a line belongs to the tree above it, which has `depth` brackets open."""
         if text.startswith(")"):
             return True
         if text.startswith("("):
             if depth <= 0:  # an unescaped bracket in a word can close an indented tree early
                 return indent > 1 and lines > 1
-            return indent > 0 or (self.flush_left and not text.startswith(("(TOP", "(ROOT")))
+            is_root = text.startswith(("(TOP", "(ROOT"))
+            return indent > 0 or (self.flush_left and not is_root)
         if depth <= 0:
             return False
         if not text or (self.bare_words and (indent > 0 or self.flush_left)):
@@ -97,18 +105,20 @@ class Layout:
             return line, ""
         start = self._start(line)
         if start is None:
-            is_answer = self.has_ids and re.match(r"[^\s()]*\d[^\s()]*+\t", line)
-            return ("", line) if is_answer else (line, "")
+            if self.has_ids and ID_CELL.match(line):  # a failed parse, which must keep its place
+                return "", line
+            return line, ""
         before = line[:start]
         if name_in(before) and not BRACKET.search(before):
             return "", line
         if before.endswith('"'):  # the reader must know that it has a quoted cell
             start -= 1
-        is_silent = CELLS.fullmatch(before) or not before.strip(DECORATION)
-        return "" if is_silent else before, line[start:]
+        if CELLS.fullmatch(before) or not before.strip(DECORATION):
+            return "", line[start:]
+        return before, line[start:]
 
     def _start(self, line: str) -> int | None:
-        """Where a line's tree starts. A phrase that prose only mentions is not one."""
+        """Return where a line's tree starts. A phrase that prose only mentions is not one."""
         first = line.find("(")
         if first < 0:
             return None
@@ -119,8 +129,10 @@ class Layout:
         while found := TREE_START.search(line, position):
             start, label = found.start(), found[1]
             if label.partition("-")[0] in ROOTS or (stands_alone and start == first):
-                return start if label or line[start + 1 :].strip() or stands_alone else None
-            if line[max(start - 2, 0) : start].rstrip('"').endswith(("\t", ",", ";")):
+                is_lone_bracket = not label and not line[start + 1 :].strip()
+                return None if is_lone_bracket and not stands_alone else start
+            starts_cell = line[max(start - 2, 0) : start].rstrip('"').endswith(("\t", ",", ";"))
+            if starts_cell:
                 return start
             if label.isupper() and not self.is_wrapped and not line.startswith(("- ", "* ")):
                 return start
@@ -129,7 +141,7 @@ class Layout:
 
 
 def name_in(before: str) -> str | None:
-    """The id in the text before a tree, if that is no prose, label or score."""
+    """Return the id in the text before a tree, if that is no prose, label or score."""
     if cells := CELLS.fullmatch(before):
         name = cells["id"].strip()
         is_id = " " not in name or (name[-1].isdigit() and name.count(" ") == 1)
@@ -142,7 +154,7 @@ def name_in(before: str) -> str | None:
 
 
 def end_of_phrase(text: str, start: int) -> int | None:
-    """The place after the bracket that closes the one at `start`."""
+    """Return the offset after the bracket that closes the one at `start`."""
     depth = 0
     for bracket in BRACKET.finditer(text, start):
         depth += 1 if bracket[0] == "(" else -1
@@ -152,9 +164,10 @@ def end_of_phrase(text: str, start: int) -> int | None:
 
 
 def tree_ends(text: str) -> list[int]:
-    """Where each of the trees or fragments at the start of some text ends; after them is prose.
+    """Return where each of the trees or fragments at the start of a text ends.
 
-    For brackets that do not balance there is one end. Words may hold no brackets.
+    What follows them is prose. For brackets that do not balance there is one end. The brackets in
+    words must have been masked.
     """
     ends: list[int] = []
     start = text.find("(")
@@ -174,7 +187,7 @@ def tree_ends(text: str) -> list[int]:
 
 
 def is_prose(text: str, after: str) -> bool:
-    """Whether text that starts with a bracket is a remark, going also by what comes after it."""
+    """Return whether text that starts with a bracket is a remark, given what comes after it."""
     start = text.find("(")
     label = label_at(text, start)
     if label.partition("-")[0] in ROOTS:
@@ -188,12 +201,13 @@ def is_prose(text: str, after: str) -> bool:
 
 
 def label_at(text: str, start: int) -> str:
+    """Return the label after the bracket at `start`."""
     found = LABEL.match(text, start)
     return found[1] if found else ""
 
 
 def lost_indentation(lines: list[str]) -> bool:
-    """Whether trees run over several lines that all start at the margin, as in pasted text."""
+    """Return whether trees run over lines that all start at the margin, as in pasted text."""
     lines = [line for line in lines if line.lstrip().startswith("(")]
     if not lines or not all(line.startswith("(") for line in lines):
         return False

@@ -1,4 +1,4 @@
-"""Penn Treebank brackets, one tree to a line or indented."""
+"""Reads Penn Treebank brackets, one tree to a line or indented."""
 
 import re
 from collections.abc import Container, Iterable, Iterator
@@ -6,53 +6,61 @@ from contextlib import suppress
 from itertools import islice, pairwise
 lazy import csv
 
-from misparse.core.formats.penn.layout import DECORATION, Layout, is_prose, name_in, tree_ends
+from misparse.core.formats.penn.escaping import (
+    escaped,
+    likeliest_reading,
+    masked,
+    readings,
+    unclosed,
+)
+from misparse.core.formats.penn.layout import DECORATION, TreeLayout, is_prose, name_in, tree_ends
 from misparse.core.formats.penn.notations import (
     NO_BREAK_SPACE,
     SPACE,
     TRACE,
     Notation,
     as_tagged,
-    escaped,
-    hidden,
-    likeliest,
     notation_of,
-    readings,
-    unclosed,
 )
 from misparse.core.formats.reader import Malformed, Reader, lines_of
 from misparse.core.model.items import Bracket
 from misparse.core.model.sentence import EmptyNode, Fault, Sentence
 from misparse.core.support.cache import memoize
 from misparse.core.support.notes import Note
+lazy from misparse.core.formats.penn.patch import rewrite
 lazy from misparse.core.formats.penn.repair import Repair
+lazy from misparse.core.model.correction import Correction
 
 NO_PARSE = re.compile(r"[\s(]*+(?:TOP|ROOT|S1)?[\s()]*+")
 ID_NODE = re.compile(r"\)\s*\(ID [^\s()]+\)\s*\)\s*$", re.MULTILINE)
 MOST_REMARKS = 20  # between the trees of one line; each costs a pass over the rest of it
-SAMPLE = 20, 400  # the trees from which the notation is told, and the characters of each
+SAMPLE_TREES = 20  # from which the notation is told
+SAMPLE_LENGTH = 400  # characters of each
 
 
 class PennReader(Reader):
+    """Reads trees. Traces go to `empty_nodes`, and phrases with no other words are left out."""
+
     title = "Penn trees"
     formalisms = ("penn", "discontinuous")
     composes = False
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
-        self.layout = Layout(head)
+        self.layout = TreeLayout(head)
         self.notation = notation_of(self._sample(head))
         self.layout.bare_words = self.notation in (Notation.UNTAGGED, Notation.SLASHED)
         self.boundary = self.layout.boundary()
         # CorpusSearch's names and editorial comments are no words. Elsewhere ID may be a tag.
-        self.empty = {TRACE, "ID", "CODE"} if ID_NODE.search(head) else {TRACE}
+        self.empty_tags = {TRACE, "ID", "CODE"} if ID_NODE.search(head) else {TRACE}
 
     def _sample(self, head: str) -> str:
-        """The text of the first trees, without what surrounds them."""
-        count, length = SAMPLE
+        """Return the text of the first trees, without what surrounds them."""
         blocks = self.layout.blocks(lines_of([head]), lambda _number, _text: None)
-        texts = [block[block.find("(") :][:length] for _, block in islice(blocks, count)]
-        trees = [text[: tree_ends(text)[-1]] for text in texts]
+        trees = []
+        for _, block in islice(blocks, SAMPLE_TREES):
+            text = block[block.find("(") :][:SAMPLE_LENGTH]
+            trees.append(text[: tree_ends(text)[-1]])
         return " ".join(tree for tree in trees if not is_prose(tree, ""))
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
@@ -64,7 +72,7 @@ class PennReader(Reader):
                 yield from self._take_apart(line, source)
 
     def _take_apart(self, line: int, block: str) -> Iterator[Sentence]:
-        """The trees of a block that may hold several, or prose after them, or only prose."""
+        """Yield the trees of a block that may hold several, or prose after them, or only prose."""
         for _ in range(MOST_REMARKS):
             if "(" not in block:  # an id, and an answer that is no tree
                 yield self.parse(line, block)
@@ -88,7 +96,7 @@ class PennReader(Reader):
         yield self.parse(line, block)
 
     def _split_forest(self, line: int, source: str, ends: list[int]) -> list[Sentence]:
-        """Trees that share a line, unless they look like the fragments of one parse."""
+        """Return the trees that share a line, or one if they look like the fragments of a parse."""
         trees = []
         first = line
         for start, end in pairwise([0, *ends]):
@@ -101,27 +109,32 @@ class PennReader(Reader):
         return trees if are_trees else [self.parse(first, source)]
 
     def masked(self, source: str) -> str:
-        """Text of the same length in which no word holds a bracket."""
+        """Return text of the same length as a tree's, in which no word holds a bracket."""
         if self.notation:
             return source
         with suppress(Malformed):
             self._build(0, source, source[source.find("(") :], ())
             return source
-        return likeliest(source, hidden)
+        return likeliest_reading(source, masked)
 
     def build(self, line: int, source: str) -> Sentence:
         if source.startswith("(") and not self.notation:
             try:
-                return self._build(line, source, source, self.empty)
+                return self._build(line, source, source, self.empty_tags)
             except Malformed:
                 pass
-        return self._build_with_care(line, source, self.empty)
+        return self._build_irregular(line, source, self.empty_tags)
 
-    def with_traces(self, tree: Sentence) -> Sentence:
-        """The same tree with its traces as words."""
-        return self._build_with_care(tree.line, tree.source, empty=())
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence, self)
 
-    def _build_with_care(self, line: int, source: str, empty: Container[str]) -> Sentence:
+    def with_traces(self, sentence: Sentence) -> Sentence:
+        """Return the same tree with its traces as words, and all the phrases above them."""
+        if not sentence.empty_nodes and TRACE not in sentence.source:
+            return sentence
+        return self._build_irregular(sentence.line, sentence.source, empty_tags=())
+
+    def _build_irregular(self, line: int, source: str, empty_tags: Container[str]) -> Sentence:
         """Build a tree that has an id, another notation, brackets in its words, or a fault."""
         before, bracket, after = source.partition("(")
         if not bracket:
@@ -134,42 +147,45 @@ class PennReader(Reader):
         if self.notation:
             text = as_tagged(text, self.notation)
         try:
-            tree = self._build(line, source, text, empty)
+            tree = self._build(line, source, text, empty_tags)
         except Malformed as malformed:
-            tree = self._build_escaped(line, source, text, empty) or self._build_repaired(
-                line, source, text, empty, malformed
-            )
+            if escaped_tree := self._build_escaped(line, source, text, empty_tags):
+                tree = escaped_tree
+            else:
+                tree = self._build_repaired(line, source, text, empty_tags, malformed)
         tree.name = name_in(before) or tree.name
         return tree
 
     def _build_escaped(
-        self, line: int, source: str, text: str, empty: Container[str]
+        self, line: int, source: str, text: str, empty_tags: Container[str]
     ) -> Sentence | None:
+        """Build a tree whose words have round brackets, if some reading of them balances."""
         for reading in readings(text, escaped):
             with suppress(Malformed):
-                tree = self._build(line, source, reading, empty)
+                tree = self._build(line, source, reading, empty_tags)
                 cause = "round brackets in words read as -LRB- and -RRB-"
                 tree.notes = [Note(self.path, line, cause)]
                 return tree
         return None
 
     def _build_repaired(
-        self, line: int, source: str, text: str, empty: Container[str], malformed: Malformed
+        self, line: int, source: str, text: str, empty_tags: Container[str], malformed: Malformed
     ) -> Sentence:
-        """Raises `malformed`, with its fault named, unless a repair is wanted and possible."""
-        text = likeliest(text, escaped)
+        """Build a tree under --repair. Otherwise raise `malformed`, with its fault named."""
+        text = likeliest_reading(text, escaped)
         malformed.fault = Fault.UNBALANCED if unclosed(text) else Fault.NOT_A_TREE
         if self.repair:
             repair = Repair(text)
             with suppress(Malformed):
-                tree = self._build(line, source, repair.text(), empty)
+                tree = self._build(line, source, repair.text(), empty_tags)
                 if tree.words:
                     tree.fault = malformed.fault
                     tree.notes = [Note(self.path, line, f"repaired: {repair.summary()}", "repair")]
                     return tree
         raise malformed
 
-    def _build(self, line: int, source: str, text: str, empty: Container[str]) -> Sentence:
+    def _build(self, line: int, source: str, text: str, empty_tags: Container[str]) -> Sentence:
+        """Build a tree from text with `(TAG word)` pairs. Leaves under `empty_tags` are traces."""
         words: list[str] = []
         tags: list[str] = []
         brackets: list[Bracket] = []
@@ -181,7 +197,7 @@ class PennReader(Reader):
                 if not word:
                     open_phrases.append((label, count))
                     continue
-                if label in empty:
+                if label in empty_tags:
                     traces.append(EmptyNode(word, label, count))
                 else:
                     words.append(word)
@@ -204,7 +220,7 @@ class PennReader(Reader):
 
 
 def is_one_tree(tree: Sentence) -> bool:
-    """Whether a well-formed tree has a bracket over all its words."""
+    """Return whether a well-formed tree has a bracket over all its words."""
     if not tree.brackets or tree.fault:
         return False
     _, start, end = tree.brackets[-1]
@@ -212,7 +228,7 @@ def is_one_tree(tree: Sentence) -> bool:
 
 
 def unquoted(cell: str) -> str:
-    """The content of a spreadsheet's quoted cell, given without its outer quotes."""
+    """Return the content of a spreadsheet's quoted cell, given without its outer quotes."""
     try:
         return next(csv.reader([f'"{cell}"']))[0]
     except csv.Error as error:
@@ -221,13 +237,14 @@ def unquoted(cell: str) -> str:
 
 @memoize
 def read_node(text: str) -> tuple[str, str, int]:
-    """Label, word and the number of phrases closed, for the text between two opening brackets."""
+    """Return the label, word and number of phrases closed between two opening brackets."""
     inside, closed, after = text.partition(")")
     inside = inside.strip(SPACE) if closed else inside.strip()
     label, _, word = inside.replace("\t", " ").replace("\n", " ").partition(" ")
     if not word:
         label, _, word = label.partition(NO_BREAK_SPACE)
-    if stray := after.replace(")", "").strip() or (word if not closed else ""):
+    stray = after.replace(")", "").strip() if closed else word
+    if stray:
         raise Malformed(f"{stray.strip()[:40]!r} stands outside any (TAG word) pair")
     if closed and not word:
         raise Malformed(f"({label[:40]}) should hold a tag and a word")

@@ -1,12 +1,14 @@
-"""The smallest change that makes a tree of malformed brackets, for `--repair`."""
+"""Makes a tree of malformed brackets by the smallest change, for `--repair`."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
-from misparse.core.formats.penn.notations import PHRASE_LABELS, TOKEN, unclosed
+from misparse.core.formats.penn.escaping import unclosed
+from misparse.core.formats.penn.notations import PHRASE_LABELS, TOKEN
 from misparse.core.support.text import counted
 
 UNKNOWN_TAG = "X"
+# The kinds of change, each as the verb and the noun that report it.
 CLOSED = "closed", "open bracket"
 SURPLUS = "dropped", "surplus closing bracket"
 EMPTY = "dropped", "empty node"
@@ -15,6 +17,8 @@ TAGGED = "tagged", "bare word"
 
 @dataclass
 class OpenNode:
+    """A node whose closing bracket has not been read yet."""
+
     label: str
     start: int  # its place in the repaired tokens
     words: list[str] = field(default_factory=list)  # read, but not yet written
@@ -22,7 +26,7 @@ class OpenNode:
 
 
 class Repair:
-    """After it is made, `text()` is the repaired tree and `summary()` says what was changed."""
+    """The repair of one tree's text."""
 
     def __init__(self, text: str) -> None:
         self.tokens: list[str] = []
@@ -45,9 +49,11 @@ class Repair:
                 self.changes[CLOSED] += 1
 
     def text(self) -> str:
+        """Return the repaired tree."""
         return " ".join(self.tokens)
 
     def summary(self) -> str:
+        """Return what was changed, such as "closed 2 open brackets"."""
         return ", ".join(f"{verb} {counted(n, noun)}" for (verb, noun), n in self.changes.items())
 
     def _open(self, label: str) -> None:
@@ -80,6 +86,7 @@ class Repair:
         return True
 
     def _tag_bare_words(self, node: OpenNode) -> None:
+        """Write the words that stand right under a phrase, each under a tag of its own."""
         for word in node.words:
             self.tokens.append(f"({UNKNOWN_TAG} {word})")
             self.changes[TAGGED] += 1
@@ -88,5 +95,6 @@ class Repair:
 
 
 def is_leaf(node: OpenNode) -> bool:
+    """Return whether a node is a tag with its word."""
     is_phrase = node.has_children or node.label.partition("-")[0] in PHRASE_LABELS
     return len(node.words) == 1 and not is_phrase

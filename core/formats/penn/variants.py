@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import groupby
 
-from misparse.core.formats.penn.notations import escaped, unclosed
+from misparse.core.formats.penn.escaping import escaped, unclosed
 from misparse.core.formats.penn.patterns import SINICA
 from misparse.core.formats.penn.reader import PennReader
 from misparse.core.formats.reader import Malformed, Reader, lines_of

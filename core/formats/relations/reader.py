@@ -16,6 +16,8 @@ from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.items import Arc
 from misparse.core.model.sentence import Fault, Sentence, Standoff, blank
 from misparse.core.support.notes import Note
+lazy from misparse.core.formats.relations.patch import rewrite
+lazy from misparse.core.model.correction import Correction
 
 SLOTS = {
     **dict.fromkeys("dependent arg_mod mod ncmod xmod cmod arg xcomp ccomp ta".split(), "thd"),  # noqa: SIM905
@@ -159,6 +161,9 @@ class RelationReader(Reader):
         for down in listing.repaired:
             mark_repaired(sentence, down, "the relation's bracket is closed")
         return sentence
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence, self)
 
     def _listing(self, line: int, source: str) -> Listing:
         """Read a sentence's words, and the first of its lists of relations."""

@@ -9,6 +9,8 @@ from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.items import Arc
 from misparse.core.model.sentence import Fault, Sentence
 from misparse.core.support.notes import Note
+lazy from misparse.core.formats.relations.patch import rewrite
+lazy from misparse.core.model.correction import Correction
 
 # Words have hyphens and commas in them, so each index follows the last hyphen of its half.
 # They may also have no-break spaces.
@@ -46,6 +48,9 @@ class StanfordReader(Reader):
                 line, block = line + first, "\n".join(rows[first:])
             for sentence in sentences_in(self, line, block, is_data):
                 yield self.parse(*sentence)
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence, self)
 
     def build(self, line: int, source: str) -> Sentence:
         named, arcs = {}, []

@@ -16,6 +16,8 @@ from misparse.core.formats.conllu.rows import Kind, classified, sent_id, sentenc
 from misparse.core.formats.reader import Malformed, Reader
 from misparse.core.model.items import Span
 from misparse.core.model.sentence import Sentence, Standoff, blank
+lazy from misparse.core.formats.roles.patch import rewrite
+lazy from misparse.core.model.correction import Correction
 
 EMPTY = ("_", "-", "")
 ONE_SENTENCE = re.compile(r"(?:#.*+\n)*+1\t.*+(?:\n(?!1[-\t])\d[-.\d]*+\t.*+)*+")
@@ -72,6 +74,9 @@ class HeadRoleReader(Reader):
         if self.formalism == "head-roles" and max(sentence.heads) < -1:  # a labeller need not parse
             sentence.heads = sentence.relations = ()
         return sentence
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence, self)
 
     def _check_widths(self, rows: dict[int, list[str]]) -> None:
         """Name a row that has lost or gained a cell, before its shifted head takes the blame."""

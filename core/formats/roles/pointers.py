@@ -18,6 +18,8 @@ from misparse.core.model.sentence import Sentence, Standoff
 from misparse.core.model.tree import Node, build
 from misparse.core.support.notes import InputError, Note
 from misparse.core.support.source import Source
+lazy from misparse.core.formats.roles.patch_pointers import rewrite
+lazy from misparse.core.model.correction import Correction
 
 START = re.compile(r"\s*+(?:(\S++)\s++)??(\d{1,9})\s++(\d{1,9})\s++(?!\d+\s)")
 POINTER = re.compile(r"\d:\d++-(?:rel|ARG|LINK|A[\dM])")
@@ -68,6 +70,9 @@ class PointerReader(Reader):
             if start := START.match(text := self._bare(row)):
                 lines.append(Line(number, int(start[3]), text, row))
         return self._resolve(reader, tree, lines, line, source)
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence, self)
 
     def tree_of(self, line: int, source: str) -> tuple[PennReader, Sentence]:
         """Return the tree that a sentence's lines point into, with its reader."""

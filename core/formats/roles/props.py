@@ -14,6 +14,8 @@ from misparse.core.model.items import Bracket, Span
 from misparse.core.model.sentence import Fault, Sentence
 from misparse.core.support.cache import memoize
 from misparse.core.support.notes import Note
+lazy from misparse.core.formats.roles.patch import rewrite
+lazy from misparse.core.model.correction import Correction
 
 CELL = re.compile(r"((?:\([^\s()*]+)*)\*((?:[^\s()*]*\))*)")
 LIKE_CELL = re.compile(r"\([^\s*]*+\*|\*(?:\S*\))?$")  # also one that is damaged
@@ -102,6 +104,9 @@ class PropsReader(Reader):
         except Malformed as malformed:
             malformed.lines_down = downs[malformed.lines_down]
             raise
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return rewrite(sentence.source, correction, sentence, self)
 
     def _propositions(self, line: int, source: str, rows: list[list[str]]) -> Sentence:
         columns = list(zip(*rows))
