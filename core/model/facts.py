@@ -36,10 +36,27 @@ def facts(sentence: Sentence, trim: bool = True) -> Counter[Item]:
     return found
 
 
+def items_of(sentence: Sentence) -> Counter[Item]:
+    """Return a sentence's tags, spans and arcs, with how often it has each.
+
+    Each tag names its layer, and a bracket has its category without function tags.
+    """
+    items: Counter[Item] = Counter()
+    for layer in ("upos", "xpos"):
+        items.update(Tag(tag, word, layer) for word, tag in enumerate(sentence.tags.get(layer, ())))
+    items.update(senses(sentence))
+    items.update(sentence.all_arcs())
+    items.update(sentence.spans)
+    for label, start, end in sentence.brackets:
+        if label not in WRAPPERS:
+            items[Span(bare(label), start, end)] += 1
+    return items
+
+
 def senses(sentence: Sentence) -> list[Tag]:
-    return [
-        Tag(sense, w, "sense") for w, sense in enumerate(sentence.layer("sense")) if sense != "_"
-    ]
+    """Return the sense of each predicate."""
+    layer = sentence.layer("sense")
+    return [Tag(sense, word, "sense") for word, sense in enumerate(layer) if sense != "_"]
 
 
 def labels_over(gold: Sentence, span: Item) -> list[str]:

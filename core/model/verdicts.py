@@ -1,11 +1,28 @@
 """The verdicts that a reviewer can give."""
 
-GOLD_WRONG = "gold-wrong"
-WITHDRAWN = "withdrawn"
-VERDICTS = {
-    GOLD_WRONG: "gold is wrong",
-    "parser-wrong": "the parser is wrong",
-    "both-acceptable": "both are acceptable",
-    "guideline": "guideline or conversion",
-    "unsure": "unsure",
+from misparse.core.support.enums import PlainEnum
+
+
+class VerdictKind(PlainEnum):
+    """What a reviewer says of an error or of some words."""
+
+    GOLD_WRONG = "gold-wrong"
+    PARSER_WRONG = "parser-wrong"
+    BOTH_ACCEPTABLE = "both-acceptable"
+    GUIDELINE = "guideline"
+    UNSURE = "unsure"
+    WITHDRAWN = "withdrawn"  # is stored when a verdict is taken back, and cannot be given
+
+
+GOLD_WRONG = VerdictKind.GOLD_WRONG
+WITHDRAWN = VerdictKind.WITHDRAWN
+
+# The verdicts that can be given, each with its meaning. The keys are plain strings because Click
+# would offer an enum's members by their names.
+VERDICTS: dict[str, str] = {
+    VerdictKind.GOLD_WRONG.value: "gold is wrong",
+    VerdictKind.PARSER_WRONG.value: "the parser is wrong",
+    VerdictKind.BOTH_ACCEPTABLE.value: "both are acceptable",
+    VerdictKind.GUIDELINE.value: "guideline or conversion",
+    VerdictKind.UNSURE.value: "unsure",
 }

@@ -20,12 +20,23 @@ from misparse.core.review.patch import corrected
 from misparse.core.review.placing import Finder, word_numbers
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import Anchor, Subject, Verdict, just_after, timestamp
+from misparse.core.support.enums import PlainEnum
 
-STATUSES = {
-    "open": "gold still says what it said",
-    "resolved": "gold was flagged, and has been mended",
-    "changed": "gold says something else now",
-    "unplaced": "the sentence cannot be found",
+
+class Status(PlainEnum):
+    """How a verdict stands to today's gold file."""
+
+    OPEN = "open"
+    RESOLVED = "resolved"
+    CHANGED = "changed"
+    UNPLACED = "unplaced"
+
+
+STATUSES: dict[str, str] = {
+    Status.OPEN: "gold still says what it said",
+    Status.RESOLVED: "gold was flagged, and has been mended",
+    Status.CHANGED: "gold says something else now",
+    Status.UNPLACED: "the sentence cannot be found",
 }
 
 type Key = tuple[object, ...]
@@ -155,6 +166,10 @@ class Ledger:
         with self._lock:
             numbers = sorted(self._sentences, key=lambda number: number or 1 << 60)
             return [placed for number in numbers for placed in self.in_sentence(number)]
+
+    def sentence_numbers(self) -> list[int]:
+        """Return the numbers of the sentences that have a verdict, in order."""
+        return sorted({placed.sentence for placed in self.all() if placed.sentence})
 
     def withdrawn(self) -> list[Placed]:
         """The verdicts that were taken back, without what they said, for colleagues to import."""

@@ -21,6 +21,7 @@ from misparse.core.model.items import Item, Span
 from misparse.core.model.sentence import Sentence
 from misparse.core.review.ledger import Ledger, Placed
 from misparse.core.review.patch import corrected
+from misparse.core.review.verdict import Subject
 from misparse.core.scoring.convention import Metric, add_up
 from misparse.core.support.notes import Note, Notes
 
@@ -144,6 +145,19 @@ def in_force(
     except CorrectionError as error:
         reasons.append(str(error))
     return Outcome(NO_CHANGE if reasons else correction, reasons, undisputed, draft)
+
+
+def amended_subject(ledger: Ledger, number: int, correction: Correction) -> Subject | None:
+    """Return the subject of the reviewer's own correction that a new one changes, if there is one.
+
+    To edit what one's own correction put there is to amend that correction.
+    """
+    touched = set(map(slot, correction.remove))
+    for placed in in_force(ledger, number).undisputed:
+        added_there = any(slot(item) in touched for item in placed.correction.add)
+        if added_there and ledger.is_mine(placed.verdict):
+            return placed.subject
+    return None
 
 
 @dataclass

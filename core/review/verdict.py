@@ -17,10 +17,20 @@ from misparse.core.model.items import Arc, Item, Span, Tag, essentials, extent, 
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.verdicts import VERDICTS, WITHDRAWN
 from misparse.core.review.corrections import is_writable
+from misparse.core.support.enums import PlainEnum
 
 FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")
 VERSION = 3  # of `details`; the earlier versions lack only fields that have defaults
 SHAPES: dict[str, Callable[..., Item]] = {"tag": Tag, "span": Span, "arc": Arc}
+
+
+class Scope(PlainEnum):
+    """What kind of thing a verdict is about."""
+
+    ERROR = "error"
+    WORD = "word"
+    SPAN = "span"
+    SENTENCE = "sentence"
 
 
 class Subject(NamedTuple):

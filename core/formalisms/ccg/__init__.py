@@ -5,7 +5,6 @@ from misparse.core.scoring.convention import Convention
 lazy from misparse.core.formalisms.ccg.dependencies import DependencyExplainer
 lazy from misparse.core.formalisms.ccg.derivations import DerivationExplainer
 lazy from misparse.core.formalisms.ccg.editor import (
-    CcgDependencyEditor,
     DerivationEditor,
     SupertagEditor,
 )
@@ -85,9 +84,6 @@ class CcgDependencies(Formalism):
 
     def layout(self) -> CcgDependencyLayout:
         return CcgDependencyLayout()
-
-    def editor(self) -> CcgDependencyEditor:
-        return CcgDependencyEditor()
 
     def syntax(self) -> CcgDependencySyntax:
         return CcgDependencySyntax()

@@ -2,7 +2,7 @@
 
 from misparse.core.errors.formalism import Formalism
 from misparse.core.scoring.convention import Convention
-lazy from misparse.core.formalisms.graph.editor import GraphEditor, StanfordEditor
+lazy from misparse.core.formalisms.graph.editor import StanfordEditor
 lazy from misparse.core.formalisms.graph.explainer import RelationExplainer
 lazy from misparse.core.formalisms.graph.layout import GraphLayout, StanfordLayout
 lazy from misparse.core.formalisms.graph.scoring import Hierarchy, TypedDependencies
@@ -26,9 +26,6 @@ class GrammaticalRelations(Formalism):
 
     def layout(self) -> GraphLayout:
         return GraphLayout()
-
-    def editor(self) -> GraphEditor:
-        return GraphEditor()
 
     def syntax(self) -> GraphSyntax:
         return GraphSyntax()

@@ -1,11 +1,23 @@
-"""Graphs of dependencies, in which a word may have several heads."""
+"""Works out corrections to Stanford dependencies."""
 
+from collections.abc import Sequence
+
+from misparse.core.align.pairs import Pair
 from misparse.core.errors.editor import Editor
-
-
-class GraphEditor(Editor):
-    """The grammatical relations of RASP and DepBank."""
+from misparse.core.model.correction import Correction, CorrectionError
+from misparse.core.model.items import Item
+from misparse.core.model.sentence import Sentence
 
 
 class StanfordEditor(Editor):
-    """Stanford's typed dependencies, basic or collapsed."""
+    """Corrects Stanford dependencies, of which gold may be a graph or a tree in CoNLL columns."""
+
+    def is_addition(self, gold: Sentence, item: Item) -> bool:
+        return not gold.heads  # in a tree, a word's new arc replaces its old one
+
+    def accept_items(
+        self, pair: Pair, missing: Sequence[Item], extra: Sequence[Item]
+    ) -> Correction:
+        if pair.gold.heads:
+            raise CorrectionError("a graph's arcs cannot be written into a tree; v edits gold")
+        return super().accept_items(pair, missing, extra)

@@ -8,7 +8,6 @@ lazy from misparse.core.formalisms.roles.against_trees import ConstituencyExplai
 lazy from misparse.core.formalisms.roles.against_trees_scoring import Constituency
 lazy from misparse.core.formalisms.roles.editor import (
     AgainstTreesEditor,
-    HeadRoleEditor,
     RoleEditor,
 )
 lazy from misparse.core.formalisms.roles.explainer import RoleExplainer
@@ -65,8 +64,8 @@ class RolesOnHeads(Formalism):
     def layout(self) -> HeadRoleLayout:
         return HeadRoleLayout()
 
-    def editor(self) -> HeadRoleEditor:
-        return HeadRoleEditor()
+    def editor(self) -> RoleEditor:
+        return RoleEditor()
 
     def syntax(self) -> HeadRoleSyntax:
         return HeadRoleSyntax()

@@ -1,15 +1,62 @@
-"""Semantic roles."""
+"""Works out corrections to semantic roles."""
 
+import re
+from collections.abc import Sequence
+
+from misparse.core.align.pairs import Pair, on_gold
 from misparse.core.errors.editor import Editor
+from misparse.core.errors.error import Error
+from misparse.core.formalisms.roles.against_trees_scoring import roles_and_tree
+from misparse.core.formalisms.roles.scoring import anchor_of, anchors, arguments, role
+from misparse.core.model.brackets import without_punctuation
+from misparse.core.model.correction import Correction, CorrectionError
+from misparse.core.model.items import Item, Tag
+from misparse.core.model.sentence import Sentence
+from misparse.core.schemes import Scheme
 
 
 class RoleEditor(Editor):
-    """Arguments that are spans of words, as in CoNLL-2005."""
+    """Corrects the senses and arguments of the predicates that both files have."""
+
+    def accept_tag(self, pair: Pair, old: Tag, new: Tag) -> Correction:
+        if old.layer == "sense" and ("." in old.label) != ("." in new.label):
+            raise CorrectionError("only one of the two files has numbered senses")
+        return super().accept_tag(pair, old, new)
+
+    def accept_items(
+        self, pair: Pair, missing: Sequence[Item], extra: Sequence[Item]
+    ) -> Correction:
+        system_predicates = {anchor_of(on_gold(pair, span)) for span in pair.system.spans}
+        shared_predicates = anchors(pair.gold) & system_predicates
+        if any(anchor_of(item) not in shared_predicates for item in [*missing, *extra]):
+            raise CorrectionError(
+                "a correction cannot add or remove a predicate; give a note instead"
+            )
+        add = [item._replace(label=spelt_as_in(pair.gold, item.label)) for item in extra]
+        return Correction(tuple(missing), tuple(add))
 
 
-class HeadRoleEditor(Editor):
-    """Arguments that are head words, as in CoNLL-2009."""
+def spelt_as_in(gold: Sentence, label: str) -> str:
+    """Return a role in the spelling of gold's other arguments, which is like ARG0 or like A0."""
+    gold_arguments = arguments(gold)
+    if not gold_arguments:
+        return label
+    if any("ARG" in argument.label for argument in gold_arguments):
+        return re.sub(r"^([RC]-)?A", r"\1ARG", role(label))
+    return role(label)
 
 
 class AgainstTreesEditor(Editor):
-    """The arguments of one file set against the phrases of the other."""
+    """Names the differences between a treebank and PropBank. Neither can take the other's items."""
+
+    def normalised(self, sentence: Sentence, item: Item) -> Item:
+        return without_punctuation(sentence, item)
+
+    def side_names(self, pair: Pair) -> tuple[str, ...]:
+        if pair.system.problem:
+            return ()
+        _, tree = roles_and_tree(pair)
+        return ("the tree", "PropBank") if tree is pair.gold else ("PropBank", "the tree")
+
+    def accept(self, pair: Pair, error: Error, scheme: Scheme) -> Correction:
+        raise CorrectionError("the other file has no tree to accept; v edits this one")

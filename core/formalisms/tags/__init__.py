@@ -2,7 +2,7 @@
 
 from misparse.core.errors.formalism import Formalism
 from misparse.core.scoring.convention import Convention
-lazy from misparse.core.formalisms.tags.editor import LabelEditor, TagEditor
+lazy from misparse.core.formalisms.tags.editor import TagEditor
 lazy from misparse.core.formalisms.tags.explainer import LabelExplainer, TagExplainer
 lazy from misparse.core.formalisms.tags.layout import LabelLayout, TagLayout
 lazy from misparse.core.formalisms.tags.scoring import Tagging
@@ -49,8 +49,8 @@ class LabelledItems(Formalism):
     def layout(self) -> LabelLayout:
         return LabelLayout()
 
-    def editor(self) -> LabelEditor:
-        return LabelEditor()
+    def editor(self) -> TagEditor:
+        return TagEditor()
 
     def syntax(self) -> LabelSyntax:
         return LabelSyntax()

@@ -1,11 +1,9 @@
-"""A tag on each word, or a label on each item."""
+"""Works out corrections to tags, and to the labels of items."""
 
-from misparse.core.errors.editor import Editor
+from misparse.core.errors.editor import EditKind, Editor
 
 
 class TagEditor(Editor):
-    """Sentences with a tag on each word."""
+    """Corrects analyses that have nothing but a tag on each word."""
 
-
-class LabelEditor(Editor):
-    """A list of items with one label each."""
+    edits = (EditKind.TAG,)

@@ -8,7 +8,8 @@ from rich.text import Text
 
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.error import Error
-from misparse.core.model.facts import facts
+from misparse.core.errors.formalism import Formalism
+from misparse.core.model.facts import facts, items_of
 from misparse.core.model.sentence import Sentence
 from misparse.core.render.terminal import draw_error, draw_sentence
 from misparse.core.render.terminal.canvas import Block, Contrast, text
@@ -69,6 +70,31 @@ def overview(
 
 def number_of(ledger: Ledger, placed: Placed) -> int | None:
     return placed.sentence if ledger.corpus else placed.verdict.anchor.number
+
+
+def draw_correction(
+    formalism: Formalism,
+    gold: Sentence,
+    result: Sentence,
+    start: int,
+    end: int,
+    name: str,
+    width: int,
+    height: int,
+    unfold: bool = False,
+    overlay: bool = False,
+) -> Block:
+    """Draw gold beside what a correction makes of it, or alone if the two are equal.
+
+    `name` heads the result, and the words from `start` to `end` are the ones in focus.
+    """
+    before, after = items_of(gold), items_of(result)
+    missing, extra = list((before - after).elements()), list((after - before).elements())
+    change = Error("", "", start, end, missing=missing, extra=extra)
+    if not missing and not extra:
+        return draw_sentence(formalism, gold, width, height, change)
+    pair, contrast = Pair(0, gold, result), Contrast.of_change(name)
+    return draw_error(formalism, pair, change, (), width, height, unfold, contrast, overlay=overlay)
 
 
 def draw_change(

@@ -1,0 +1,52 @@
+"""Finds a tree's brackets as corrections name them: by category and words.
+
+Punctuation at a bracket's edges is left out, so that it is the same bracket whichever side of a
+comma it closes on.
+"""
+
+from misparse.core.model.items import Item, Span, extent
+from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS, bare
+from misparse.core.model.sentence import Sentence
+from misparse.core.model.tree import Node, build
+
+
+def without_punctuation(sentence: Sentence, item: Item) -> Item:
+    """Return a bracket without the punctuation at its edges, and any other item as it is."""
+    if not isinstance(item, Span) or item.anchor is not None:
+        return item
+    tags = sentence.layer("xpos")
+    start, end = item.start, min(item.end, len(tags))
+    while start < end and tags[start] in PUNCTUATION_TAGS:
+        start += 1
+    while start < end and tags[end - 1] in PUNCTUATION_TAGS:
+        end -= 1
+    return Span(item.label, start, end) if start < end else item
+
+
+def labels_over(tree: Sentence, span: Item) -> list[str]:
+    """Return the full labels of the brackets over a span's words, innermost first."""
+    return [
+        label
+        for label, start, end in tree.brackets
+        if label not in WRAPPERS
+        and extent(without_punctuation(tree, Span(label, start, end))) == extent(span)
+    ]
+
+
+def heir_of(tree: Sentence, removed: Item) -> Item | None:
+    """Return the bracket that takes over a removed bracket's function tags, if there is one.
+
+    That is the inner NP of `(NP-SBJ (NP the wall) (PP of stone))`. To remove the outer bracket is
+    in effect to move its edge to the inner one's.
+    """
+    leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tree.layer("xpos"))]
+    for phrase in build(leaves, tree.brackets):
+        if without_punctuation(tree, Span(bare(phrase.label), phrase.start, phrase.end)) != removed:
+            continue
+        has_own_word = any(
+            not child.children and child.label not in PUNCTUATION_TAGS for child in phrase.children
+        )
+        alike = [child for child in phrase.children if bare(child.label) == removed.label]
+        if not has_own_word and len(alike) == 1 and alike[0].label == removed.label:
+            return without_punctuation(tree, alike[0].span())
+    return None
