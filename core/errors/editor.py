@@ -13,7 +13,6 @@ from misparse.core.model.correction import NO_CHANGE, Correction, CorrectionErro
 from misparse.core.model.facts import items_of
 from misparse.core.model.items import ROOT, Item, Tag, words_of
 from misparse.core.model.sentence import Sentence
-from misparse.core.schemes import Scheme
 from misparse.core.support.notes import Note
 
 # The classes of error that no correction can mend, each with what it would have to make.
@@ -55,6 +54,7 @@ class Editor:
     """
 
     edits: ClassVar[tuple[EditKind, ...]] = ()  # those that a person is offered, in order
+    refusal: ClassVar[str | None] = None  # why no correction can be written, if none can
     can_retag_alone: ClassVar[bool] = True  # or else a new tag needs a new structure too
 
     # How verdicts refer to a sentence. Stored verdicts depend on these, so they must not change.
@@ -81,15 +81,18 @@ class Editor:
 
     # Accepting a system's analysis.
 
-    def accept(self, pair: Pair, error: Error, scheme: Scheme) -> Correction:
-        """Return the correction that gives gold the system's analysis of one error."""
+    def accept(self, pair: Pair, error: Error, errors: Sequence[Error], layer: str) -> Correction:
+        """Return the correction that gives gold the system's analysis of one error.
+
+        `errors` are all of the sentence's errors, and `layer` is the layer of its main tags.
+        """
         if pair.written_gold:
             raise CorrectionError(
                 "--map renames gold's labels, so the system's may not fit; v edits gold"
             )
         if error.tags:
             old, new = error.tags
-            layer = old.layer or scheme.tag_layer
+            layer = old.layer or layer
             return self.accept_tag(
                 pair, Tag(old.label, error.start, layer), Tag(new.label, error.start, layer)
             )
@@ -97,39 +100,42 @@ class Editor:
             raise CorrectionError(
                 f"a correction cannot make {change}; give a verdict and a note instead"
             )
-        extra = [on_gold(pair, item) for item in error.extra]
-        if any(min(words_of(item)) < ROOT for item in extra):
+        remove, add = self._wrong_items(pair, [error])
+        if any(min(words_of(item)) < ROOT for item in add):
             raise CorrectionError("the system's analysis reaches outside the sentence")
-        return self.accept_items(pair, error.missing, extra)
+        # Verdicts cannot tell the copies of a repeated item apart. So the errors that own one copy
+        # each are accepted together, and the correction lists every copy before and after.
+        before = self.items(pair.gold)
+        all_missing, all_extra = self._wrong_items(pair, errors)
+        after = before - all_missing + all_extra
+        for item in remove + add:
+            if before[item] > 1 or after[item] > 1:
+                after_this_error = before[item] - remove[item] + add[item]
+                if remove[item] > add[item]:
+                    add[item] = min(after_this_error, after[item])
+                else:
+                    add[item] = max(after_this_error, after[item])
+                remove[item] = before[item]
+        return self.adapted(pair, Correction(tuple(remove.elements()), tuple(add.elements())))
+
+    def _wrong_items(
+        self, pair: Pair, errors: Sequence[Error]
+    ) -> tuple[Counter[Item], Counter[Item]]:
+        """Return gold's items and the system's that some errors own, in gold's word numbers."""
+        missing = [item for error in errors for item in error.missing]
+        extra = [on_gold(pair, item) for error in errors for item in error.extra]
+        return (
+            Counter(self.normalised(pair.gold, item) for item in missing),
+            Counter(self.normalised(pair.gold, item) for item in extra),
+        )
 
     def accept_tag(self, pair: Pair, old: Tag, new: Tag) -> Correction:
         """Return the correction that puts the system's tag in place of gold's."""
         return Correction((old,), (new,))
 
-    def accept_items(
-        self, pair: Pair, missing: Sequence[Item], extra: Sequence[Item]
-    ) -> Correction:
-        """Return the correction that takes some of gold's items out and puts the system's in.
-
-        Both are in gold's word numbers. Gold gets as many copies of a repeated item as the system
-        has: verdicts cannot tell copies apart, so errors that own one each are accepted together.
-        """
-        gold = pair.gold
-        remove = Counter(self.normalised(gold, item) for item in missing)
-        add = Counter(self.normalised(gold, item) for item in extra)
-        in_gold = self.items(gold)
-        in_system = Counter(
-            self.normalised(gold, on_gold(pair, item)) for item in items_of(pair.system).elements()
-        )
-        for item in remove + add:
-            if in_gold[item] > 1 or in_system[item] > 1:
-                after_this_error = in_gold[item] - remove[item] + add[item]
-                if remove[item] > add[item]:
-                    add[item] = min(after_this_error, in_system[item])
-                else:
-                    add[item] = max(after_this_error, in_system[item])
-                remove[item] = in_gold[item]
-        return Correction(tuple(remove.elements()), tuple(add.elements()))
+    def adapted(self, pair: Pair, correction: Correction) -> Correction:
+        """Return a correction that puts in the system's items, in the form that gold needs."""
+        return correction
 
     # Edits by a person, a rule or a suspect.
 

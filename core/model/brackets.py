@@ -5,9 +5,8 @@ comma it closes on.
 """
 
 from misparse.core.model.items import Item, Span, extent
-from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS, bare
+from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS
 from misparse.core.model.sentence import Sentence
-from misparse.core.model.tree import Node, build
 
 
 def without_punctuation(sentence: Sentence, item: Item) -> Item:
@@ -31,22 +30,3 @@ def labels_over(tree: Sentence, span: Item) -> list[str]:
         if label not in WRAPPERS
         and extent(without_punctuation(tree, Span(label, start, end))) == extent(span)
     ]
-
-
-def heir_of(tree: Sentence, removed: Item) -> Item | None:
-    """Return the bracket that takes over a removed bracket's function tags, if there is one.
-
-    That is the inner NP of `(NP-SBJ (NP the wall) (PP of stone))`. To remove the outer bracket is
-    in effect to move its edge to the inner one's.
-    """
-    leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tree.layer("xpos"))]
-    for phrase in build(leaves, tree.brackets):
-        if without_punctuation(tree, Span(bare(phrase.label), phrase.start, phrase.end)) != removed:
-            continue
-        has_own_word = any(
-            not child.children and child.label not in PUNCTUATION_TAGS for child in phrase.children
-        )
-        alike = [child for child in phrase.children if bare(child.label) == removed.label]
-        if not has_own_word and len(alike) == 1 and alike[0].label == removed.label:
-            return without_punctuation(tree, alike[0].span())
-    return None

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from misparse.core.align.pairs import Pair, on_gold
+from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.errors.error import Error
 from misparse.core.formalisms.constituency.prm import COLLINS
 from misparse.core.formalisms.roles.scoring import anchor_of, anchors, role
@@ -34,6 +35,12 @@ UNTOUCHABLE = {
     "sentence-boundary": "changes to sentence boundaries",
     "failed-parse": "a parse that is not there",
 }
+
+
+def correction_for(evaluation: Evaluation, error: Error) -> Correction:
+    """Return the correction that gives gold the system's analysis of one error."""
+    pair, errors = evaluation.pair(error.sentence), evaluation.errors_in(error.sentence)
+    return evaluation.formalism.editor().accept(pair, error, errors, evaluation.scheme.tag_layer)
 
 
 def accept(pair: Pair, error: Error, scheme: Scheme) -> Correction:

@@ -8,13 +8,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from misparse.core.formats.conllu.patch import enhanced_relations
 from misparse.core.formats.surroundings import FLAT_COMMENT
 from misparse.core.formats.treebank import Treebank
 from misparse.core.model.correction import CorrectionError
@@ -45,10 +43,6 @@ class GoldFile:
         self.text = self.data.decode(self.encoding, errors="replace")
         self.is_reversible = self.text.encode(self.encoding, errors="replace") == self.data
         self.starts = list(accumulate(map(len, LINE.findall(self.text)), initial=0))
-
-    @cached_property
-    def enhanced_relations(self) -> frozenset[str]:
-        return enhanced_relations(self.text)
 
     def offset(self, line: int) -> int:
         """Return where a line starts. Lines count from 1."""

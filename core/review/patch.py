@@ -13,26 +13,7 @@ from rapidfuzz.distance import Levenshtein, Opcode
 from xopen import xopen
 
 from misparse.core.analysis.corpus import Corpus
-from misparse.core.formats.ccg import patch as rewrite_derivations
-from misparse.core.formats.ccg.dependencies import CandcReader, PargReader
-from misparse.core.formats.ccg.derivations import DerivationReader
-from misparse.core.formats.conllu import patch as rewrite_conllu
-from misparse.core.formats.conllu.reader import ConlluReader
-from misparse.core.formats.penn import patch as rewrite_penn
-from misparse.core.formats.penn.reader import PennReader
-from misparse.core.formats.read_back import says_just
-from misparse.core.formats.relations import patch as rewrite_graphs
-from misparse.core.formats.relations.reader import RelationReader
-from misparse.core.formats.relations.stanford import StanfordReader
-from misparse.core.formats.roles import patch as rewrite_roles
-from misparse.core.formats.roles import patch_pointers as rewrite_pointers
-from misparse.core.formats.roles.head_roles import HeadRoleReader
-from misparse.core.formats.roles.pointers import PointerReader
-from misparse.core.formats.roles.props import PropsReader
-from misparse.core.formats.standoff import with_words
-from misparse.core.formats.tagged import patch as rewrite_tagged
-from misparse.core.formats.tagged.labels import LabelReader
-from misparse.core.formats.tagged.reader import TaggedReader
+from misparse.core.formats.read_back import read_patched
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.sentence import Sentence
 from misparse.core.review.gold_file import Edit, GoldFile, last_line, unwritable
@@ -80,34 +61,10 @@ def corrected_source(
     corpus: Corpus, file: GoldFile | None, sentence: Sentence, correction: Correction
 ) -> Sentence:
     """Rewrite a sentence's own text, and read that back."""
-    if sentence.problem or sentence.fault:
-        raise CorrectionError("the sentence is malformed, so it must be mended in its file")
+    if refusal := corpus.formalism.editor().refusal:
+        raise CorrectionError(refusal)
     reader = corpus.treebank.readers[sentence.path]
-    text = sentence.source
-    match reader:
-        case _ if sentence.formalism == "discontinuous":
-            raise CorrectionError("corrections cannot be written into discontinuous trees")
-        case ConlluReader():
-            attested = file.enhanced_relations if file else frozenset[str]()
-            text = rewrite_conllu.rewrite(text, correction, sentence, reader, attested)
-        case PennReader():
-            text = rewrite_penn.rewrite(text, correction, sentence, reader)
-        case TaggedReader() | LabelReader():
-            text = rewrite_tagged.rewrite(text, correction, reader)
-        case PropsReader() | HeadRoleReader():
-            text = rewrite_roles.rewrite(text, correction, sentence, reader)
-        case PointerReader():
-            text = rewrite_pointers.rewrite(text, correction, sentence, reader)
-        case DerivationReader():
-            text = rewrite_derivations.rewrite(text, correction, sentence)
-        case PargReader() | CandcReader() | RelationReader() | StanfordReader():
-            text = rewrite_graphs.rewrite(text, correction, sentence, reader)
-        case _:
-            raise CorrectionError(f"corrections cannot be written into {reader.title}")
-    result = with_words(reader.parse(sentence.line, text), sentence.words)
-    if not says_just(result, sentence, correction):
-        raise CorrectionError(f"that cannot be written into these {reader.title}")
-    return result
+    return read_patched(reader, sentence, correction, file.text if file else "")
 
 
 def corrected_files(

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from misparse.core.align.pairs import Pair, on_gold
 from misparse.core.errors.error import Error
+from misparse.core.formats.registry import is_writable
 from misparse.core.model.correction import NO_CHANGE, Correction
 from misparse.core.model.facts import facts, trimmed
 from misparse.core.model.items import Arc, Item, Span, Tag, essentials, extent, renumbered, words_of
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.verdicts import VERDICTS, WITHDRAWN
-from misparse.core.review.corrections import is_writable
 from misparse.core.support.enums import PlainEnum
 
 FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")

@@ -1,5 +1,6 @@
 """Works out corrections to CCG derivations and supertags."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from misparse.core.align.pairs import Pair
@@ -9,7 +10,6 @@ from misparse.core.formalisms.tags.editor import TagEditor
 from misparse.core.model.correction import Correction, CorrectionError, combined
 from misparse.core.model.items import Tag
 from misparse.core.model.sentence import Sentence
-from misparse.core.schemes import Scheme
 lazy from misparse.core.formats.ccg.patch import rewrite
 
 MOST_NEIGHBOURS = 3  # the most other words whose supertags are accepted together with one
@@ -20,9 +20,9 @@ class DerivationEditor(BracketEditor):
 
     can_retag_alone = False
 
-    def accept(self, pair: Pair, error: Error, scheme: Scheme) -> Correction:
+    def accept(self, pair: Pair, error: Error, errors: Sequence[Error], layer: str) -> Correction:
         """Return the correction of an error's phrases and of the supertags that caused it."""
-        correction = super().accept(pair, error, scheme)
+        correction = super().accept(pair, error, errors, layer)
         if not error.tags:
             for old, new in error.supertags:
                 correction = correction.then(self.retag(pair.gold, old.word, new.label, "xpos"))

@@ -6,7 +6,7 @@ lazy from misparse.core.formalisms.constituency.discontinuous_explainer import (
     DiscontinuousExplainer,
 )
 lazy from misparse.core.formalisms.constituency.discontinuous_scoring import Discontinuous
-lazy from misparse.core.formalisms.constituency.editor import TreeEditor
+lazy from misparse.core.formalisms.constituency.editor import DiscontinuousEditor, TreeEditor
 lazy from misparse.core.formalisms.constituency.explainer import BracketExplainer
 lazy from misparse.core.formalisms.constituency.layout import DiscontinuousLayout, TreeLayout
 lazy from misparse.core.formalisms.constituency.parseval import Parseval
@@ -56,6 +56,9 @@ class DiscontinuousTrees(Formalism):
 
     def layout(self) -> DiscontinuousLayout:
         return DiscontinuousLayout()
+
+    def editor(self) -> DiscontinuousEditor:
+        return DiscontinuousEditor()
 
     def syntax(self) -> DiscontinuousSyntax:
         return DiscontinuousSyntax()

@@ -1,11 +1,11 @@
 """Works out corrections to trees of phrases."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from misparse.core.align.pairs import Pair, on_gold
 from misparse.core.errors.editor import EditKind, Editor
-from misparse.core.model.brackets import heir_of, labels_over, without_punctuation
+from misparse.core.formats.penn.function_tags import heir_of
+from misparse.core.model.brackets import labels_over, without_punctuation
 from misparse.core.model.correction import NO_CHANGE, Correction, CorrectionError, function_tags
 from misparse.core.model.items import Item, Span, extent
 from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS, bare
@@ -17,19 +17,16 @@ from misparse.core.model.tree import build, leaves_of
 class BracketEditor(Editor):
     """Corrects nested brackets, of which several may lie over the same words."""
 
-    def accept_items(
-        self, pair: Pair, missing: Sequence[Item], extra: Sequence[Item]
-    ) -> Correction:
+    def adapted(self, pair: Pair, correction: Correction) -> Correction:
         """Return the correction, with its new brackets in the order of the system's tree.
 
         Where a new bracket joins others over the same words, those are taken out and put back with
         it, so that the correction says which lies inside which.
         """
         gold = pair.gold
-        unordered = super().accept_items(pair, missing, extra)
-        remove = list(unordered.remove)
+        remove = list(correction.remove)
         add: list[Item] = []
-        wanted = Counter(unordered.add)
+        wanted = Counter(correction.add)
         staying = self.items(gold) - Counter(remove)
         new_extents = {extent(span) for span in wanted}
         for label, start, end in pair.system.brackets:
@@ -56,11 +53,9 @@ class TreeEditor(BracketEditor):
         # A word that is tagged -NONE- would become a trace.
         return super().is_label(text) and text != "-NONE-" and "(" not in text and ")" not in text
 
-    def accept_items(
-        self, pair: Pair, missing: Sequence[Item], extra: Sequence[Item]
-    ) -> Correction:
+    def adapted(self, pair: Pair, correction: Correction) -> Correction:
         """Return the correction. If it only removes a bracket, it lists any function tags lost."""
-        correction = super().accept_items(pair, missing, extra)
+        correction = super().adapted(pair, correction)
         if correction.add or len(correction.remove) != 1:
             return correction
         [removed] = correction.remove
@@ -128,3 +123,9 @@ def relabel_bracket(tree: Sentence, new: Item, position: int) -> Correction:
     if len(set(before)) < len(before) or len(set(after)) < len(after):
         return Correction(tuple(before), tuple(after))
     return Correction((before[position],), (new,))
+
+
+class DiscontinuousEditor(Editor):
+    """Refuses corrections to trees in which a phrase may have gaps."""
+
+    refusal = "corrections cannot be written into discontinuous trees"

@@ -1,7 +1,5 @@
 """Works out corrections to Stanford dependencies."""
 
-from collections.abc import Sequence
-
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.editor import Editor
 from misparse.core.model.correction import Correction, CorrectionError
@@ -15,9 +13,7 @@ class StanfordEditor(Editor):
     def is_addition(self, gold: Sentence, item: Item) -> bool:
         return not gold.heads  # in a tree, a word's new arc replaces its old one
 
-    def accept_items(
-        self, pair: Pair, missing: Sequence[Item], extra: Sequence[Item]
-    ) -> Correction:
+    def adapted(self, pair: Pair, correction: Correction) -> Correction:
         if pair.gold.heads:
             raise CorrectionError("a graph's arcs cannot be written into a tree; v edits gold")
-        return super().accept_items(pair, missing, extra)
+        return correction

@@ -12,7 +12,6 @@ from misparse.core.model.brackets import without_punctuation
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Item, Tag
 from misparse.core.model.sentence import Sentence
-from misparse.core.schemes import Scheme
 
 
 class RoleEditor(Editor):
@@ -23,17 +22,17 @@ class RoleEditor(Editor):
             raise CorrectionError("only one of the two files has numbered senses")
         return super().accept_tag(pair, old, new)
 
-    def accept_items(
-        self, pair: Pair, missing: Sequence[Item], extra: Sequence[Item]
-    ) -> Correction:
+    def adapted(self, pair: Pair, correction: Correction) -> Correction:
         system_predicates = {anchor_of(on_gold(pair, span)) for span in pair.system.spans}
         shared_predicates = anchors(pair.gold) & system_predicates
-        if any(anchor_of(item) not in shared_predicates for item in [*missing, *extra]):
+        if any(
+            anchor_of(item) not in shared_predicates for item in correction.remove + correction.add
+        ):
             raise CorrectionError(
                 "a correction cannot add or remove a predicate; give a note instead"
             )
-        add = [item._replace(label=spelt_as_in(pair.gold, item.label)) for item in extra]
-        return Correction(tuple(missing), tuple(add))
+        add = [item._replace(label=spelt_as_in(pair.gold, item.label)) for item in correction.add]
+        return Correction(correction.remove, tuple(add))
 
 
 def spelt_as_in(gold: Sentence, label: str) -> str:
@@ -58,5 +57,5 @@ class AgainstTreesEditor(Editor):
         _, tree = roles_and_tree(pair)
         return ("the tree", "PropBank") if tree is pair.gold else ("PropBank", "the tree")
 
-    def accept(self, pair: Pair, error: Error, scheme: Scheme) -> Correction:
+    def accept(self, pair: Pair, error: Error, errors: Sequence[Error], layer: str) -> Correction:
         raise CorrectionError("the other file has no tree to accept; v edits this one")
