@@ -1,14 +1,8 @@
 """The fixed words that describe an error: its class, its direction and who is to blame."""
 
-from enum import StrEnum
 from typing import Self
 
-
-class PlainEnum(StrEnum):
-    """An enum whose members look like plain strings everywhere, even at the Python prompt."""
-
-    def __repr__(self) -> str:
-        return repr(self.value)
+from misparse.core.support.enums import PlainEnum
 
 
 class ErrorClass(PlainEnum):

@@ -81,6 +81,8 @@ class Sentence:
     standoff: Standoff | None = None
     name: str | None = None  # its id, in a format that has no comments to give one in
     fault: Fault | None = None  # of its text; with no `problem`, --repair has mended it
+    comments: str = ""  # the lines of comment above it, each with its `#` and its line end
+    extra_rows: Sequence[Sequence[str]] = ()  # CoNLL-U's fields of multiword tokens and empty nodes
 
     @classmethod
     def broken(cls, line: int, source: str, problem: Note) -> Sentence:
@@ -124,7 +126,7 @@ class Sentence:
 
     def comment(self, key: str) -> str | None:
         """Return the value of a comment such as `# sent_id = 12`."""
-        for line in self.source.split("\n"):
+        for line in (self.comments or self.source).split("\n"):
             if not line.startswith("#"):
                 break
             name, _, value = line[1:].partition("=")

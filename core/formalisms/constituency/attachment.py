@@ -1,9 +1,9 @@
 """Describes a misattached phrase of a constituency tree for the classifier."""
 
-from misparse.core.errors import wording
 from misparse.core.errors.classifier import NOMINAL_UPOS, Change, Difference, Kind, Reading
 from misparse.core.errors.error import Site
 from misparse.core.formalisms.constituency.phrases import Joint, Phrases
+from misparse.core.model.quoting import quote
 from misparse.core.model.tree import Node
 
 # A single word whose tag has no role in the scheme counts as the phrase that it would head.
@@ -45,7 +45,7 @@ class Attached:
         tree, node = self.tree, self.governor
         if tree.is_conjunct(node) and not tree.is_conjunct(self.phrase):
             conjuncts = [child for child in self.host.children if tree.is_conjunct(child)]
-            return wording.quote(tree.words, conjuncts[0].start, conjuncts[-1].end)
+            return quote(tree.words, conjuncts[0].start, conjuncts[-1].end)
         while node.children and not tree.conjunction(node):
             node = tree.head_child(node)
         return tree.quote(node)

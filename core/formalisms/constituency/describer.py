@@ -9,6 +9,7 @@ from misparse.core.errors.error import Error, Site
 from misparse.core.formalisms.constituency.attachment import Attached, describe_move
 from misparse.core.formalisms.constituency.causes import Cause, Shape, WrongBracket
 from misparse.core.formalisms.constituency.phrases import CLOSING, OPENING, Phrases
+from misparse.core.model.quoting import listing, mention, quote
 from misparse.core.model.tree import Node
 
 # The classes that are explained by how each side groups the words, and not by two heads.
@@ -127,7 +128,7 @@ class Describer:
         """Explain brackets over words that the other side brackets too, as `shared_label`."""
         first = cause.brackets[0]
         phrase = self._quote(first)
-        labels = wording.listing([bracket.node.label for bracket in cause.brackets])
+        labels = listing([bracket.node.label for bracket in cause.brackets])
         if labels == shared_label:
             gold, system = ("twice", "once") if first.missing else ("once", "twice")
             return f"Gold brackets {phrase} as {labels} {gold}; the parser, {system}."
@@ -183,7 +184,7 @@ class Describer:
         place = self.gold.starts[start]
         holders = [b for b in cause.brackets if b.missing == raised and b.start <= place < b.end]
         bracket = min(holders or cause.brackets, key=lambda b: b.end - b.start)
-        marks = wording.quote(self.gold.words, start, end)
+        marks = quote(self.gold.words, start, end)
         phrase = f"the {bracket.node.label} {self._quote(bracket)}"
         if raised:
             text = f"{marks} belongs in {phrase}. The parser left it outside."
@@ -289,7 +290,7 @@ def show_conjuncts(tree: Phrases, place: int) -> str:
         start, end = tree.extent(child)
         if previous_end is not None:
             parts += tree.words[previous_end:start]  # commas, which are not in the scored tree
-        text = wording.mention(tree.words, start, end, longest=5)
+        text = mention(tree.words, start, end, longest=5)
         is_phrase = child.children and child.label not in tree.roles.conjunction
         parts.append(f"[{text}]" if is_phrase else text)
         previous_end = end

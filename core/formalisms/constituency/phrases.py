@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from misparse.core.errors import wording
 from misparse.core.errors.classifier import Kind
 from misparse.core.errors.genitives import NounAttachment, form_genitive
 from misparse.core.formalisms.constituency.brackets import BracketRules, Places
 from misparse.core.model.items import Bracket
 from misparse.core.model.labels import bare
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.tree import Node, build
 from misparse.core.schemes import Scheme
@@ -119,7 +119,7 @@ class Phrases:
 
     def quote(self, node: Node) -> str:
         """Return a node's words in quotation marks."""
-        return wording.quote(self.words, *self.quoted_extent(node))
+        return quote(self.words, *self.quoted_extent(node))
 
     def between(self, start: int, end: int) -> list[Node]:
         """Return the leaves from one place up to another."""

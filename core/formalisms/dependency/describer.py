@@ -8,6 +8,7 @@ from misparse.core.errors.error import Error, Site
 from misparse.core.formalisms.dependency.causes import ArcDiff
 from misparse.core.formalisms.dependency.tree import ancestors
 from misparse.core.model.items import NOWHERE, ROOT, Arc
+from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
 
 MINOR_ROLES = frozenset({"function_word", "punctuation"})
@@ -60,7 +61,7 @@ class Describer:
             if class_ not in ONE_WORD_CLASSES:
                 is_conjunct = "conjunct" in self.gold.roles[word]
                 start, end = self.gold.phrase(word, ["conjunction"] if is_conjunct else [])
-            phrase = wording.quote(gold.words, start, end)
+            phrase = quote(gold.words, start, end)
             text = self._explain_move(class_, word, phrase, direction)
         else:
             class_ = classify(self._relabelling(word))
@@ -147,11 +148,11 @@ class Describer:
         return Difference(Change.RELABELLED, gold, system)
 
     def _name(self, word: int) -> str:
-        return wording.quote(self.pair.gold.words, word)
+        return quote(self.pair.gold.words, word)
 
     def _system_head_name(self, word: int) -> str:
         system = self.pair.system
-        return wording.quote(system.words, system.heads[self.to_system[word]])
+        return quote(system.words, system.heads[self.to_system[word]])
 
     def _system_label(self, word: int) -> str:
         return self.pair.system.relations[self.to_system[word]]
@@ -185,7 +186,7 @@ class Describer:
             phrase = "the sentence"
         else:
             start, end = self.gold.phrase(word, without=["conjunction", "case"])
-            phrase = wording.quote(self.pair.gold.words, start, end)
+            phrase = quote(self.pair.gold.words, start, end)
         name = self._name(word)
         relation = self._gloss(self._system_label(word), with_label=False)
         return (

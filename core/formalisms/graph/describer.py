@@ -10,6 +10,7 @@ from misparse.core.errors.classifier import Change, Difference, Kind, Reading, c
 from misparse.core.errors.error import Error, Site
 from misparse.core.formalisms.graph.links import Graph, Link
 from misparse.core.model.items import NOWHERE, ROOT
+from misparse.core.model.quoting import quote
 from misparse.core.schemes import Scheme
 
 # A link stands for its group the better, the earlier one of its roles comes here.
@@ -87,7 +88,7 @@ class Describer:
         link = gold or system
         assert link
         start, end = self.gold.phrase(link) if gold else self.system.phrase(link)
-        phrase = wording.quote(self.words, start, end)
+        phrase = quote(self.words, start, end)
         head, relation = self._name(link.head), self._gloss(link.label)
         truth = f"{phrase} is {relation} of {head}."
         difference = Difference(Change.MOVED, self._reading(gold), self._reading(system))
@@ -154,7 +155,7 @@ class Describer:
         return Direction.HIGH if chose_head_noun else Direction.LOW
 
     def _name(self, word: int) -> str:
-        return wording.quote(self.words, word) if word >= 0 else "the root"
+        return quote(self.words, word) if word >= 0 else "the root"
 
     def _gloss(self, label: str) -> str:
         """Return a relation in words, as in "the subject (ncsubj)"."""
