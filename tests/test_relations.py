@@ -6,7 +6,7 @@ import pytest
 from helpers import SHARED, classes, compare, conllu, counts, needs_shared, read
 
 from misparse import evaluate, sample_data
-from misparse.core.formalisms.graph.scoring import ROWS
+from misparse.core.formalisms.graph.hierarchy_scoring import ROWS
 from misparse.core.model.items import Arc
 
 

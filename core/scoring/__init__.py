@@ -1,1 +1,1 @@
-"""Diffing a pair of analyses and counting what matches."""
+"""Compares two analyses of a sentence, and counts what matches."""

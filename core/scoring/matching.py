@@ -1,134 +1,143 @@
-"""Scoring by matching items, for the formalisms that need nothing cleverer."""
+"""A convention for the formalisms that are scored by matching tags, spans or arcs one to one."""
 
-from abc import abstractmethod
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import batched
+from typing import ClassVar
 
-from misparse.core.align.pairs import Pair
-from misparse.core.model.items import NOWHERE, Arc, Item, Span, Tag, renumbered, words_of
+from misparse.core.align.pairs import Alignment, Pair
+from misparse.core.model.items import NOWHERE, ROOT, Arc, Item, Span, renumbered, words_of
 from misparse.core.scoring.convention import Convention, Counts, Metric
+from misparse.core.scoring.diff import Diff
 from misparse.core.support.notes import Notes
 from misparse.core.support.text import counted
 
-Key = Callable[[Item], Hashable]
-
-
-class Diff(NamedTuple):
-    """Each side's items in its own word numbers, and those of them that are wrong."""
-
-    gold: Sequence[Item]
-    system: Sequence[Item]
-    missing: list[Item]
-    extra: list[Item]
-
-    def only(self, shape: type[Item]) -> Diff:
-        parts: list[list[Item]] = [[i for i in items if isinstance(i, shape)] for items in self]
-        return Diff(*parts)
-
-    def tally(self) -> Counts:
-        return len(self.gold) - len(self.missing), len(self.gold), len(self.system)
+type Key = Callable[[Item], Hashable]  # returns what an item is compared as
 
 
 def match(pair: Pair, gold: Sequence[Item], system: Sequence[Item], key: Key) -> Diff:
-    """Items match one to one if their keys are equal, once both are on gold's words."""
-    placed = [exactly_on_gold(pair, item) for item in system] if pair.alignment else system
+    """Return the diff of some items, whose keys are compared once both are on gold's words."""
+    placed: Sequence[Item | None] = system
+    if pair.alignment:
+        placed = [exactly_on_gold(pair.alignment, item) for item in system]
     if gold == placed:
         return Diff(gold, system, [], [])
-    ours, theirs = list(map(key, gold)), [item and key(item) for item in placed]
-    return Diff(gold, system, surplus(gold, ours, theirs), surplus(system, theirs, ours))
+    system_keys = [None if item is None else key(item) for item in placed]
+    return Diff.by_keys(gold, system, list(map(key, gold)), system_keys)
 
 
-def surplus(
-    items: Sequence[Item], keys: Sequence[Hashable], other: Sequence[Hashable]
-) -> list[Item]:
-    partners = Counter(other)
-    left = []
-    for item, key in zip(items, keys):
-        if partners.get(key):
-            partners[key] -= 1
-        else:
-            left.append(item)
-    return left
+def exactly_on_gold(alignment: Alignment, item: Item) -> Item | None:
+    """Return a system item in gold's word numbers, or None if gold lacks its words.
 
-
-def exactly_on_gold(pair: Pair, item: Item) -> Item | None:
-    """A span needs only its edges to be gold's. Other items need their words to be."""
-    alignment = pair.alignment
-    assert alignment
-    to_gold, extents = alignment.to_gold, alignment.system_extents
+    For a span it is enough that gold has a word boundary at each of its edges.
+    """
+    to_gold = alignment.to_gold
     if max(words_of(item)) >= len(to_gold):
         return None
-    if isinstance(item, Tag | Arc):
+    if not isinstance(item, Span):
         moved = renumbered(item, to_gold.__getitem__)
-        return moved if min(words_of(moved)) >= -1 else None
+        return moved if min(words_of(moved)) >= ROOT else None
+    gold_starts = [start for start, _ in alignment.gold_extents]
+    gold_ends = [end for _, end in alignment.gold_extents]
 
-    def edge(word: int, side: int) -> int:
+    def gold_word(word: int, edge: int, gold_edges: list[int]) -> int:
         if to_gold[word] >= 0:
             return to_gold[word]
-        edges = [extent[side] for extent in alignment.gold_extents]
-        return edges.index(extents[word][side]) if extents[word][side] in edges else NOWHERE
+        return gold_edges.index(edge) if edge in gold_edges else NOWHERE
 
-    pieces = [(edge(start, 0), edge(end - 1, 1) + 1) for start, end in item.pieces()]
+    pieces = []
+    for start, end in item.pieces():
+        left_edge, _ = alignment.system_extents[start]
+        _, right_edge = alignment.system_extents[end - 1]
+        first = gold_word(start, left_edge, gold_starts)
+        last = gold_word(end - 1, right_edge, gold_ends)
+        if NOWHERE in (first, last):
+            return None
+        pieces.append((first, last + 1))
     anchor = None if item.anchor is None else to_gold[item.anchor]
-    is_placed = min(map(min, pieces)) >= 0 and (anchor or 0) >= 0
-    return Span.of(item.label, pieces, anchor) if is_placed else None
+    return None if anchor == NOWHERE else Span.of(item.label, pieces, anchor)
 
 
 def unlabelled(item: Item) -> Hashable:
-    return item[1:3] if isinstance(item, Arc) else item[1:]
+    """Return what an item is compared as when its label does not count."""
+    if isinstance(item, Arc):
+        return item.dependent, item.head
+    if isinstance(item, Span):
+        return item.start, item.end, item.gaps, item.anchor
+    return item.word, item.layer
+
+
+def reversed_labels(pair: Pair, gold: Iterable[Item], system: Iterable[Item]) -> list[str]:
+    """Return the label of each of gold's arcs whose head and dependent the system swaps."""
+    to_system = pair.to_system()
+    system_arcs = {(arc.dependent, arc.head) for arc in system if isinstance(arc, Arc)}
+    return [
+        arc.label
+        for arc in gold
+        if isinstance(arc, Arc)
+        and arc.head >= 0
+        and (to_system[arc.head], to_system[arc.dependent]) in system_arcs
+    ]
 
 
 class Matching(Convention):
-    """A sentence's counts are whether it is left out, whether it has a quirk, and then three for
-    each metric: correct, gold and system."""
+    """A convention whose counts come from `diff`. A subclass gives that, `names` and `settings`.
+
+    A sentence's counts are whether the reference scorer drops it, whether that scorer counts it
+    differently in another way, and then the correct, gold and system items of each metric.
+    """
 
     names: ClassVar[Sequence[str]]  # of the metrics, the main one first
     drops_failures = False  # whether the reference scorer leaves out the sentences with no parse
-    quirks: ClassVar[str] = ""  # what else it does that the default does not
+    quirks: ClassVar[str] = ""  # what else it does that the default does not, as a verb phrase
 
     @property
     def main_metric(self) -> str:
         return self.names[0]
 
-    @abstractmethod
-    def diff(self, pair: Pair) -> Diff:
-        """Of the main metric's items."""
-
-    def others(self, pair: Pair, diff: Diff) -> Counts:
-        """The counts of the other metrics."""
+    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+        """Return the correct, gold and system items of each metric after the main one."""
         return ()
 
     def has_quirk(self, pair: Pair, diff: Diff) -> bool:
-        """Whether the reference scorer and the default count a sentence differently."""
+        """Return whether the reference scorer and the default count a sentence differently."""
         return False
 
     def leaves_out(self, pair: Pair) -> bool:
         return self.official and self.drops_failures and bool(pair.system.problem)
 
     def count(self, pair: Pair, notes: Notes) -> Counts:
-        dropped = self.drops_failures and bool(pair.system.problem)
-        if dropped and self.official:
-            return (1, 0) + (0, 0, 0) * len(self.names)
+        is_dropped = self.drops_failures and bool(pair.system.problem)
+        if is_dropped and self.official:
+            no_items = (0, 0, 0) * len(self.names)
+            return is_dropped, False, *no_items
         diff = self.diff(pair)
-        return dropped, self.has_quirk(pair, diff), *diff.tally(), *self.others(pair, diff)
+        has_quirk = self.has_quirk(pair, diff)
+        return is_dropped, has_quirk, *diff.counts(), *self.other_counts(pair, diff)
 
     def metrics(self, total: Counts) -> dict[str, Metric]:
-        return {name: Metric(*total[3 * n + 2 : 3 * n + 5]) for n, name in enumerate(self.names)}
+        _dropped, _with_quirk, *items = total
+        triples = batched(items, 3, strict=True)
+        return {name: Metric(*triple) for name, triple in zip(self.names, triples)}
 
     def main(self, counts: Counts) -> Metric:
-        return Metric(*counts[2:5])
+        _dropped, _with_quirk, correct, gold, system, *_ = counts
+        return Metric(correct, gold, system)
 
     def left_out(self, total: Counts) -> int:
-        return total[0] * self.official
+        dropped, *_ = total
+        return dropped if self.official else 0
 
     def caveat(self, total: Counts, acceptable: bool) -> str | None:
-        habits = [f"leaves out {counted(total[0], 'failed sentence')}"] * bool(total[0])
-        habits += [self.quirks] * bool(total[1])
-        if self.stops and not acceptable:
-            return f"{self.reference} (--official) refuses these files."
-        if not habits:
-            return None
-        if self.official:
-            return f"Like {self.reference}, this score {' and '.join(habits)}."
-        return f"{self.reference} (--official) differs: it {' and '.join(habits)}."
+        if self.reference_is_strict and not acceptable:
+            return f"{self.reference_scorer} (--official) refuses these files."
+        dropped, with_quirk, *_ = total
+        differences = []
+        if dropped:
+            differences.append(f"leaves out {counted(dropped, 'failed sentence')}")
+        if with_quirk:
+            differences.append(self.quirks)
+        return self.describe_differences(differences)
+
+    def reversed_relations(self, pair: Pair) -> list[str]:
+        diff = self.diff(pair)
+        return reversed_labels(pair, diff.gold, diff.system)

@@ -1,7 +1,6 @@
 """Notices when gold and the system follow different schemes of labels, tags or heads."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 lazy import tomllib
@@ -17,30 +16,31 @@ NEARLY_ALWAYS = 0.85  # a weak parser inverts a relation often, but not this oft
 TAG_LAYERS = ("upos", "xpos")
 
 
-@dataclass
 class Usage:
     """How often each side uses each label and tag in some pairs. The counts of pieces add up."""
 
-    gold_labels: Counter[str] = field(default_factory=Counter)  # as they are written
-    system_labels: Counter[str] = field(default_factory=Counter)
-    # For each layer, the two sides' tags of one word.
-    tags: dict[str, Counter[tuple[str, str]]] = field(
-        default_factory=lambda: {layer: Counter() for layer in TAG_LAYERS}
-    )
-    swapped: Counter[str] = field(default_factory=Counter)  # gold arcs that the system reverses
+    def __init__(self) -> None:
+        self.gold_labels: Counter[str] = Counter()  # as they are written
+        self.system_labels: Counter[str] = Counter()
+        # For each layer, gold's and the system's tag of one word.
+        self.tags: dict[str, Counter[tuple[str, str]]] = {name: Counter() for name in TAG_LAYERS}
+        self.swapped: Counter[str] = Counter()  # the labels of gold arcs that the system reverses
 
-    def count(self, pair: Pair) -> None:
+    def count(self, pair: Pair, convention: Convention) -> None:
         """Count the labels and tags of one pair."""
-        if not pair.system.words:
+        gold, system = pair.gold, pair.system
+        if not system.words:
             return
-        self.gold_labels.update(pair.gold.labels())
-        self.system_labels.update(pair.system.labels())
+        self.gold_labels.update(gold.labels())
+        self.system_labels.update(system.labels())
         for layer, counts in self.tags.items():
-            gold_tags = pair.gold.layer(layer)
-            if pair.alignment:
-                gold_tags = [gold_tags[w] if w >= 0 else "_" for w in pair.alignment.to_gold]
-            counts.update(zip(gold_tags, pair.system.layer(layer)))
-        self.swapped.update(swapped_relations(pair))
+            if layer in gold.tags and layer in system.tags:
+                gold_tags = gold.tags[layer]
+                if pair.alignment:
+                    gold_tags = [gold_tags[word] if word >= 0 else "_" for word in pair.to_gold()]
+                counts.update(zip(gold_tags, system.tags[layer]))
+        if swapped := convention.reversed_relations(pair):
+            self.swapped.update(swapped)
 
     def add(self, other: Usage) -> None:
         """Add the counts of another piece of the files."""
@@ -52,26 +52,17 @@ class Usage:
 
     def mismatches(self, convention: Convention) -> list[str]:
         """Return a sentence for each way in which the sides plainly follow different schemes."""
-        gold, system = (as_compared(c, convention) for c in (self.gold_labels, self.system_labels))
-        upos, xpos = tags_of_each_side(self.tags["upos"]), tags_of_each_side(self.tags["xpos"])
+        gold = as_compared(self.gold_labels, convention)
+        system = as_compared(self.system_labels, convention)
+        gold_upos, system_upos = tags_of_each_side(self.tags["upos"])
+        gold_xpos, system_xpos = tags_of_each_side(self.tags["xpos"])
         found = [
             different_sets("labels", "labels", gold, system),
             different_heads(gold, as_compared(self.swapped, convention)),
-            different_sets("UPOS tags", "tags", *upos),
-            different_sets("XPOS tags" if any(upos) else "tags", "tags", *xpos),
+            different_sets("UPOS tags", "tags", gold_upos, system_upos),
+            different_sets("XPOS tags" if gold_upos else "tags", "tags", gold_xpos, system_xpos),
         ]
         return [sentence for sentence in found if sentence]
-
-
-def swapped_relations(pair: Pair) -> list[str]:
-    """Return the relation of each gold arc that the system has the other way round."""
-    to_system = pair.to_system()
-    system_arcs = {(arc.dependent, arc.head) for arc in pair.system.all_arcs()}
-    return [
-        arc.label
-        for arc in pair.gold.all_arcs()
-        if arc.head >= 0 and (to_system[arc.head], to_system[arc.dependent]) in system_arcs
-    ]
 
 
 def as_compared(written: Counter[str], convention: Convention) -> Counter[str]:
@@ -97,7 +88,8 @@ def tags_of_each_side(both: Counter[tuple[str, str]]) -> tuple[Counter[str], Cou
 def different_sets(noun: str, kind: str, gold: Counter[str], system: Counter[str]) -> str | None:
     """Describe the system's labels or tags that gold's scheme lacks, if there are enough of them.
 
-    Only the system's count, since a parser that never uses one of gold's labels may just be weak.
+    `noun` is what the message calls them, and `kind` is their table in `inventories`. Labels that
+    only gold uses are ignored, since a parser that never chooses one may just be weak.
     """
     unseen = Counter({label: n for label, n in system.items() if label not in gold})
     enough = max(PLAIN_SHARE * system.total(), 2)
@@ -134,6 +126,7 @@ def name_of_set(kind: str, counts: Counter[str]) -> str | None:
 
 @cache
 def inventories() -> dict[str, dict[str, frozenset[str]]]:
+    """Return the well-known sets of labels and of tags, by their names."""
     path = Path(__file__).parents[1] / "schemes" / "inventories.toml"
     return {
         kind: {name: frozenset(labels.split()) for name, labels in sets.items()}
@@ -143,19 +136,19 @@ def inventories() -> dict[str, dict[str, frozenset[str]]]:
 
 def different_heads(total: Counter[str], swapped: Counter[str]) -> str | None:
     """Describe the relations whose head and dependent the system nearly always swaps."""
-    habits = [
+    inverted = [
         label
         for label, count in swapped.most_common()
         if count >= OFTEN and count >= NEARLY_ALWAYS * total[label]
     ]
-    if not habits or sum(swapped[label] for label in habits) < PLAIN_SHARE * total.total():
+    if not inverted or sum(swapped[label] for label in inverted) < PLAIN_SHARE * total.total():
         return None
-    text = f"The heads differ: where gold has {', '.join(habits[:4])}, the system nearly always"
+    text = f"The heads differ: where gold has {', '.join(inverted[:4])}, the system nearly always"
     text += " makes the dependent the head."
     function_heads = "function words as heads, like Stanford dependencies and Surface-syntactic UD"
     content_heads = "content words as heads, like Universal Dependencies"
-    if {"case", "aux", "cop", "mark"}.intersection(habits):
+    if {"case", "aux", "cop", "mark"}.intersection(inverted):
         text += f" Gold has {content_heads}. The system has {function_heads}."
-    elif {"pobj", "comp", "PMOD"}.intersection(habits):
+    elif {"pobj", "comp", "PMOD"}.intersection(inverted):
         text += f" Gold has {function_heads}. The system has {content_heads}."
     return f"{text} Renaming cannot mend that: convert one side."

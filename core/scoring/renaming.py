@@ -8,12 +8,13 @@ lazy from hashlib import sha256
 from misparse.core.align.pairs import Pair
 from misparse.core.model.items import Side
 from misparse.core.model.sentence import Sentence
+from misparse.core.scoring.convention import Convention
+from misparse.core.scoring.mismatch import TAG_LAYERS
 from misparse.core.support.notes import InputError, Note
 lazy from misparse.core.support.toml import line_of_key, read_toml
 
 KINDS = ("labels", "tags")
 SIDES: tuple[Side, Side] = ("gold", "system")
-TAG_LAYERS = ("upos", "xpos")
 SUBTYPE = re.compile(r"(?<=.)[-:=]")  # where a subtype, a function tag or an index begins
 
 
@@ -34,34 +35,31 @@ class Renaming:
         base = SUBTYPE.split(label, maxsplit=1)[0]
         return self.labels.get(base, base) + label.removeprefix(base)
 
-    def sentence(self, sentence: Sentence) -> Sentence:
+    def sentence(self, sentence: Sentence, convention: Convention) -> Sentence:
         """Return a copy of a sentence with the new names."""
         if not self:
             return sentence
-        layers = dict(sentence.tags)
+        relabelled = convention.relabelled(sentence, self.label)
+        layers = dict(relabelled.tags)
         for layer in layers.keys() & TAG_LAYERS:
             layers[layer] = [self.tags.get(tag, tag) for tag in layers[layer]]
-        if "deps" in layers:
-            layers["deps"] = [self._enhanced(deps) for deps in layers["deps"]]
-        return replace(sentence.relabelled(self.label), tags=layers)
-
-    def _enhanced(self, deps: str) -> str:
-        arcs = (arc.partition(":") for arc in deps.split("|"))
-        return "|".join(head + colon + self.label(label) for head, colon, label in arcs)
+        return replace(relabelled, tags=layers)
 
 
 @dataclass
 class LabelMap:
-    """A --map file."""
+    """The contents of a --map file."""
 
     gold: Renaming
     system: Renaming
 
-    def apply(self, pair: Pair) -> Pair:
+    def apply(self, pair: Pair, convention: Convention) -> Pair:
         """Return a pair as it is to be scored."""
-        gold, system = self.gold.sentence(pair.gold), self.system.sentence(pair.system)
         return replace(
-            pair, gold=gold, system=system, written_gold=pair.gold if self.gold else None
+            pair,
+            gold=self.gold.sentence(pair.gold, convention),
+            system=self.system.sentence(pair.system, convention),
+            written_gold=pair.gold if self.gold else None,
         )
 
     def digest(self) -> str:

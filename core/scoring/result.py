@@ -3,14 +3,14 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from misparse.core.scoring.convention import Metric
+from misparse.core.scoring.convention import Metric, metrics_to_dict
 from misparse.core.scoring.oracle import Oracle
 from misparse.core.scoring.validity import Validity
 
 
 @dataclass
 class Coverage:
-    """Numbers of sentences."""
+    """How many sentences each side has, and how many of them were not scored as usual."""
 
     gold: int = 0
     system: int = 0
@@ -20,20 +20,21 @@ class Coverage:
 
     @property
     def scored(self) -> int:
-        """Gold sentences whose parse counts towards the score."""
+        """The number of gold sentences whose parse counts towards the score."""
         return self.gold - max(self.failed, self.left_out)
 
 
 @dataclass
 class FileScore:
-    name: str  # gold's
+    """The score of one file in a folder."""
+
+    name: str  # of the gold file
     sentences: int
     failed: int
     metrics: dict[str, Metric]
 
     def to_dict(self) -> dict[str, Any]:
-        metrics = {name: metric.to_dict() for name, metric in self.metrics.items()}
-        return {**vars(self), "metrics": metrics}
+        return {**vars(self), "metrics": metrics_to_dict(self.metrics)}
 
 
 @dataclass
@@ -58,11 +59,11 @@ class Score:
         return self.metrics[self.main_metric]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        figures: dict[str, Any] = {
             "name": self.name,
             "main_metric": self.main_metric,
             "sentences": asdict(self.sentences),
-            "metrics": {name: metric.to_dict() for name, metric in self.metrics.items()},
+            "metrics": metrics_to_dict(self.metrics),
             "statistics": {
                 subset: {name: round(figure, 4) for name, figure in figures.items()}
                 for subset, figures in self.statistics.items()
@@ -70,7 +71,11 @@ class Score:
             "caveat": self.caveat,
             "validity": self.validity.to_dict(self.main),
             "mismatches": self.mismatches,
-            **({"oracle": self.oracle.to_dict()} if self.oracle else {}),
-            **({} if self.agreed is None else {"agreed": self.agreed}),
-            **({"files": [file.to_dict() for file in self.files]} if self.files else {}),
         }
+        if self.oracle:
+            figures["oracle"] = self.oracle.to_dict()
+        if self.agreed is not None:
+            figures["agreed"] = self.agreed
+        if self.files:
+            figures["files"] = [file.to_dict() for file in self.files]
+        return figures

@@ -19,7 +19,7 @@ class Validity:
     outputs: int = 0
     faults: Counter[Fault] = field(default_factory=Counter)
     repaired: int = 0
-    # Of the main metric, in faulty outputs that were scored all the same.
+    # The main metric's correct and system items in faulty outputs that were scored all the same.
     faulty_correct: int = 0
     faulty_system: int = 0
 
@@ -70,13 +70,14 @@ def fault_of(pair: Pair, convention: Convention) -> Fault | None:
         return Fault.WORDS_DROPPED if only_drops_words(pair) else Fault.WORDS_CHANGED
     # Where the system split or joined sentences, several roots are not a fault of form.
     is_whole = not alignment or alignment.same_bounds
-    return Fault.NOT_A_TREE if is_whole and convention.structure_fault(system) else None
+    if is_whole and convention.structure_fault(system):
+        return Fault.NOT_A_TREE
+    return None
 
 
 def only_drops_words(pair: Pair) -> bool:
     """Return whether the system's text is gold's with some words left out."""
-    gold, system = (
-        "".join(map(loose_spelling, side.tokens())) for side in (pair.gold, pair.system)
-    )
+    gold = "".join(map(loose_spelling, pair.gold.tokens()))
+    system = "".join(map(loose_spelling, pair.system.tokens()))
     lacks_a_word = min(pair.to_system()) < 0
     return lacks_a_word and LCSseq.similarity(gold, system) == len(system) < len(gold)

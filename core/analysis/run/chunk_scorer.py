@@ -36,7 +36,7 @@ class ScoringPlan(NamedTuple):
     def pairs(self, group: Group, number: int, in_step: bool) -> list[Pair]:
         """Return a group's pairs as they are scored. The first is gold sentence `number`."""
         made = pairs(group, number, in_step, self.convention.punctuation)
-        return list(map(self.label_map.apply, made)) if self.label_map else made
+        return [self.label_map.apply(p, self.convention) for p in made] if self.label_map else made
 
     @property
     def may_reorder(self) -> bool:
@@ -131,7 +131,7 @@ class ChunkScorer:
                 ):
                     tally.validity.count(pair, fault, convention.main(own[-1]))
                 if pair.number <= SAMPLE:
-                    tally.usage.count(pair)
+                    tally.usage.count(pair, convention)
             number += len(golds) - 1
             yield group, made, own
         self._book(path, counts)
@@ -173,8 +173,9 @@ class ChunkScorer:
 
     def _irregular(self, note: Note) -> None:
         """Report something that can be scored, though a strict reference scorer would stop."""
-        if (convention := self.terms.convention).official and convention.stops:
-            cause = f"{note.message}; {convention.reference} refuses this, so leave out --official"
+        if (convention := self.terms.convention).official and convention.reference_is_strict:
+            cause = f"{note.message}; {convention.reference_scorer} refuses this"
+            cause += ", so leave out --official"
             raise InputError(note._replace(message=cause))
         self.tally.others["irregular"] += 1
         self._is_irregular = True

@@ -85,7 +85,7 @@ class ScoringRun:
         sample = list(islice(side.again(Notes()), SAMPLE))
         if label_map := self.terms.label_map:
             renaming = label_map.gold if side is self.gold else label_map.system
-            sample = list(map(renaming.sentence, sample))
+            sample = [renaming.sentence(each, self.terms.convention) for each in sample]
         return schemes.load(self._scheme, self.terms.formalism.schemes, sample)
 
     def run[T](self, keep: Callable[[Scored], T], progress: Progress | None = None) -> list[T]:

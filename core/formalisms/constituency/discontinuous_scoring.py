@@ -1,16 +1,18 @@
-"""Discontinuous trees, counted as disco-dop counts: a bracket is its label and its set of words."""
+"""Scores discontinuous trees as disco-dop does: a bracket is its label and its set of words."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import ClassVar, NamedTuple
 
 from misparse.core.align.pairs import Pair
+from misparse.core.formalisms.constituency.brackets import characters_before
 from misparse.core.formalisms.constituency.prm import COLLINS
-from misparse.core.model.items import Span
+from misparse.core.model.items import Item, Span
 from misparse.core.model.labels import WRAPPERS, bare
 from misparse.core.model.sentence import Sentence
 from misparse.core.scoring.convention import Counts
-from misparse.core.scoring.matching import Diff, Matching, surplus
+from misparse.core.scoring.diff import Diff
+from misparse.core.scoring.matching import Matching
 
 ROOTS = WRAPPERS | {"VROOT", "NOPARSE"}
 # The tags of the Penn, Negra and Tiger, Alpino and Lassy, and Universal treebanks.
@@ -29,6 +31,8 @@ class Scored(NamedTuple):
 
 
 class Discontinuous(Matching):
+    """Counts all brackets, and then those that have a gap."""
+
     names: ClassVar = ["brackets", "discontinuous"]
     punctuation = PUNCTUATION
 
@@ -36,67 +40,68 @@ class Discontinuous(Matching):
         return None if label in WRAPPERS else bare(label)
 
     def scored(self, pair: Pair) -> tuple[dict[Span, Scored], dict[Span, Scored]]:
-        """What each side's phrases are compared as. Those that do not count are left out."""
-        gold, system = extents(pair)
+        """Return what each side's phrases are compared as, without those that do not count."""
+        gold, system = word_places(pair)
         return scored_phrases(pair.gold, gold), scored_phrases(pair.system, system)
 
     def diff(self, pair: Pair) -> Diff:
-        ours, theirs = self.scored(pair)
-        gold = [span for span in phrases(pair.gold) if span in ours]
-        system = [span for span in phrases(pair.system) if span in theirs]
-        gold_keys, system_keys = [ours[span] for span in gold], [theirs[span] for span in system]
-        missing = surplus(gold, gold_keys, system_keys)
-        return Diff(gold, system, missing, surplus(system, system_keys, gold_keys))
+        gold_scored, system_scored = self.scored(pair)
+        gold = [span for span in phrases(pair.gold) if span in gold_scored]
+        system = [span for span in phrases(pair.system) if span in system_scored]
+        gold_keys = [gold_scored[span] for span in gold]
+        return Diff.by_keys(gold, system, gold_keys, [system_scored[span] for span in system])
 
-    def others(self, pair: Pair, diff: Diff) -> Counts:
-        ours, theirs = (
-            {span for span, scored in side.items() if len(scored.pieces) > 1}
-            for side in self.scored(pair)
-        )
-        gold = sum(span in ours for span in diff.gold)
-        missing = sum(span in ours for span in diff.missing)
-        return gold - missing, gold, sum(span in theirs for span in diff.system)
+    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+        gold_scored, system_scored = self.scored(pair)
+        gold = count_with_gaps(diff.gold, gold_scored)
+        missing = count_with_gaps(diff.missing, gold_scored)
+        return gold - missing, gold, count_with_gaps(diff.system, system_scored)
 
     def settings(self) -> str:
         return "discontinuous"
 
 
 def phrases(tree: Sentence) -> Sequence[Span]:
-    """Those of a discontinuous tree, or of a Penn tree that is compared with one."""
+    """Return the phrases of a discontinuous tree, or of a Penn tree that is compared with one."""
     return tree.spans or [Span(*bracket) for bracket in tree.brackets]
 
 
 def across_punctuation(tree: Sentence, span: Span) -> Span:
-    """A phrase without those of its gaps that hold only punctuation."""
+    """Return a phrase without those of its gaps that hold only punctuation."""
     tags = tree.layer("xpos")
-    gaps = tuple(gap for gap in span.gaps if not PUNCTUATION.issuperset(tags[gap[0] : gap[1]]))
-    return span._replace(gaps=gaps)
+    gaps = [(start, end) for start, end in span.gaps if not PUNCTUATION.issuperset(tags[start:end])]
+    return span._replace(gaps=tuple(gaps))
 
 
-def extents(pair: Pair) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-    """Where each side's words lie, on one scale. Gold's tags say what is punctuation."""
-    gold = system = [(word, word + 1) for word in range(len(pair.gold.words))]
-    if pair.alignment:
-        gold, system = pair.alignment.gold_extents, pair.alignment.system_extents
-    room = [0] * max((end for _, end in [*gold, *system]), default=0)
-    for side, tree in ((system, pair.system), (gold, pair.gold)):
-        for (start, end), tag in zip(side, tree.layer("xpos")):
-            room[start:end] = [0 if tag in PUNCTUATION else 1] * (end - start)
-    before = list(accumulate(room, initial=0))
-    ours, theirs = ([(before[start], before[end]) for start, end in s] for s in (gold, system))
-    return ours, theirs
+def count_with_gaps(items: Sequence[Item], scored: dict[Span, Scored]) -> int:
+    """Return how many of some phrases are in several pieces, punctuation aside."""
+    return sum(isinstance(item, Span) and len(scored[item].pieces) > 1 for item in items)
 
 
-def scored_phrases(tree: Sentence, words: list[tuple[int, int]]) -> dict[Span, Scored]:
+def word_places(pair: Pair) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """Return where each side's words start and end, on a scale that skips punctuation."""
+    alignment = pair.alignment
+    if not alignment:
+        sizes = [0 if tag in PUNCTUATION else 1 for tag in pair.gold.layer("xpos")]
+        places = list(pairwise(accumulate(sizes, initial=0)))
+        return places, places
+    before = characters_before(pair, alignment, PUNCTUATION)
+    gold = [(before[start], before[end]) for start, end in alignment.gold_extents]
+    return gold, [(before[start], before[end]) for start, end in alignment.system_extents]
+
+
+def scored_phrases(tree: Sentence, places: list[tuple[int, int]]) -> dict[Span, Scored]:
+    """Return what each phrase of a tree that counts is compared as, given its words' places."""
     scored = {}
     for span in phrases(tree):
         pieces: list[tuple[int, int]] = []
         for first, after in span.pieces():
-            start = words[first][0]
+            start, _ = places[first]
             # A phrase that runs on into the next gold sentence ends where none of gold's can.
-            end = words[after - 1][1] if after <= len(words) else -1
-            if pieces and pieces[-1][1] == start:
-                pieces[-1] = pieces[-1][0], end
+            end = places[after - 1][1] if after <= len(places) else -1
+            if pieces and pieces[-1][1] == start:  # only punctuation is in the gap
+                previous_start, _ = pieces.pop()
+                pieces.append((previous_start, end))
             elif start != end:
                 pieces.append((start, end))
         if pieces and bare(span.label) not in ROOTS:

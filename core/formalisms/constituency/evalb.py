@@ -1,4 +1,4 @@
-"""Which words of two trees EVALB compares, and which sentences it leaves out."""
+"""Says which words of two trees EVALB compares, and which sentences it leaves out."""
 
 from dataclasses import dataclass, replace
 
@@ -13,25 +13,28 @@ QUOTES = ("'", '"', "/")
 
 
 def kept_words(pair: Pair, prm: Parameters) -> tuple[list[int], list[int]] | None:
-    """The words that EVALB keeps of each side, by that side's own tags; None if they differ."""
+    """Return the words that EVALB keeps of gold and of the system, or None if they differ."""
     gold, system = pair.gold, pair.system
     # A note on a tree that was not repaired is about brackets in words, which EVALB cannot read.
     if gold.notes or (system.notes and not system.fault):
         return None
-    ours, theirs = (
-        [word for word, tag in enumerate(side.layer("xpos")) if tag not in prm.deleted]
-        for side in (gold, system)
-    )
-    if not theirs:
+    in_gold, in_system = undeleted_words(gold, prm), undeleted_words(system, prm)
+    if not in_system:
         return None
-    if len(ours) != len(theirs):
-        restore_quotes(Quotes(gold, ours, prm), Quotes(system, theirs, prm))
-    gold_forms, system_forms = [gold.words[w] for w in ours], [system.words[w] for w in theirs]
-    if len(ours) != len(theirs) or " " in "".join(gold_forms):
+    if len(in_gold) != len(in_system):
+        restore_quotes(Quotes(gold, in_gold, prm), Quotes(system, in_system, prm))
+    gold_forms = [gold.words[word] for word in in_gold]
+    system_forms = [system.words[word] for word in in_system]
+    if len(in_gold) != len(in_system) or " " in "".join(gold_forms):
         return None
     if gold_forms == system_forms or all(map(prm.words.match, gold_forms, system_forms)):
-        return ours, theirs
+        return in_gold, in_system
     return None
+
+
+def undeleted_words(tree: Sentence, prm: Parameters) -> list[int]:
+    """Return the words whose tags, in this tree, the parameters do not delete."""
+    return [word for word, tag in enumerate(tree.layer("xpos")) if tag not in prm.deleted]
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Quote:
 
 
 class Quotes(list[Quote]):
-    """Those of one tree, with its list of kept words, into which a deleted one can be put back."""
+    """The quotes of one tree, with its list of kept words."""
 
     def __init__(self, tree: Sentence, kept: list[int], prm: Parameters) -> None:
         self.kept = kept
@@ -56,6 +59,7 @@ class Quotes(list[Quote]):
                 place += 1
 
     def restore(self, index: int) -> None:
+        """Put a deleted quote back among the kept words."""
         self.kept.insert(self[index].place, self[index].word)
         for quote in self[index:]:
             quote.place += 1
@@ -66,35 +70,38 @@ def restore_quotes(gold: Quotes, system: Quotes) -> None:
 
     Like EVALB, this can put one back twice where several stand together.
     """
-    for system_index, theirs in enumerate(system):
-        place = theirs.place
-        for gold_index, ours in enumerate(gold):
-            if ours.place == place and ours.is_deleted != theirs.is_deleted:
-                if ours.is_deleted:
+    for system_index, system_quote in enumerate(system):
+        place = system_quote.place
+        for gold_index, gold_quote in enumerate(gold):
+            if gold_quote.place == place and gold_quote.is_deleted != system_quote.is_deleted:
+                if gold_quote.is_deleted:
                     gold.restore(gold_index)
                 else:
                     system.restore(system_index)
 
 
 def has_traces(tree: Sentence) -> bool:
-    """Whether a tree's text has traces that are not among its words."""
+    """Return whether a tree's text has traces that are not among its words."""
     return bool(tree.words) and TRACE in tree.source and TRACE not in tree.layer("xpos")
 
 
 def with_undeleted_traces(pair: Pair, prm: Parameters) -> Pair:
-    """The pair with its traces as words, if the parameters do not delete them."""
+    """Return the pair with its traces as words, if the parameters do not delete them."""
     if TRACE in prm.deleted:
         return pair
-    gold, system = (
-        PennReader(tree.path, tree.source).with_traces(tree) if has_traces(tree) else tree
-        for tree in (pair.gold, pair.system)
-    )
-    return replace(pair, gold=gold, system=system)
+    return replace(pair, gold=with_traces(pair.gold), system=with_traces(pair.system))
+
+
+def with_traces(tree: Sentence) -> Sentence:
+    """Return a tree with its traces as words."""
+    return PennReader(tree.path, tree.source).with_traces(tree) if has_traces(tree) else tree
 
 
 def refuse_traces(pair: Pair, prm: Parameters) -> None:
-    """Errors are on words, so there are none to show for a score that counts traces."""
-    for tree in () if TRACE in prm.deleted else (pair.gold, pair.system):
+    """Raise InputError if traces would count as words, since errors are only on real words."""
+    if TRACE in prm.deleted:
+        return
+    for tree in (pair.gold, pair.system):
         if has_traces(tree):
             cause = "--official counts this tree's traces as words, which gives a score but no "
             cause += f"errors; add DELETE_LABEL {TRACE} to the parameter file"

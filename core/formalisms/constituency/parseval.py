@@ -1,18 +1,28 @@
-"""PARSEVAL: labelled brackets, and the other figures that EVALB prints."""
+"""Counts labelled brackets (PARSEVAL), and the other figures that EVALB prints."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from misparse.core.align.pairs import Pair
-from misparse.core.formalisms.constituency.brackets import BracketRules, crossings
+from misparse.core.formalisms.constituency.brackets import BracketRules, crossings, items_for
 from misparse.core.formalisms.constituency.evalb import kept_words, with_undeleted_traces
 from misparse.core.formalisms.constituency.prm import COLLINS, Parameters
+from misparse.core.formats.penn.notations import TRACE
+from misparse.core.model.items import Item
 from misparse.core.model.labels import WRAPPERS
+from misparse.core.model.sentence import Sentence
 from misparse.core.scoring.convention import Convention, Counts, Metric, percent
+from misparse.core.scoring.diff import Diff
 from misparse.core.support.notes import Notes
+from misparse.core.support.text import counted
+lazy from misparse.core.scoring.layers import labels_with_subtypes
 
 
-class Tally(NamedTuple):
-    """A sentence's counts hold these twice: the second time, only if it is within the cut-off."""
+class TreeCounts(NamedTuple):
+    """The fields of a sentence's counts, which hold them twice.
+
+    The second time they are all zero, unless the sentence is within the cut-off.
+    """
 
     sentences: int = 0
     correct: int = 0
@@ -30,12 +40,15 @@ class Tally(NamedTuple):
     wrapped: int = 0  # in a root that EVALB counts as a bracket
 
 
-NOTHING = tuple(Tally())
+ZEROS = tuple(TreeCounts())
+FIELDS = len(ZEROS)
 
 
 class Parseval(Convention):
+    """Scores constituency trees under EVALB's parameters."""
+
     main_metric = "brackets"
-    reference = "EVALB"
+    reference_scorer = "EVALB"
 
     def __init__(self, official: bool = False, prm: Parameters = COLLINS) -> None:
         super().__init__(official)
@@ -44,15 +57,24 @@ class Parseval(Convention):
         self.punctuation = frozenset(prm.deleted)
         self.rules = BracketRules(prm, official)
         self._counted_wrappers = WRAPPERS - prm.deleted
-        self._lengthless = prm.deleted_for_length
-        if "-NONE-" in prm.deleted:  # then traces are not among the words
-            self._lengthless = prm.deleted_for_length - {"-NONE-"}
+        self._tags_without_length = prm.deleted_for_length
+        if TRACE in prm.deleted:  # then traces are not among the words
+            self._tags_without_length = prm.deleted_for_length - {TRACE}
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Parseval, (self.official, self.prm)
 
     def compared_label(self, label: str) -> str | None:
         return self.rules.scored_label(label)
+
+    def diff(self, pair: Pair) -> Diff:
+        brackets = self.rules.diff(pair)
+        if brackets is None:
+            return Diff.empty()
+        gold: list[Item] = [*self.rules.scored_spans(pair.gold, brackets.gold_places)]
+        system: list[Item] = [*self.rules.scored_spans(pair.system, brackets.system_places)]
+        missing = items_for(brackets.missing, brackets.gold, gold)
+        return Diff(gold, system, missing, items_for(brackets.extra, brackets.system, system))
 
     def count(self, pair: Pair, notes: Notes) -> Counts:
         if pair.number == 1:
@@ -62,11 +84,10 @@ class Parseval(Convention):
         diff = self.rules.diff(pair)
         gold, system = pair.gold, pair.system
         if diff is None:
-            return Tally(dropped_by_evalb=1) + NOTHING
+            return TreeCounts(dropped_by_evalb=1) + ZEROS
         crossing = crossings(diff.missing, diff.extra)
-        parsed = bool(system.words)
-        wrappers = self._counted_wrappers
-        tally = (  # a plain tuple is quicker to make than a Tally
+        is_parsed = bool(system.words)
+        counts = (  # a plain tuple is quicker to make than TreeCounts
             1,
             len(diff.gold) - len(diff.missing),
             len(diff.gold),
@@ -74,64 +95,86 @@ class Parseval(Convention):
             diff.correct_tags,
             diff.gold_tags,
             diff.system_tags,
-            parsed,
-            (parsed or not gold.words) and not diff.missing and not diff.extra,
+            is_parsed,
+            (is_parsed or not gold.words) and not diff.missing and not diff.extra,
             crossing,
-            parsed and crossing == 0,
-            parsed and crossing <= 2,
+            is_parsed and crossing == 0,
+            is_parsed and crossing <= 2,
             not self.official and self.rules.evalb_drops(pair, diff),
-            (bool(gold.brackets) and gold.brackets[-1][0] in wrappers)
-            or (bool(system.brackets) and system.brackets[-1][0] in wrappers),
+            self._is_wrapped(gold) or self._is_wrapped(system),
         )
-        length = len(gold.words)
-        if self._lengthless:
-            length -= sum(tag in self._lengthless for tag in gold.layer("xpos"))
-        if "-NONE-" not in self.prm.deleted_for_length:
-            length += len(gold.empty_nodes)
-        return tally + (tally if length <= self.prm.cutoff else NOTHING)
+        return counts + (counts if self._length(gold) <= self.prm.cutoff else ZEROS)
 
-    def _tallies(self, total: Counts) -> dict[str, Tally]:
-        size = len(NOTHING)
-        return {"": Tally(*total[:size]), f"<={self.prm.cutoff}": Tally(*total[size:])}
+    def _is_wrapped(self, tree: Sentence) -> bool:
+        """Return whether a tree's root is a wrapper that EVALB counts as a bracket."""
+        if not tree.brackets:
+            return False
+        label, _, _ = tree.brackets[-1]
+        return label in self._counted_wrappers
+
+    def _length(self, tree: Sentence) -> int:
+        """Return a sentence's length as EVALB measures it against the cut-off."""
+        length = len(tree.words)
+        if self._tags_without_length:
+            length -= sum(tag in self._tags_without_length for tag in tree.layer("xpos"))
+        if TRACE not in self.prm.deleted_for_length:
+            length += len(tree.empty_nodes)
+        return length
+
+    def _subsets(self, total: Counts) -> dict[str, TreeCounts]:
+        """Return the counts of all sentences and of the short ones, by their metrics' suffix."""
+        return {"": of_all(total), f"<={self.prm.cutoff}": TreeCounts(*total[FIELDS:])}
 
     def metrics(self, total: Counts) -> dict[str, Metric]:
         metrics = {}
-        for suffix, t in self._tallies(total).items():
-            metrics[f"brackets{suffix}"] = Metric(t.correct, t.gold, t.system)
-            metrics[f"tags{suffix}"] = Metric(t.correct_tags, t.gold_tags, t.system_tags)
+        for suffix, counts in self._subsets(total).items():
+            tags = Metric(counts.correct_tags, counts.gold_tags, counts.system_tags)
+            metrics[f"brackets{suffix}"] = Metric(counts.correct, counts.gold, counts.system)
+            metrics[f"tags{suffix}"] = tags
         return metrics
 
     def main(self, counts: Counts) -> Metric:
-        return Metric(*counts[1:4])
+        _sentences, correct, gold, system, *_ = counts
+        return Metric(correct, gold, system)
 
     def statistics(self, total: Counts) -> dict[str, dict[str, float]]:
         return {
             suffix or "all": {
-                "sentences": t.sentences,
-                "complete_match": percent(t.complete, t.sentences),
-                "average_crossing": t.crossing / t.parsed if t.parsed else 0.0,
-                "no_crossing": percent(t.no_crossing, t.sentences),
-                "two_or_less_crossing": percent(t.few_crossing, t.sentences),
-                "tag_accuracy": percent(t.correct_tags, t.gold_tags),
+                "sentences": counts.sentences,
+                "complete_match": percent(counts.complete, counts.sentences),
+                "average_crossing": counts.crossing / counts.parsed if counts.parsed else 0.0,
+                "no_crossing": percent(counts.no_crossing, counts.sentences),
+                "two_or_less_crossing": percent(counts.few_crossing, counts.sentences),
+                "tag_accuracy": percent(counts.correct_tags, counts.gold_tags),
             }
-            for suffix, t in self._tallies(total).items()
+            for suffix, counts in self._subsets(total).items()
         }
 
     def leaves_out(self, pair: Pair) -> bool:
         return self.official and not kept_words(with_undeleted_traces(pair, self.prm), self.prm)
 
     def left_out(self, total: Counts) -> int:
-        return self._tallies(total)[""].dropped_by_evalb if self.official else 0
+        return of_all(total).dropped_by_evalb if self.official else 0
 
     def caveat(self, total: Counts, acceptable: bool) -> str | None:
-        t = self._tallies(total)[""]
-        dropped = f"{t.dropped_by_evalb:,} sentence{'s' * (t.dropped_by_evalb != 1)}"
-        quirks = [f"leaves out {dropped}"] if t.dropped_by_evalb else []
-        quirks += ["counts the root wrapper as a bracket"] if t.wrapped else []
-        if not quirks:
-            return None
-        who = "Like EVALB, this score" if self.official else "EVALB (--official) differs: it"
-        return f"{who} {' and '.join(quirks)}."
+        counts = of_all(total)
+        differences = []
+        if counts.dropped_by_evalb:
+            differences.append(f"leaves out {counted(counts.dropped_by_evalb, 'sentence')}")
+        if counts.wrapped:
+            differences.append("counts the root wrapper as a bracket")
+        return self.describe_differences(differences)
 
     def settings(self) -> str:
         return f"parseval|prm:{self.prm.name}"
+
+    def differing_layers(self, pair: Pair) -> Iterator[str]:
+        if labels_with_subtypes(pair.gold) != labels_with_subtypes(pair.system):
+            yield "function tags"
+        if list(pair.gold.empty_nodes) != list(pair.system.empty_nodes):
+            yield "traces"
+
+
+def of_all(total: Counts) -> TreeCounts:
+    """Return the counts of all sentences, whatever their length."""
+    return TreeCounts(*total[:FIELDS])

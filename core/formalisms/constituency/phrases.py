@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from misparse.core.errors.classifier import Kind
 from misparse.core.errors.genitives import NounAttachment, form_genitive
-from misparse.core.formalisms.constituency.brackets import BracketRules, Places
+from misparse.core.formalisms.constituency.brackets import BracketRules, Places, items_for
 from misparse.core.model.items import Bracket
 from misparse.core.model.labels import bare
 from misparse.core.model.quoting import quote
@@ -71,11 +71,7 @@ class Phrases:
 
     def nodes_for(self, brackets: Sequence[Bracket]) -> list[Node]:
         """Return the nodes of some scored brackets. Of two equal brackets, the outer is first."""
-        unclaimed: dict[Bracket, list[Node]] = {bracket: [] for bracket in brackets}
-        for bracket, node in zip(self.scored, self.nodes):
-            if bracket in unclaimed:
-                unclaimed[bracket].append(node)
-        return [unclaimed[bracket].pop() for bracket in brackets]
+        return items_for(brackets, self.scored, self.nodes)
 
     def joint(self, place: int) -> Joint | None:
         """Return where the words on either side of a place meet, unless it is at an end."""

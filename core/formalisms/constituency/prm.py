@@ -1,4 +1,4 @@
-"""EVALB's parameter files, read as EVALB reads them."""
+"""Reads EVALB's parameter files as EVALB reads them."""
 
 import re
 from dataclasses import dataclass, field
@@ -29,18 +29,18 @@ class Equated:
         return one == other or other in self.partners.get(one, ())
 
     def is_closed(self, name: str) -> bool:
-        """Whether all that match a name match each other, and nothing else."""
+        """Return whether all the names that match one also match each other, and no others."""
         own = self.partners.get(name, set())
         return all(self.partners[partner] == own for partner in own)
 
     def representative(self, name: str) -> str:
-        """One name for all those of a closed set. Any other name stands for itself."""
+        """Return one name for all those of a closed set. Any other name stands for itself."""
         return min(self.partners.get(name, [name])) if self.is_closed(name) else name
 
 
 @dataclass
 class Parameters:
-    """The defaults are EVALB's for a file that says nothing."""
+    """The settings of a parameter file. The defaults are EVALB's for an empty one."""
 
     name: str
     labelled: bool = True
@@ -62,25 +62,26 @@ COLLINS = Parameters(
 
 
 def read_prm(path: str) -> Parameters:
+    """Read a parameter file. Each line that EVALB would ignore gets a note."""
     lines = enumerate("".join(Source(path).chunks()).split("\n"), 1)
     settings = {n: line for n, line in lines if line.strip() and not line.lstrip().startswith("#")}
     if not any(line.split()[0] in KEYWORDS for line in settings.values()):
         raise InputError(Note(path, 1, "holds no settings"))
     prm = Parameters("")
-    obeyed = []
+    applied = []
     for number, line in settings.items():
-        reason = "it is indented" if line[0].isspace() else obey(prm, line.split())
+        reason = "it is indented" if line[0].isspace() else apply_line(prm, line.split())
         if reason:
             cause = f"{line.strip()[:60]!r} has no effect, as in EVALB: {reason}"
             prm.notes.append(Note(path, number, cause))
         else:
-            obeyed.append(line.split())
+            applied.append(line.split())
     # Two files of one name must not give one signature.
-    prm.name = sha256(repr(obeyed).encode()).hexdigest()[:8]
+    prm.name = sha256(repr(applied).encode()).hexdigest()[:8]
     return prm
 
 
-def obey(prm: Parameters, words: list[str]) -> str | None:
+def apply_line(prm: Parameters, words: list[str]) -> str | None:
     """Apply the words of one line, or return why EVALB would not."""
     match words:
         case ["DEBUG" | "MAX_ERROR", *_]:
@@ -109,6 +110,6 @@ def obey(prm: Parameters, words: list[str]) -> str | None:
 
 
 def leading_number(text: str) -> int:
-    """The number that a text starts with, or 0, as C's `atoi` gives."""
+    """Return the number that a text starts with, or 0, as C's `atoi` gives."""
     digits = re.match(r"[-+]?[0-9]{1,9}", text)
     return int(digits[0]) if digits else 0

@@ -28,7 +28,8 @@ class ArcExplainer:
             arcs = [arc_of(pair.gold, word) for word in range(len(pair.gold.words))]
             return [failed_parse(pair, arcs)], []
         to_system = pair.to_system()
-        _, wrong = self.convention.compare(pair)
+        missing, _ = self.convention.wrong_words(pair)
+        wrong = [word for word in missing if to_system[word] >= 0]
         errors: list[Error] = []
         if pair.alignment:
             segmentation = Segmentation(pair)

@@ -1,210 +1,140 @@
-"""Grammatical relations over their hierarchy, as RASP scores them; and Stanford's typed ones."""
+"""Scores grammatical relations over their hierarchy, and Stanford's typed dependencies."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Hashable, Iterable
 from statistics import fmean
 from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
+from misparse.core.formalisms.dependency.checks import differing_tree_layers, missing_head
+from misparse.core.formalisms.graph.hierarchy_scoring import ROWS, Partners, above_both, partners
 from misparse.core.formats.relations.lemmas import lemma_for_word
-from misparse.core.formats.relations.reader import SLOTS
 from misparse.core.formats.standoff import is_indexed
 from misparse.core.model.items import ROOT, Arc, Item
-from misparse.core.model.sentence import Sentence, blank
+from misparse.core.model.sentence import Sentence
 from misparse.core.scoring.convention import Counts, Metric
-from misparse.core.scoring.matching import Diff, Matching, match, unlabelled
+from misparse.core.scoring.diff import Diff
+from misparse.core.scoring.matching import Matching, match, reversed_labels, unlabelled
 from misparse.core.support.notes import Note, Notes
-
-CHILDREN = {  # `subj` and `dobj` have two parents
-    "dependent": ["aux", "conj", "det", "ta", "arg_mod"],
-    "arg_mod": ["mod", "arg"],
-    "mod": ["ncmod", "xmod", "cmod", "pmod"],
-    "arg": ["subj_dobj", "subj", "comp"],
-    "subj_dobj": ["subj", "dobj"],
-    "subj": ["ncsubj", "xsubj", "csubj"],
-    "comp": ["obj", "clausal", "pcomp"],
-    "obj": ["dobj", "obj2", "iobj"],
-    "clausal": ["xcomp", "ccomp"],
-}
-ANY_TYPE = {"mod", "ncmod", "xmod", "cmod", "pmod", "arg", "xcomp", "ccomp", "ta"}
-
-
-def subsumed(label: str) -> list[str]:
-    return [label, *(name for child in CHILDREN.get(label, []) for name in subsumed(child))]
-
-
-ROWS = [*dict.fromkeys(reversed(subsumed("dependent")))][::-1]  # each under its last parent
-
-
-@cache
-def above(label: str) -> frozenset[str]:
-    """A relation and all that subsume it."""
-    parents = (parent for parent, below in CHILDREN.items() if label in below)
-    return frozenset([label]).union(*map(above, parents))
-
-
-@cache
-def rows_above(one: str, other: str) -> list[int]:
-    return [ROWS.index(label) for label in above(one) & above(other)]
 
 
 class Hierarchy(Matching):
-    """`relations` wants the very label. The rows also credit a near miss where the two meet."""
+    """Scores grammatical relations as RASP does.
+
+    The metric `relations` wants the very label. Each row of the hierarchy also credits a near
+    miss, if it subsumes both labels, and `micro` adds the rows up.
+    """
 
     names: ClassVar = ["relations", "micro", *ROWS]
-    reference = "RASP's scorer"
+    reference_scorer = "RASP's scorer"
     quirks = "pairs relations greedily, and takes any part of a word with _ in it for the word"
-
-    def count(self, pair: Pair, notes: Notes) -> Counts:
-        gold, system = pair.gold.arcs, pair.system.arcs
-        for one, other in ((pair.system, pair.gold), (pair.gold, pair.system)):
-            if not is_indexed(other) and (found := lemma_for_word(one, other)):
-                cause = "the file has only lemmas, such as {!r}, which do not match words, as {!r}"
-                notes.add([Note(one.path, one.line, cause.format(*found), "lemmas")])
-        both = [
-            sorted((gold[g].label, system[s].label) for g, s in chosen.items())
-            for chosen in partners(pair, self.official)
-        ]
-        agreed = both[self.official]
-        rows = [0] * (3 * len(ROWS))
-        sides = agreed, [(arc.label,) * 2 for arc in gold], [(arc.label,) * 2 for arc in system]
-        for column, side in enumerate(sides):
-            for labels, times in Counter(side).items():
-                for row in rows_above(*labels):
-                    rows[3 * row + column] += times
-        right = sum(ours == theirs for ours, theirs in agreed)
-        micro = (sum(rows[column::3]) for column in range(3))
-        return 0, both[0] != both[1], right, len(gold), len(system), *micro, *rows
 
     def diff(self, pair: Pair) -> Diff:
         gold, system = pair.gold.arcs, pair.system.arcs
-        found = partners(pair, self.official)[self.official]
-        right = {g: s for g, s in found.items() if gold[g].label == system[s].label}
-        taken = set(right.values())
-        missing: list[Item] = [arc for g, arc in enumerate(gold) if g not in right]
-        return Diff(gold, system, missing, [a for s, a in enumerate(system) if s not in taken])
+        by_default, as_rasp = partners(pair, self.official)
+        chosen = as_rasp if self.official else by_default
+        # Which relations pair is not a matter of equality, so each is compared as its partner.
+        gold_keys = [(chosen.get(index), arc.label) for index, arc in enumerate(gold)]
+        system_keys = [(index, arc.label) for index, arc in enumerate(system)]
+        return Diff.by_keys(gold, system, gold_keys, system_keys)
+
+    def count(self, pair: Pair, notes: Notes) -> Counts:
+        gold, system = pair.gold.arcs, pair.system.arcs
+        note_lemmas(pair, notes)
+        by_default, as_rasp = partners(pair, self.official)
+        default_labels, rasp_labels = paired_labels(pair, by_default), paired_labels(pair, as_rasp)
+        labels = rasp_labels if self.official else default_labels
+        right = sum(gold_label == system_label for gold_label, system_label in labels)
+        correct = count_by_row(labels)
+        in_gold = count_by_row((arc.label, arc.label) for arc in gold)
+        in_system = count_by_row((arc.label, arc.label) for arc in system)
+        is_dropped, has_quirk = False, default_labels != rasp_labels
+        counts = [is_dropped, has_quirk, right, len(gold), len(system)]
+        counts += [correct.total(), in_gold.total(), in_system.total()]
+        for row in ROWS:
+            counts += [correct.get(row, 0), in_gold.get(row, 0), in_system.get(row, 0)]
+        return tuple(counts)
 
     def statistics(self, total: Counts) -> dict[str, dict[str, float]]:
-        """The mean over the rows that gold has; F1 is that of the two means."""
+        """Return the means over the rows that gold has. F1 is that of the two means."""
         metrics = self.metrics(total)
         rows = [metrics[name] for name in ROWS if metrics[name].gold] or [Metric(0, 0, 0)]
-        p, r = fmean(row.precision for row in rows), fmean(row.recall for row in rows)
-        f1 = 2 * p * r / (p + r) if p + r else 0.0
-        return {"all": {"macro_precision": p, "macro_recall": r, "macro_f1": f1}}
+        precision = fmean(row.precision for row in rows)
+        recall = fmean(row.recall for row in rows)
+        f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+        return {"all": {"macro_precision": precision, "macro_recall": recall, "macro_f1": f1}}
 
     def settings(self) -> str:
         return "gr|hierarchy"
 
+    def reversed_relations(self, pair: Pair) -> list[str]:
+        return reversed_labels(pair, pair.gold.arcs, pair.system.arcs)
 
-def partners(pair: Pair, official: bool) -> tuple[dict[int, int], dict[int, int]]:
-    """Each gold relation's partner, by default and as the reference scorer chooses it."""
+
+def paired_labels(pair: Pair, chosen: Partners) -> list[tuple[str, str]]:
+    """Return gold's and the system's label of each pair of relations."""
     gold, system = pair.gold.arcs, pair.system.arcs
-    if gold == system and not official:
-        return (same := {n: n for n in range(len(gold))}), same
-    by_form = not (is_indexed(pair.gold) and is_indexed(pair.system))
-    words = pair.gold.words if by_form else list(map(blank, range(len(pair.gold.words))))
-    vague = {n for n, word in enumerate(words) if by_form and (word == "ellip" or "_" in word)}
-    by_ends: dict[tuple[str, str], list[int]] = {}
-    for s, arc in enumerate(system):
-        by_ends.setdefault((words[arc.head], words[arc.dependent]), []).append(s)
-    open_ended = [s for s, arc in enumerate(system) if not vague.isdisjoint(arc[1:3])]
-
-    def options(arc: Arc, loosely: bool) -> list[int]:
-        found = by_ends.get((words[arc.head], words[arc.dependent]), [])
-        if others := open_ended if vague.isdisjoint(arc[1:3]) else range(len(system)):
-            found = [
-                s
-                for s in sorted({*found, *others})
-                if same_word(words[arc.head], words[system[s].head], loosely)
-                and same_word(words[arc.dependent], words[system[s].dependent], loosely)
-            ]
-        return [s for s in found if slots_agree(arc, system[s], loosely)]
-
-    strict, loose = ([options(arc, loosely) for arc in gold] for loosely in (False, True))
-    # By default equal labels choose first, so that the order of the lines cannot cost a match.
-    equal = [[s for s in found if system[s].label == arc.label] for arc, found in zip(gold, strict)]
-    return choose(gold, system, equal, strict), choose_as_rasp(gold, system, loose)
+    return sorted((gold[index].label, system[partner].label) for index, partner in chosen.items())
 
 
-def choose(gold: Sequence[Arc], system: Sequence[Arc], *rounds: list[list[int]]) -> dict[int, int]:
-    """One to one and in gold's order: the nearest label, and of two such the later."""
-    found: dict[int, int] = {}
-    taken: set[int] = set()
-    for options in rounds:
-        for g, own in enumerate(options):
-            if g not in found and (free := [s for s in own if s not in taken]):
-                if free[1:]:
-                    free.sort(key=lambda s: len(rows_above(gold[g].label, system[s].label)))
-                found[g] = free[-1]
-                taken.add(free[-1])
-    return found
+def count_by_row(labels: Iterable[tuple[str, str]]) -> Counter[str]:
+    """Count, for each relation of the hierarchy, the pairs of labels that it subsumes."""
+    return Counter(row for one, other in labels for row in above_both(one, other))
 
 
-def choose_as_rasp(
-    gold: Sequence[Arc], system: Sequence[Arc], options: list[list[int]]
-) -> dict[int, int]:
-    """Pair one to one as RASP's scorer does, which holds both lists in reversed file order.
-
-    An option displaces the one before it if its label meets gold's at the same relation or below.
-    """
-    found: dict[int, int] = {}
-    taken: set[int] = set()
-    for g in reversed(range(len(gold))):
-        best: frozenset[str] = frozenset()
-        for s in reversed(options[g]):
-            if s not in taken and best <= (rows := above(gold[g].label) & above(system[s].label)):
-                best, found[g] = rows, s
-        if g in found:
-            taken.add(found[g])
-    return found
-
-
-def slots_agree(gold: Arc, system: Arc, loosely: bool) -> bool:
-    """The type and the initial relation, where both relations have them."""
-    if gold.slots == system.slots:
-        return True
-    shared = set(SLOTS[gold.label]) & set(SLOTS[system.label])
-    types, initials = zip(gold.slots, system.slots)
-    any_type = "_" in types and system.label in ANY_TYPE
-    same_type = "t" not in shared or any_type or same_word(*types, loosely)
-    return same_type and ("i" not in shared or initials[0] == initials[1])
-
-
-def same_word(gold: str, system: str, loosely: bool) -> bool:
-    """An elided word is any word, and one word of a name such as New_York stands for the name."""
-    if gold == system or "_" in (gold, system):
-        return gold == system
-    part, whole = (gold, system) if "_" in system else (system, gold)
-    within = part in whole if loosely else f"_{part}_" in f"_{whole}_"
-    return "ellip" in (gold, system) or ("_" in whole and within)
+def note_lemmas(pair: Pair, notes: Notes) -> None:
+    """Add a note if one side has lemmas where the other has words, since those do not match."""
+    for side, other in ((pair.system, pair.gold), (pair.gold, pair.system)):
+        if not is_indexed(other) and (found := lemma_for_word(side, other)):
+            cause = "the file has only lemmas, such as {!r}, which do not match words, as {!r}"
+            notes.add([Note(side.path, side.line, cause.format(*found), "lemmas")])
 
 
 class TypedDependencies(Matching):
-    """Punctuation never counts. Roots do, unless one side gives none, as older parsers do."""
+    """Scores Stanford dependencies.
+
+    Punctuation never counts. Roots do, unless one side gives none, as older parsers do.
+    """
 
     names: ClassVar = ["relations", "unlabelled"]
 
-    def compared_label(self, label: str) -> str | None:
-        return None if label == "punct" else label.lower()
-
     def diff(self, pair: Pair) -> Diff:
         gold, system = scored_arcs(pair.gold), scored_arcs(pair.system)
-        if any(side and all(arc.head != ROOT for arc in side) for side in (gold, system)):
-            gold, system = ([arc for arc in side if arc.head != ROOT] for side in (gold, system))
+        if lacks_root(gold) or lacks_root(system):
+            gold = [arc for arc in gold if arc.head != ROOT]
+            system = [arc for arc in system if arc.head != ROOT]
         return match(pair, gold, system, typed)
 
-    def others(self, pair: Pair, diff: Diff) -> Counts:
-        return match(pair, diff.gold, diff.system, unlabelled).tally()
+    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+        return match(pair, diff.gold, diff.system, unlabelled).counts()
 
     def settings(self) -> str:
         return "stanford|no-punct"
 
+    def missing_annotation(self, sentence: Sentence) -> Note | None:
+        return missing_head(sentence)
 
-def typed(arc: Item) -> tuple[object, ...]:
-    """A tree's arcs have no slots, which in the text mark the copies of a word."""
-    return arc.label.lower(), *arc[1:3], (isinstance(arc, Arc) and arc.slots) or ("", "")
+    def compared_label(self, label: str) -> str | None:
+        return None if label == "punct" else label.lower()
+
+    def differing_layers(self, pair: Pair) -> Iterable[str]:
+        return differing_tree_layers(pair)
+
+
+def typed(arc: Item) -> Hashable:
+    """Return what a typed dependency is compared as.
+
+    In the text format, slots mark the copies of a word. The arcs of a CoNLL tree have none.
+    """
+    assert isinstance(arc, Arc)
+    return arc.label.lower(), arc.dependent, arc.head, arc.slots or ("", "")
 
 
 def scored_arcs(sentence: Sentence) -> list[Arc]:
+    """Return a sentence's arcs, but for those of punctuation."""
     return [arc for arc in sentence.all_arcs() if arc.label != "punct"]
+
+
+def lacks_root(arcs: list[Arc]) -> bool:
+    """Return whether there are arcs, and none of them is the root's."""
+    return bool(arcs) and all(arc.head != ROOT for arc in arcs)

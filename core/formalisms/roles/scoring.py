@@ -1,38 +1,55 @@
-"""Semantic roles: on spans as `srl-eval.pl` scores them, and on heads as `eval09.pl` does."""
+"""Scores semantic roles: on spans as `srl-eval.pl` does, and on heads as `eval09.pl` does."""
 
 import re
-from collections.abc import Hashable, Sequence
-from operator import itemgetter
+from collections.abc import Hashable, Iterable
 from typing import ClassVar
 
 from misparse.core.align.pairs import Pair
-from misparse.core.formats.roles import props
+from misparse.core.formalisms.dependency.checks import differing_tree_layers, missing_head
 from misparse.core.model.facts import senses
-from misparse.core.model.items import Bracket, Item, Span, Tag
+from misparse.core.model.items import Item, Span, Tag, extent
 from misparse.core.model.sentence import Sentence
 from misparse.core.scoring.convention import Counts
-from misparse.core.scoring.matching import Diff, Key, Matching, match, surplus, unlabelled
+from misparse.core.scoring.diff import Diff
+from misparse.core.scoring.matching import Matching, match, reversed_labels, unlabelled
 from misparse.core.support.cache import memoize
+from misparse.core.support.notes import Note
+lazy from misparse.core.formalisms.roles.srl_eval_scoring import (
+    count_unlabelled,
+    counted_spans,
+    match_parts,
+    targets,
+    without_verbs,
+)
+
+type Predicates = dict[int, int]  # the system's word for each of some gold predicates
 
 
 @memoize
 def role(label: str) -> str:
-    """ARG0 and ARGM-TMP in the shorter spelling, A0 and AM-TMP."""
+    """Return a role in the shorter spelling: A0 for ARG0, and AM-TMP for ARGM-TMP."""
     return re.sub(r"^([RC]-)?ARG", r"\1A", label)
 
 
+def lemma_and_number(sense: str) -> tuple[str, str]:
+    """Split a sense, which may be a lemma, a number, or the two with a dot between."""
+    if "." not in sense and not sense.isdecimal():
+        return sense, ""
+    lemma, _, number = sense.rpartition(".")
+    return lemma, number
+
+
 def same_sense(gold: str, system: str) -> bool:
-    """As far as both say: one may be a lemma, a number, or the two with a dot between."""
+    """Return whether two senses agree in the parts that both of them give."""
     if gold == system:
         return True
-    parts = (
-        sense.rpartition(".")[::2] if "." in sense or sense.isdecimal() else (sense, "")
-        for sense in (gold, system)
-    )
-    lemmas, numbers = zip(*parts)
-    if not all(numbers):  # the lemma of a props file is without the particle
-        return not all(lemmas) or lemmas[0].split("_")[0] == lemmas[1].split("_")[0]
-    return numbers[0].lstrip("0") == numbers[1].lstrip("0") and len({*lemmas} - {""}) < 2
+    gold_lemma, gold_number = lemma_and_number(gold)
+    system_lemma, system_number = lemma_and_number(system)
+    lacks_a_lemma = not gold_lemma or not system_lemma
+    if not gold_number or not system_number:  # the lemma of a props file is without the particle
+        return lacks_a_lemma or gold_lemma.split("_")[0] == system_lemma.split("_")[0]
+    same_number = gold_number.lstrip("0") == system_number.lstrip("0")
+    return same_number and (lacks_a_lemma or gold_lemma == system_lemma)
 
 
 def anchors(sentence: Sentence) -> set[int | None]:
@@ -45,118 +62,147 @@ def anchors(sentence: Sentence) -> set[int | None]:
 
 
 def arguments(sentence: Sentence) -> list[Span]:
+    """Return the arguments of all the predicates of a sentence."""
     return [span for span in sentence.spans if span.label != "V"]
 
 
+def verbs(sentence: Sentence) -> list[Span]:
+    """Return the span of each predicate itself."""
+    return [span for span in sentence.spans if span.label == "V"]
+
+
 def anchor_of(item: Item) -> int | None:
-    return item.anchor if isinstance(item, Span) else item[1]
+    """Return the predicate that an argument or a sense belongs to."""
+    if isinstance(item, Span):
+        return item.anchor
+    word, _ = extent(item)
+    return word
+
+
+def with_same_lemma(pair: Pair, predicates: Predicates) -> Predicates:
+    """Return those of some predicates to which both sides give the same lemma."""
+    gold, system = pair.gold.layer("lemma"), pair.system.layer("lemma")
+    return {word: twin for word, twin in predicates.items() if gold[word] == system[twin]}
+
+
+def count_perfect(diff: Diff, shared: Predicates) -> int:
+    """Return the number of predicates that have no wrong item."""
+    if not diff.missing and not diff.extra:
+        return len(shared)
+    wrong_in_gold = set(map(anchor_of, diff.missing))
+    wrong_in_system = set(map(anchor_of, diff.extra))
+    return sum(
+        word not in wrong_in_gold and twin not in wrong_in_system for word, twin in shared.items()
+    )
+
+
+def mixes_spellings(pair: Pair) -> bool:
+    """Return whether one role is spelt in two ways, such as A0 and ARG0."""
+    labels = {span.label for side in (pair.gold, pair.system) for span in side.spans}
+    return len(set(map(role, labels))) < len(labels)
 
 
 class Roles(Matching):
-    stops = True
+    """What the scoring of roles on spans and on heads has in common."""
+
+    reference_is_strict = True
 
     def compared_label(self, label: str) -> str | None:
         return label if self.official else role(label)
 
     def key(self, item: Item) -> Hashable:
-        return item if self.official else (role(item.label), *item[1:])
+        """Return what an argument is compared as."""
+        return item if self.official else (role(item.label), unlabelled(item))
 
-    def shared_predicates(self, pair: Pair) -> dict[int, int]:
-        """The system's word for each gold predicate that it has too."""
-        theirs, twins = anchors(pair.system), pair.to_system()
-        return {g: twins[g] for g in anchors(pair.gold) if g is not None and twins[g] in theirs}
+    def shared_predicates(self, pair: Pair) -> Predicates:
+        """Return the gold predicates that the system has too."""
+        in_system, to_system = anchors(pair.system), pair.to_system()
+        return {
+            word: to_system[word]
+            for word in anchors(pair.gold)
+            if word is not None and to_system[word] in in_system
+        }
 
     def is_same_sense(self, gold: str, system: str) -> bool:
+        """Return whether two senses count as the same."""
         return same_sense(gold, system)
 
-    def wrong_senses(self, pair: Pair, shared: dict[int, int]) -> dict[int, int]:
+    def wrong_senses(self, pair: Pair, shared: Predicates) -> Predicates:
+        """Return those of the shared predicates whose sense is wrong."""
         gold, system = pair.gold.layer("sense"), pair.system.layer("sense")
-        return {g: s for g, s in shared.items() if not self.is_same_sense(gold[g], system[s])}
+        return {
+            word: twin
+            for word, twin in shared.items()
+            if not self.is_same_sense(gold[word], system[twin])
+        }
 
-    def propositions(self, pair: Pair, diff: Diff, shared: dict[int, int]) -> int:
-        """The predicates that have nothing wrong."""
-        if not diff.missing and not diff.extra:
-            return len(shared)
-        ours, theirs = (set(map(anchor_of, items)) for items in (diff.missing, diff.extra))
-        return sum(g not in ours and s not in theirs for g, s in shared.items())
-
-    def is_spelt_differently(self, pair: Pair) -> bool:
-        spellings = [{span.label for span in side.spans} for side in (pair.gold, pair.system)]
-        labels = spellings[0] | spellings[1]
-        return len(set(map(role, labels))) < len(labels)
+    def reversed_relations(self, pair: Pair) -> list[str]:
+        return reversed_labels(pair, pair.gold.all_arcs(), pair.system.all_arcs())
 
 
 class SpanRoles(Roles):
+    """Scores arguments that are spans of words."""
+
     names: ClassVar = ["roles", "unlabelled", "predicates", "senses", "propositions"]
-    reference = "srl-eval.pl"
+    reference_scorer = "srl-eval.pl"
     quirks = (
         "ignores the arguments of an extra predicate, and of one with another lemma or none, "
         "and tells A0 from ARG0"
     )
 
-    def shared_predicates(self, pair: Pair) -> dict[int, int]:
+    def shared_predicates(self, pair: Pair) -> Predicates:
         if not self.official:
             return super().shared_predicates(pair)
-        theirs, twins = targets(pair.system), pair.to_system()
-        shared = {g: twins[g] for g in targets(pair.gold) if twins[g] in theirs}
+        in_system, to_system = targets(pair.system), pair.to_system()
+        shared = {
+            word: to_system[word] for word in targets(pair.gold) if to_system[word] in in_system
+        }
         return with_same_lemma(pair, shared)
 
-    def wrong_senses(self, pair: Pair, shared: dict[int, int]) -> dict[int, int]:
-        """Some layouts name a sense by its frame file, which need not be its roleset's name."""
-        gold, system = pair.gold.layer("sense"), pair.system.layer("sense")
-        wrong = super().wrong_senses(pair, shared)
-        filed_alike = with_same_lemma(pair, wrong)
-        return {
-            g: s
-            for g, s in wrong.items()
-            if "_" not in (gold[g], system[s])  # a predicate may have no lemma
-            and (
-                g not in filed_alike
-                or len({gold[g].partition(".")[2], system[s].partition(".")[2], ""}) == 3
-            )
-        }
+    def wrong_senses(self, pair: Pair, shared: Predicates) -> Predicates:
+        """Return those of the shared predicates whose sense is wrong.
 
-    def _as_scored(self, pair: Pair, shared: dict[int, int]) -> tuple[list[Span], list[Span]]:
-        """Return the spans of each side that `srl-eval.pl` counts, V included."""
-        ours, theirs = targets(pair.gold), set(shared.values())
-        gold = innermost([span for span in pair.gold.spans if span.anchor in ours])
-        system = innermost([span for span in pair.system.spans if span.anchor in theirs])
-        return one_for_each_extent(gold), system
+        Some layouts name a sense by its frame file, which need not be its roleset's name. So if
+        the lemmas of the predicate agree, only different numbers make a sense wrong.
+        """
+        gold, system = pair.gold.layer("sense"), pair.system.layer("sense")
+        differing = super().wrong_senses(pair, shared)
+        same_lemma = with_same_lemma(pair, differing)
+        return {
+            word: twin
+            for word, twin in differing.items()
+            if "_" not in (gold[word], system[twin])  # a predicate may have no lemma
+            and (word not in same_lemma or numbers_differ(gold[word], system[twin]))
+        }
 
     def diff(self, pair: Pair) -> Diff:
         if not self.official:
             return match(pair, arguments(pair.gold), arguments(pair.system), self.key)
-        gold, system = self._as_scored(pair, self.shared_predicates(pair))
+        gold, system = counted_spans(pair, self.shared_predicates(pair))
         return Diff(*map(without_verbs, match_parts(pair, gold, system, tuple)))
 
-    def others(self, pair: Pair, diff: Diff) -> Counts:
+    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
         if self.official:
-            return self._official_others(pair, diff)
+            return self._official_counts(pair, diff)
         shared = self.shared_predicates(pair)
-        sides = pair.gold, pair.system
-        gold, system = ([span for span in side.spans if span.label == "V"] for side in sides)
-        totals = len(anchors(pair.gold)), len(anchors(pair.system))
-        return (
-            *match(pair, diff.gold, diff.system, unlabelled).tally(),
-            *match(pair, gold, system, tuple).tally(),
-            *(len(shared) - len(self.wrong_senses(pair, shared)), *totals),
-            *(self.propositions(pair, diff, shared), *totals),
-        )
+        in_gold, in_system = len(anchors(pair.gold)), len(anchors(pair.system))
+        spans = match(pair, diff.gold, diff.system, unlabelled).counts()
+        predicates = match(pair, verbs(pair.gold), verbs(pair.system), tuple).counts()
+        senses = len(shared) - len(self.wrong_senses(pair, shared)), in_gold, in_system
+        propositions = count_perfect(diff, shared), in_gold, in_system
+        return *spans, *predicates, *senses, *propositions
 
-    def _official_others(self, pair: Pair, diff: Diff) -> Counts:
-        shared, predicates = self.shared_predicates(pair), targets(pair.gold)
-        gold, system = self._as_scored(pair, shared)
-        with_verbs = match_parts(pair, gold, system, tuple).tally()
+    def _official_counts(self, pair: Pair, diff: Diff) -> Counts:
+        shared, in_gold = self.shared_predicates(pair), targets(pair.gold)
+        gold, system = counted_spans(pair, shared)
+        with_verbs = match_parts(pair, gold, system, tuple).counts()
+        predicates = [both - roles for both, roles in zip(with_verbs, diff.counts())]
+        senses = len(shared) - len(self.wrong_senses(pair, shared)), len(in_gold), len(shared)
         # The scorer stands an empty proposition in for one that is missing, which is perfect if
         # gold's has no arguments either.
-        missing = predicates - shared.keys() - set(map(anchor_of, diff.missing))
-        perfect = self.propositions(pair, diff, shared) + len(missing)
-        return (
-            *unlabelled_tally(pair, gold, system),
-            *(everything - roles for everything, roles in zip(with_verbs, diff.tally())),
-            *(len(shared) - len(self.wrong_senses(pair, shared)), len(predicates), len(shared)),
-            *(perfect, len(predicates), len(predicates)),
-        )
+        empty = in_gold - shared.keys() - set(map(anchor_of, diff.missing))
+        propositions = count_perfect(diff, shared) + len(empty), len(in_gold), len(in_gold)
+        return *count_unlabelled(pair, gold, system), *predicates, *senses, *propositions
 
     def has_quirk(self, pair: Pair, diff: Diff) -> bool:
         known = with_same_lemma(pair, super().shared_predicates(pair))
@@ -164,140 +210,74 @@ class SpanRoles(Roles):
         return (
             len(known) < len(anchors(pair.system))
             or any(lemmas[word] == "_" for word in known)
-            or self.is_spelt_differently(pair)
+            or mixes_spellings(pair)
         )
 
     def settings(self) -> str:
         return "span-roles"
 
 
-def targets(sentence: Sentence) -> set[int]:
-    """Return the predicates as `srl-eval.pl` finds them: the words that have a lemma."""
-    return {word for word, lemma in enumerate(sentence.layer("lemma")) if lemma != "_"}
-
-
-def without_verbs(items: Sequence[Item]) -> list[Item]:
-    return [item for item in items if item.label != "V"]
-
-
-def innermost(spans: list[Span]) -> list[Span]:
-    """Of two labels on just the same words, `srl-eval.pl` loses the outer one."""
-    extents = [(span.anchor, piece) for span in spans for piece in span.pieces()]
-    if len(set(extents)) == len(extents):
-        return spans
-    columns: dict[int, dict[tuple[int, int], Bracket]] = {}
-    for span in spans:
-        assert span.anchor is not None
-        for piece in span.labelled_pieces():
-            columns.setdefault(span.anchor, {}).setdefault(piece[1:], piece)
-    return [
-        span
-        for anchor, pieces in columns.items()
-        for span in props.arguments(sorted(pieces.values(), key=itemgetter(1, 2)), anchor)
-    ]
-
-
-def one_for_each_extent(spans: list[Span]) -> list[Span]:
-    """Of gold's arguments with the same first and last word, `srl-eval.pl` keeps the inner one."""
-    inner: dict[Hashable, Span] = {}
-    for span in spans:
-        inner.setdefault((span.start, span.end, span.anchor), span)
-    return list(inner.values())
-
-
-def with_parts(spans: list[Span]) -> list[Span]:
-    """Return spans as `srl-eval.pl` compares them, with their parts in place of their gaps.
-
-    It takes the pieces that are nested in an argument's first piece for that piece.
-    """
-    pieces = [(span.anchor, *piece) for span in spans for piece in span.pieces()]
-    pieces.sort(key=lambda piece: (piece[0], piece[1], -piece[2]))
-    nested: dict[Hashable, list[tuple[int, int]]] = {}
-    around: list[tuple[int | None, int, int]] = []
-    for anchor, start, end in dict.fromkeys(pieces):
-        while around and (around[-1][0] != anchor or around[-1][2] < end):
-            around.pop()
-        if around:
-            nested.setdefault(around[-1], []).append((start, end))
-        around.append((anchor, start, end))
-    compared = []
-    for span in spans:
-        first, *rest = span.pieces()
-        compared.append(span._replace(gaps=(*nested.get((span.anchor, *first), [first]), *rest)))
-    return compared
-
-
-def match_parts(pair: Pair, gold: list[Span], system: list[Span], key: Key) -> Diff:
-    """Match spans by their parts. Files with other words, which the scorer refuses, by pieces."""
-    if pair.alignment or gold == system:
-        return match(pair, gold, system, key)
-    ours, theirs = (list(map(key, with_parts(side))) for side in (gold, system))
-    return Diff(gold, system, surplus(gold, ours, theirs), surplus(system, theirs, ours))
-
-
-def unlabelled_tally(pair: Pair, gold: list[Span], system: list[Span]) -> Counts:
-    """Count as `srl-eval.pl -C` does: an argument that matches a V is neither right nor wrong."""
-    found = match_parts(pair, gold, system, unlabelled)
-    missed, excess = len(without_verbs(found.missing)), len(without_verbs(found.extra))
-    paired = [span for span in system if span not in found.extra and span.label != "V"]
-    verbs = [span for span in gold if span.label == "V"]
-    correct = len(match(pair, verbs, paired, lambda span: (*span[1:3], anchor_of(span))).extra)
-    return correct, correct + missed, correct + excess
-
-
-def with_same_lemma(pair: Pair, shared: dict[int, int]) -> dict[int, int]:
-    gold, system = pair.gold.layer("lemma"), pair.system.layer("lemma")
-    return {g: s for g, s in shared.items() if gold[g] == system[s]}
+def numbers_differ(gold: str, system: str) -> bool:
+    """Return whether two senses both have a number, and not the same one."""
+    _, _, gold_number = gold.partition(".")
+    _, _, system_number = system.partition(".")
+    return bool(gold_number and system_number) and gold_number != system_number
 
 
 class HeadRoles(Roles):
-    """The main metric counts each predicate's sense as well as its arguments."""
+    """Scores arguments that are head words. The main metric also counts each predicate's sense."""
 
     names: ClassVar = ["roles", "unlabelled", "arguments", "senses", "propositions", "LAS"]
-    reference = "eval09.pl"
+    reference_scorer = "eval09.pl"
     quirks = "ignores the lemma in a sense, and tells A0 from ARG0"
 
     def is_same_sense(self, gold: str, system: str) -> bool:
-        return numbered(gold) == numbered(system) if self.official else same_sense(gold, system)
+        return same_for_eval09(gold, system) if self.official else same_sense(gold, system)
 
     def diff(self, pair: Pair) -> Diff:
         if pair.gold.comment("propbank") == "no-up":  # Universal Propositions left it unannotated
-            return Diff([], [], [], [])
-        diff = match(pair, arguments(pair.gold), arguments(pair.system), self.key)
+            return Diff.empty()
+        roles = match(pair, arguments(pair.gold), arguments(pair.system), self.key)
         shared = self.shared_predicates(pair)
         right = dict(shared.items() - self.wrong_senses(pair, shared).items())
         gold, system = senses(pair.gold), senses(pair.system)
         return Diff(
-            [*diff.gold, *gold],
-            [*diff.system, *system],
-            diff.missing + [tag for tag in gold if tag.word not in right],
-            diff.extra + [tag for tag in system if tag.word not in right.values()],
+            [*roles.gold, *gold],
+            [*roles.system, *system],
+            roles.missing + [tag for tag in gold if tag.word not in right],
+            roles.extra + [tag for tag in system if tag.word not in right.values()],
         )
 
-    def others(self, pair: Pair, diff: Diff) -> Counts:
-        spans, tags = diff.only(Span), diff.only(Tag)
-        shared = self.shared_predicates(pair)
-        attached = match(pair, pair.gold.all_arcs(), pair.system.all_arcs(), tuple)
-        return (
-            *match(pair, diff.gold, diff.system, unlabelled).tally(),
-            *spans.tally(),
-            *tags.tally(),
-            *(self.propositions(pair, diff, shared), len(tags.gold), len(tags.system)),
-            *attached.tally(),
-        )
+    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+        roles, senses = diff.only(Span), diff.only(Tag)
+        perfect = count_perfect(diff, self.shared_predicates(pair))
+        propositions = perfect, len(senses.gold), len(senses.system)
+        without_labels = match(pair, diff.gold, diff.system, unlabelled).counts()
+        las = match(pair, pair.gold.all_arcs(), pair.system.all_arcs(), tuple).counts()
+        return *without_labels, *roles.counts(), *senses.counts(), *propositions, *las
 
     def has_quirk(self, pair: Pair, diff: Diff) -> bool:
         gold, system = pair.gold.layer("sense"), pair.system.layer("sense")
-        return self.is_spelt_differently(pair) or any(
-            same_sense(gold[g], system[s]) != (numbered(gold[g]) == numbered(system[s]))
-            for g, s in self.shared_predicates(pair).items()
+        return mixes_spellings(pair) or any(
+            same_sense(gold[word], system[twin]) != same_for_eval09(gold[word], system[twin])
+            for word, twin in self.shared_predicates(pair).items()
         )
 
     def settings(self) -> str:
         return "head-roles"
 
+    def missing_annotation(self, sentence: Sentence) -> Note | None:
+        return missing_head(sentence)
 
-def numbered(sense: str) -> str:
-    """What `eval09.pl` compares of a sense."""
-    number = sense.partition(".")[2] if sense.count(".") == 1 else sense
-    return number.lstrip("0") if number.isdecimal() else number
+    def differing_layers(self, pair: Pair) -> Iterable[str]:
+        return differing_tree_layers(pair)
+
+
+def same_for_eval09(gold: str, system: str) -> bool:
+    """Return whether `eval09.pl`, which compares only their numbers, takes two senses for one."""
+
+    def compared(sense: str) -> str:
+        number = sense.partition(".")[2] if sense.count(".") == 1 else sense
+        return number.lstrip("0") if number.isdecimal() else number
+
+    return compared(gold) == compared(system)
