@@ -6,13 +6,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import DEPS, TREES, compare, conllu, penn, run
+from helpers import DEPS, TREES, conllu, penn, run, source
 from test_reports import report
 
 from misparse import evaluate, sample_data
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.settings import Settings
-from misparse.core.render.report import Origin, figure_text
+from misparse.core.analysis.study import Study
+from misparse.core.render.report.export import figure_text
 from misparse.core.render.report.panels import figure
 from misparse.core.render.terminal.canvas import items_of
 
@@ -24,9 +25,9 @@ def texts(svg):
 
 
 def drawn(format, gold, system):
-    comparison = compare(gold, system)
-    (error,) = comparison.iter_errors()
-    return figure_text(format, Origin("gold", ["system"]), [comparison], error)
+    study = Study(source(gold, "gold"), [source(system, "system")], Settings())
+    (error,) = study.evaluation().iter_errors()
+    return figure_text(format, study, error)
 
 
 @pytest.mark.parametrize("name", sample_data.DEMOS)

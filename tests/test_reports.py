@@ -16,8 +16,10 @@ from markdown_it import MarkdownIt
 
 from misparse import MisparseError, evaluate, sample_data
 from misparse.core.analysis.settings import Settings
-from misparse.core.render.report import Origin, Report, table_text, write_report, write_table
-from misparse.core.render.report.origin import quote
+from misparse.core.render.report.contents import Report
+from misparse.core.render.report.export import table_text, write_report, write_table
+from misparse.core.render.report.origin import Stamp, arguments_for, quote
+from misparse.core.review.study import ReviewedStudy
 
 SUFFIXES = ["html", "md", "tex", "csv", "jsonl", "json", "parquet"]
 
@@ -74,9 +76,9 @@ def test_the_command_has_every_setting_that_matters():
         jobs: int | None = None
         new_option: str | None = None
 
-    origin = Origin("g", ["s"], More(official=True, encoding="gbk", jobs=2, new_option="a b"))
-    command = origin.stamp(None, ["review", "list", "--where", "x"], "out.txt", "tex").command
-    assert command == (
+    study = ReviewedStudy("g", ["s"], More(official=True, encoding="gbk", jobs=2, new_option="a b"))
+    arguments = arguments_for(study, ["review", "list", "--where", "x"], "out.txt", "tex")
+    assert Stamp.of(None, arguments).command == (
         "misparse review list g s --where x --official --encoding gbk --new-option 'a b' "
         "--format latex -o out.txt"
     )
@@ -248,17 +250,29 @@ def test_verdicts_are_exported_as_the_name_promises():
         assert text.startswith(start) and "a telling note" in text
 
 
-def test_listed_errors_and_tables_from_python():
-    analysis, origin = evaluate(*DEPS[:2]), Origin(DEPS[0], DEPS[1:2])
-    listed = analysis.errors[::-1][:3]
-    write_report("r.csv", Report(origin, [analysis], listed=[listed]))
-    assert list(pl.read_csv("r.csv")["id"]) == [error.id for error in listed]
-    slices, about = analysis.by("len"), (analysis.score.signature, ["score", "--by", "len"])
-    write_table("t.parquet", origin, slices, *about)
+def test_reports_and_tables_of_a_study():
+    both = ReviewedStudy(DEPS[0], DEPS[1:], Settings())
+    evaluation = both.evaluation(1)
+    study = both.restricted_to([evaluation])
+    write_report("r.csv", Report(study, "len>9"))
+    assert list(pl.read_csv("r.csv")["id"]) == [error.id for error in evaluation.where("len>9")]
+    assert DEPS[2] in stamp_of("r.csv")[1] and DEPS[1] not in stamp_of("r.csv")[1]
+    slices, command = evaluation.by("len"), ["score", "--by", "len"]
+    write_table("t.parquet", study, slices, command)
     assert pl.read_parquet("t.parquet").drop("signature", "command").equals(slices)
     records = [{"sentence": 1200, "n": 1200, "x": None}, {"sentence": 1, "n": -1, "x": 0.5}]
-    assert markdown_tables(table_text("md", origin, records, *about)) == [
+    assert markdown_tables(table_text("md", study, records, command)) == [
         [["sentence", "n", "x"], ["1200", "1,200", ""], ["1", "-1", "0.50"]]
     ]
+
+
+def test_a_table_is_not_written_over_an_input():
+    shutil.copy(DEPS[0], "gold.csv")
     with pytest.raises(MisparseError, match="will not write over"):
-        write_table(DEPS[1], origin, slices, *about, format="csv")
+        write_table("gold.csv", ReviewedStudy("gold.csv", [], Settings()), [], ["sentences"])
+
+
+def test_categorical_text_is_no_formula_in_a_spreadsheet():
+    frame = pl.DataFrame({"word": ["=1+1"]}, {"word": pl.Categorical})
+    text = table_text("csv", ReviewedStudy(DEPS[0], [], Settings()), frame, ["sentences"])
+    assert text.splitlines()[1].startswith("'=1+1,")

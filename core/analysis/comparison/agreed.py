@@ -1,12 +1,16 @@
-"""With no gold: the sentences on which two parsers agree."""
+"""Finds the sentences on which two parsers agree, for when there is no gold."""
 
 from collections.abc import Iterator
 
-from misparse.core.analysis.aligned import AlignedCorpus
+from misparse.core.analysis.evaluation import Evaluation
 
 
-def agreed(comparison: AlignedCorpus) -> Iterator[str]:
-    """The first parser's text of each sentence with the same words, tags and tree in both."""
-    for pair in comparison:
-        if not comparison.explain(pair) and not pair.gold.tree_fault() and pair.system.words:
-            yield pair.gold.source + comparison.gold.readers[pair.gold.path].separator
+def agreed_sentences(evaluation: Evaluation) -> Iterator[str]:
+    """Yield each sentence that both parsers analyse alike, as the first one's file has it.
+
+    The first parser stands in for gold. A sentence that either failed on is passed over.
+    """
+    for pair in evaluation:
+        first, second = pair.gold, pair.system
+        if second.words and not first.tree_fault() and not evaluation.explain(pair):
+            yield first.source + evaluation.gold.readers[first.path].separator

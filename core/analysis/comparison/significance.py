@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from math import ceil
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +11,17 @@ from numpy.typing import NDArray
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import counted
 
-Array = NDArray[np.float64]
-# From totals, with a row for each resample, to a column for each statistic.
-Statistics = Callable[[Array], Array]
+type Array = NDArray[np.float64]
+# Turns totals, with a row for each resample, into a column for each statistic.
+type Statistics = Callable[[Array], Array]
+
 CELLS = 2_000_000  # weights drawn at a time, to keep memory flat
 MOST_RESAMPLES = 1_000_000
 MARGIN = 10  # extreme shuffles that a significant result has room for
 
 
 class Resampled(NamedTuple):
-    """For each statistic, the second system's less the first's."""
+    """How two systems differ in each statistic: the second one's value less the first one's."""
 
     difference: Array
     bootstrap: Array  # a row for each resample
@@ -44,44 +46,57 @@ def enough_resamples(asked: int, tests: int, alpha: float) -> int:
 def resample(
     first: Array, second: Array, statistics: Statistics, resamples: int, seed: int
 ) -> Resampled:
-    """`first` and `second` have a row of counts for each sentence."""
+    """Bootstrap and test the differences between two systems.
+
+    `first` and `second` have a row of counts for each sentence.
+    """
     random = np.random.default_rng(seed)
-    size, width = first.shape
-    totals = first.sum(axis=0, keepdims=True), second.sum(axis=0, keepdims=True)
-    observed = (statistics(totals[1]) - statistics(totals[0]))[0]
+    sentences, width = first.shape
+    first_total = first.sum(axis=0, keepdims=True)
+    second_total = second.sum(axis=0, keepdims=True)
+    observed = (statistics(second_total) - statistics(first_total))[0]
     both = np.hstack([first, second])
-    gaps = (second - first)[(second != first).any(axis=1)]  # to swap the others changes nothing
+    # Only the sentences in which the systems differ matter when their outputs are swapped.
+    gaps = (second - first)[(second != first).any(axis=1)]
     # Single precision is twice as quick, and exact while no sum can reach 2**24.
-    kind: type[np.floating] = np.float32 if both.sum(axis=0).max() < 2**22 else np.float64
-    both, gaps = both.astype(kind), gaps.astype(kind)
-    bootstrap, as_extreme = [], np.zeros_like(observed)
-    for count in batches(resamples, size):
-        weights = np.array(
-            [np.bincount(row, minlength=size) for row in random.integers(size, size=(count, size))]
-        )
-        drawn = (weights.astype(kind) @ both).astype(float)
-        bootstrap.append(statistics(drawn[:, width:]) - statistics(drawn[:, :width]))
-        moved = random.integers(2, size=(count, len(gaps)), dtype=bool).astype(kind) @ gaps
-        shuffled = statistics(totals[1] - moved) - statistics(totals[0] + moved)
+    precision: type[np.floating] = np.float32 if both.sum(axis=0).max() < 2**22 else np.float64
+    both, gaps = both.astype(precision), gaps.astype(precision)
+    bootstrap = []
+    as_extreme = np.zeros_like(observed)
+    for count in batch_sizes(resamples, sentences):
+        # The bootstrap draws sentences with replacement, the same ones for both systems.
+        draws = random.integers(sentences, size=(count, sentences))
+        times_drawn = np.array([np.bincount(draw, minlength=sentences) for draw in draws])
+        totals = (times_drawn.astype(precision) @ both).astype(float)
+        bootstrap.append(statistics(totals[:, width:]) - statistics(totals[:, :width]))
+        # Randomisation swaps the two outputs of each sentence on the toss of a coin.
+        is_swapped = random.integers(2, size=(count, len(gaps)), dtype=bool)
+        moved = is_swapped.astype(precision) @ gaps
+        shuffled = statistics(second_total - moved) - statistics(first_total + moved)
         as_extreme += (np.abs(shuffled) >= np.abs(observed) - 1e-9).sum(axis=0)
     # The data as they are count as one shuffle, so p is never 0.
     return Resampled(observed, np.vstack(bootstrap), (as_extreme + 1) / (resamples + 1))
 
 
-def batches(resamples: int, size: int) -> Iterator[int]:
-    step = max(CELLS // size, 1)
-    return (min(step, resamples - done) for done in range(0, resamples, step))
+def batch_sizes(resamples: int, sentences: int) -> Iterator[int]:
+    """Yield how many resamples to draw at a time."""
+    most = max(CELLS // sentences, 1)
+    for done in range(0, resamples, most):
+        yield min(most, resamples - done)
 
 
 def interval(bootstrap: Array, alpha: float) -> tuple[float, float]:
+    """Return the percentile interval that leaves out the share `alpha` of the samples."""
     low, high = np.quantile(bootstrap, [alpha / 2, 1 - alpha / 2])
     return float(low), float(high)
 
 
 def holm(p_values: list[float]) -> list[float]:
-    """Adjusted so that the chance of any false alarm among them is at most the level."""
-    adjusted = p_values.copy()
-    floor = 0.0
-    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        adjusted[index] = floor = max(floor, min(p_values[index] * (len(p_values) - rank), 1))
-    return adjusted
+    """Correct p-values by Holm's method, so that any false alarm is as unlikely as the level."""
+    corrected = p_values.copy()
+    highest = 0.0
+    smallest_first = sorted(enumerate(p_values), key=itemgetter(1))
+    for rank, (index, p) in enumerate(smallest_first):
+        highest = max(highest, min(p * (len(p_values) - rank), 1))
+        corrected[index] = highest
+    return corrected

@@ -1,15 +1,22 @@
-"""Several systems against one gold treebank. The first is the baseline."""
+"""Compares the systems of a study with the first, which is the baseline."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from enum import StrEnum
 from functools import cached_property
-from itertools import compress
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
+from misparse.core.analysis.comparison.changes import (
+    Change,
+    ErrorChanges,
+    error_reduction,
+    left_out,
+    within,
+)
 from misparse.core.analysis.comparison.significance import (
     Array,
     enough_resamples,
@@ -19,12 +26,19 @@ from misparse.core.analysis.comparison.significance import (
 )
 from misparse.core.analysis.evaluation import Errors, Evaluation
 from misparse.core.analysis.query.compiler import Searchable
-from misparse.core.scoring.convention import Metric, add_up
-from misparse.core.support.notes import MisparseError
+from misparse.core.analysis.study import Study
 from misparse.core.support.output import rounded
-from misparse.core.support.text import counted
 
-CHANGES = ["fixed", "new", "shared"]
+OVERALL = "overall"  # the name of the test of F1
+CHANGES = list(map(str, Change))  # OLD
+
+
+class Outcome(StrEnum):
+    """What a test finds. `same` means only that the difference is not significant."""
+
+    BETTER = "better"
+    WORSE = "worse"
+    SAME = "same"
 
 
 @dataclass
@@ -41,175 +55,146 @@ class Difference:
     sentences: int  # that both have, and on which they are compared
     baseline_lost: int  # sentences that the baseline's official score leaves out
     system_lost: int
-    low: float = 0  # the interval of `after - before`
+    low: float = 0  # the interval of the change
     high: float = 0
     p: float = 1
-    verdict: str = "same"  # or better, or worse, if the difference is significant
+    verdict: Outcome = Outcome.SAME
+
+    @property
+    def change(self) -> float:
+        return self.after - self.before
+
+    @property
+    def is_gain(self) -> bool:
+        """Whether the change is for the better: a higher F1, or fewer errors."""
+        return self.change > 0 if self.of == OVERALL else self.change < 0
 
     def to_dict(self) -> dict[str, Any]:
-        return rounded({**asdict(self), "difference": self.after - self.before}, 6)
+        return rounded({**asdict(self), "verdict": str(self.verdict), "difference": self.change}, 6)
 
 
-def error_reduction(before: Metric, after: Metric) -> float | None:
-    """The percentage of what the first lacks of 100 that the second makes up."""
-    return 100 * (after.f1 - before.f1) / (100 - before.f1) if before.f1 < 100 else None
-
-
-def left_out(analysis: Evaluation) -> NDArray[np.bool]:
-    """Return, for each gold sentence, whether the system's official score leaves it out."""
-    comparison = analysis
-    return np.array(list(map(comparison.convention.left_out, comparison.sentence_counts)), bool)
-
-
-def within(errors: pl.DataFrame, sentences: NDArray[np.bool]) -> pl.DataFrame:
-    return errors.filter(sentences[errors["sentence"].to_numpy() - 1])
-
-
-class ErrorChanges:
-    """Two systems' errors, each `fixed`, `new` or `shared`, in the sentences that both have.
-
-    An official score leaves out the sentences that a system failed on. Their errors are not fixed.
-    """
-
-    def __init__(self, baseline: Evaluation, system: Evaluation) -> None:
-        self.sides = baseline, system
-        old, new = left_out(baseline), left_out(system)
-        self.lost = int(old.sum()), int(new.sum())
-        self.compared = ~(old | new)  # for each gold sentence
-        self.sentences = int(self.compared.sum())
-        if not self.sentences:
-            names = f"{baseline.score.name} and {system.score.name}"
-            raise MisparseError(f"{names}: --official scores no sentence of both; leave it out")
-
-    def errors(self, side: int) -> pl.DataFrame:
-        """Return the errors of the baseline (0) or the system (1) that are compared."""
-        return within(self.sides[side].table.rows, self.compared)
-
-    def main(self, side: int) -> Metric:
-        """Return one side's main metric over the sentences that are compared."""
-        comparison = self.sides[side]
-        counts = list(compress(comparison.sentence_counts, self.compared))
-        return comparison.convention.main(add_up(counts))
-
-    def error_reduction(self) -> float | None:
-        return error_reduction(self.main(0), self.main(1))
-
-    def coverage(self, baseline: str, system: str) -> str:
-        """Say how many sentences each side lost, under these names. Empty if neither lost any."""
-        if not any(self.lost):
-            return ""
-        return (
-            f"Compared on the {counted(self.sentences, 'sentence')} that both have: "
-            f"{baseline} lost {self.lost[0]:,} and {system} lost {self.lost[1]:,}."
-        )
-
-    @cached_property
-    def table(self) -> Searchable:
-        """The baseline's fixed errors and all the system's. `side` says whose a row is."""
-        old, new = self.errors(0), self.errors(1)
-        claimed = [rows.select("id", "sentence", "claims").explode("claims") for rows in (old, new)]
-        common = claimed[0].join(claimed[1], on=["sentence", "claims"])
-        is_shared = [pl.col("id").is_in(common[name].implode()) for name in ("id", "id_right")]
-        change = pl.when(is_shared[1]).then(pl.lit("shared")).otherwise(pl.lit("new"))
-        rows = pl.concat(
-            [
-                old.filter(~is_shared[0]).with_columns(change=pl.lit("fixed"), side=pl.lit(0)),
-                new.with_columns(change=change, side=pl.lit(1)),
-            ]
-        )
-        table = self.sides[1].table
-        return replace(
-            table,
-            rows=rows.sort("sentence", maintain_order=True),
-            closed={**table.closed, "change": CHANGES},
-            items=lambda: pl.concat(side.items for side in self.sides),
-        )
+type Test = tuple[Difference, Array]  # a difference, and its change in each bootstrap sample
 
 
 class SystemComparison:
-    """Each later system against the baseline, with tests of significance.
+    """Each later system of a study against the baseline, with tests of significance.
 
-    `where` adds a test of the errors that match, and narrows those of classes and `queries` to
-    them. `resamples` is raised if it is too few for so many tests.
+    F1 is tested, and so is the number of errors of each class and of each of `queries`. `where`
+    narrows those to the errors that match it, and adds a test of all that do. `resamples` is
+    raised if it is too few for so many tests.
     """
 
     def __init__(
         self,
-        analyses: Sequence[Evaluation],
+        study: Study,
         where: str = "",
         queries: Sequence[str] = (),
         resamples: int = 10_000,
         seed: int = 0,
         alpha: float = 0.05,
     ) -> None:
-        self.analyses, self.where = analyses, where.strip()
+        self.evaluations: list[Evaluation] = (
+            study if isinstance(study, list) else study.evaluations()
+        )  # OLD
+        self.where = where.strip()
         self.queries = list(dict.fromkeys(queries))
-        self.seed, self.alpha = seed, alpha
-        self.duels = [ErrorChanges(analyses[0], other) for other in analyses[1:]]
-        self.matching = [analysis.where(where) for analysis in analyses]
-        self.classes = list({t.class_: None for errors in self.matching for t in errors.by_class()})
-        # Costs stand side by side, so they are those of the sentences that every system has.
-        everywhere = ~np.any([left_out(analysis) for analysis in analyses], axis=0)
-        self.selected = [Errors(e.analysis, within(e.frame, everywhere)) for e in self.matching]
-        self.filter_name = f"where {self.where}" if self.where else None  # that of its row
-        self.kinds = [*filter(None, [self.filter_name]), *self.classes, *self.queries]
-        self.tests = len(self.duels) * max(len(self.kinds), 1)  # in the larger family
+        self.seed = seed
+        self.alpha = alpha
+        self.baseline, *others = self.evaluations
+        self.changes = [ErrorChanges(self.baseline, other) for other in others]
+        self.analyses, self.duels = self.evaluations, self.changes  # OLD
+        self.matching = [evaluation.where(where) for evaluation in self.evaluations]
+        totals = chain.from_iterable(errors.by_class() for errors in self.matching)
+        self.classes = list(dict.fromkeys(total.class_ for total in totals))
+        self.filter_name = f"where {self.where}" if self.where else None  # that of its test
+        self.kinds = [*self.classes, *self.queries]  # of error, each of which has a test
+        if self.filter_name:
+            self.kinds.insert(0, self.filter_name)
+        self.tests = len(self.changes) * max(len(self.kinds), 1)  # in the larger family
         self.resamples = enough_resamples(resamples, self.tests, alpha)
+
+    @cached_property
+    def selected(self) -> list[Errors]:
+        """Each system's matching errors in the sentences that all have, so that costs compare."""
+        in_all = ~np.any([left_out(evaluation) for evaluation in self.evaluations], axis=0)
+        return [
+            Errors(evaluation, within(errors.frame, in_all))
+            for evaluation, errors in zip(self.evaluations, self.matching)
+        ]
 
     def hints(self) -> list[str]:
         """Return hints about the values in the filter and queries that no system's errors have."""
         found = []
         for query in filter(None, [self.where, *self.queries]):
-            first, *others = (analysis.where(query).hints for analysis in self.analyses)
-            # The advice after the semicolon may differ from system to system.
-            absent = [{hint.partition("; ")[0] for hint in hints} for hints in others]
-            found += [h for h in first if all(h.partition("; ")[0] in each for each in absent)]
+            first, *others = [evaluation.where(query).hints for evaluation in self.evaluations]
+            for hint in first:
+                if all(without_advice(hint) in map(without_advice, hints) for hints in others):
+                    found.append(hint)
         return found
 
     def signature(self) -> str:
         tests = f"resamples:{self.resamples}|seed:{self.seed}|alpha:{self.alpha}|holm"
-        return f"{self.analyses[0].score.signature}|{tests}"
+        return f"{self.baseline.score.signature}|{tests}"
 
     @cached_property
     def differences(self) -> list[Difference]:
-        """For each later system: overall, then for the filter, by class and by query.
+        """For each later system: the difference overall, and then in each of `kinds`.
 
         The overall tests are one family of comparisons, and all the others another.
         """
-        counts = list(map(self._counts, self.matching))
-        found: list[tuple[Difference, Array]] = []
-        for duel, own in zip(self.duels, counts[1:]):
-            first, second = counts[0][duel.compared], own[duel.compared]
-            result = resample(first, second, statistics, self.resamples, self.seed)
-            before = statistics(first.sum(axis=0, keepdims=True))[0]
-            for n, (name, (fixed, new, shared)) in enumerate(self._changes(duel)):
-                figures = before[n], before[n] + result.difference[n]
-                old, now = (round(value) if n else float(value) for value in figures)
-                difference = Difference(
-                    system=duel.sides[1].score.name,
-                    of=name,
-                    before=old,
-                    after=now,
-                    fixed=fixed,
-                    new=new,
-                    shared=shared,
-                    sentences=duel.sentences,
-                    baseline_lost=duel.lost[0],
-                    system_lost=duel.lost[1],
-                    p=float(result.p[n]),
-                )
-                found.append((difference, result.bootstrap[:, n]))
-        for overall in (True, False):
-            family = [(d, draws) for d, draws in found if (d.of == "overall") == overall]
-            for (d, draws), p in zip(family, holm([d.p for d, _ in family])):
-                d.p, (d.low, d.high) = p, interval(draws, self.alpha / len(family))
-                if p <= self.alpha:
-                    d.verdict = "better" if (d.after > d.before) == overall else "worse"
-        return [difference for difference, _ in found]
+        baseline_counts, *other_counts = map(self._counts, self.evaluations, self.matching)
+        tests: list[Test] = []
+        for changes, counts in zip(self.changes, other_counts):
+            tests += self._test(
+                changes, baseline_counts[changes.compared], counts[changes.compared]
+            )
+        self._judge([test for test in tests if test[0].of == OVERALL])
+        self._judge([test for test in tests if test[0].of != OVERALL])
+        return [difference for difference, _ in tests]
 
-    def differences_in(self, duel: int) -> list[Difference]:
-        share = len(self.differences) // len(self.duels)
-        return self.differences[duel * share : (duel + 1) * share]
+    def differences_in(self, changes: ErrorChanges) -> list[Difference]:
+        """Return the differences of one system, the overall one first."""
+        count = 1 + len(self.kinds)
+        start = self.changes.index(changes) * count
+        return self.differences[start : start + count]
+
+    def _test(self, changes: ErrorChanges, baseline_counts: Array, counts: Array) -> list[Test]:
+        """Test one system against the baseline. The p-values are not yet corrected."""
+        result = resample(baseline_counts, counts, statistics, self.resamples, self.seed)
+        baseline_values = statistics(baseline_counts.sum(axis=0, keepdims=True))[0]
+        table = changes.table
+        matching = table.rows.filter(table.condition(self.where, hints=False)[0])
+        frames = [table.rows, *map(matching.filter, self._conditions(table))]
+        tests = []
+        for column, (name, errors) in enumerate(zip([OVERALL, *self.kinds], frames)):
+            before = float(baseline_values[column])
+            after = before + float(result.difference[column])
+            if column > 0:  # a number of errors
+                before, after = round(before), round(after)
+            difference = Difference(
+                system=changes.system.score.name,
+                of=name,
+                before=before,
+                after=after,
+                fixed=errors.filter(change=Change.FIXED).height,
+                new=errors.filter(change=Change.NEW).height,
+                shared=errors.filter(change=Change.SHARED).height,
+                sentences=changes.sentences,
+                baseline_lost=changes.baseline_lost,
+                system_lost=changes.system_lost,
+                p=float(result.p[column]),
+            )
+            tests.append((difference, result.bootstrap[:, column]))
+        return tests
+
+    def _judge(self, family: list[Test]) -> None:
+        """Give each difference its p, interval and verdict, corrected for the whole family."""
+        corrected = holm([difference.p for difference, _ in family])
+        for (difference, bootstrap), p in zip(family, corrected):
+            difference.p = p
+            difference.low, difference.high = interval(bootstrap, self.alpha / len(family))
+            if p <= self.alpha:
+                difference.verdict = Outcome.BETTER if difference.is_gain else Outcome.WORSE
 
     def _conditions(self, table: Searchable) -> list[pl.Expr]:
         """Return what selects each of `kinds` from the errors that match the filter."""
@@ -217,50 +202,38 @@ class SystemComparison:
         conditions += [pl.col("class") == name for name in self.classes]
         return conditions + [table.condition(query, hints=False)[0] for query in self.queries]
 
-    def _counts(self, errors: Errors) -> Array:
-        """For each sentence: correct, gold and system items, then its errors of each kind."""
-        comparison = errors.analysis
-        mains = map(comparison.convention.main, comparison.sentence_counts)
-        kinds = [
-            np.bincount(
-                errors.frame.filter(condition)["sentence"].to_numpy() - 1, minlength=len(comparison)
-            )
-            for condition in self._conditions(errors.analysis.table)
-        ]
-        return np.column_stack([[(m.correct, m.gold, m.system) for m in mains], *kinds]).astype(
-            float
-        )
-
-    def _changes(self, duel: ErrorChanges) -> list[tuple[str, list[int]]]:
-        """Return each row's name, and its numbers of fixed, new and shared errors."""
-        everything = duel.table.rows
-        matching = everything.filter(duel.table.condition(self.where, hints=False)[0])
-        frames = [everything, *map(matching.filter, self._conditions(duel.table))]
-        return [
-            (name, [frame.filter(change=change).height for change in CHANGES])
-            for name, frame in zip(["overall", *self.kinds], frames)
-        ]
+    def _counts(self, evaluation: Evaluation, matching: Errors) -> Array:
+        """Return a row for each sentence: correct, gold and system items, then errors by kind."""
+        metrics = map(evaluation.convention.main, evaluation.sentence_counts)
+        items = [(metric.correct, metric.gold, metric.system) for metric in metrics]
+        errors = []
+        for condition in self._conditions(evaluation.table):
+            sentences = matching.frame.filter(condition)["sentence"].to_numpy()
+            errors.append(np.bincount(sentences - 1, minlength=len(evaluation)))
+        return np.column_stack([items, *errors]).astype(float)
 
     def to_dict(self) -> dict[str, Any]:
-        baseline = self.analyses[0].score.main
-        reductions = [error_reduction(baseline, baseline)]
-        reductions += [duel.error_reduction() for duel in self.duels]
-        systems = []
-        for errors, reduction in zip(self.selected, reductions):
-            score = errors.analysis.score
-            classes = [total.to_dict() for total in errors.by_class()]
-            systems.append(
-                {
-                    **score.to_dict(),
-                    "error_reduction": reduction and round(reduction, 4),
-                    "classes": classes,
-                }
-            )
+        reductions = [error_reduction(self.baseline.score.main, self.baseline.score.main)]
+        reductions += [changes.error_reduction() for changes in self.changes]
+        systems = [
+            {
+                **evaluation.score.to_dict(),
+                "error_reduction": None if reduction is None else round(reduction, 4),
+                "classes": [total.to_dict() for total in errors.by_class()],
+            }
+            for evaluation, errors, reduction in zip(self.evaluations, self.selected, reductions)
+        ]
         differences = [difference.to_dict() for difference in self.differences]
         return {"signature": self.signature(), "systems": systems, "differences": differences}
 
 
 def statistics(totals: Array) -> Array:
-    """F1, and then the numbers of errors as they are."""
-    f1 = 200 * totals[:, 0] / np.maximum(totals[:, 1] + totals[:, 2], 1)
+    """Return F1 and the numbers of errors, from rows of totals with the columns of `_counts`."""
+    correct, gold, system = totals[:, 0], totals[:, 1], totals[:, 2]
+    f1 = 200 * correct / np.maximum(gold + system, 1)
     return np.column_stack([f1, totals[:, 3:]])
+
+
+def without_advice(hint: str) -> str:
+    """Return a hint without its "did you mean", which may differ from system to system."""
+    return hint.partition("; ")[0]

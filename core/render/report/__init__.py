@@ -1,128 +1,66 @@
-"""Reports, figures and tables for use outside the terminal, each with a signature and a command.
+"""Reports, figures and tables for use outside the terminal. Start with `export`."""
 
-    origin = Origin(gold, systems, settings)
-    write_report("report.html", Report(origin, analyses, where="class:coordination"))
-    write_figure("error.svg", origin, [analysis], error)
-    write_table("labels.tex", origin, analysis.by("label"), signature, ["score", "--by", "label"])
+# OLD: everything below goes once the browser has switched.
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any
 
-A format is named by its suffix, without the dot. Each `write_` takes the format from the path
-unless it is given, writes the file whole or not at all, and never over an input. Whatever the user
-can put right is a `MisparseError`. Importing this loads Polars.
-"""
-
-import io
-from collections.abc import Sequence
-from pathlib import Path
-from typing import TextIO
-
-from misparse.core.analysis.aligned import AlignedCorpus
-from misparse.core.analysis.corpus import Corpus
-from misparse.core.errors.error import Error
-from misparse.core.render.report import documents, panels, svg, tikz
-from misparse.core.render.report.contents import Report
-from misparse.core.render.report.data import DATA_FORMATS, Rows, frame_of, write_data
-from misparse.core.render.report.origin import Origin, Stamp
-from misparse.core.render.report.tables import tables_of
-from misparse.core.support.notes import MisparseError
-from misparse.core.support.output import output_file
-
-__all__ = [
-    "FIGURE_FORMATS",
-    "TABLE_FORMATS",
-    "Origin",
-    "Report",
-    "figure_text",
-    "table_text",
-    "write_figure",
-    "write_report",
-    "write_table",
-]
-
-TABLE_FORMATS = ("html", "md", "tex", *DATA_FORMATS)  # and those of reports
-FIGURE_FORMATS = ("svg", "tex")
-
-Drawn = Sequence[AlignedCorpus] | Corpus
+from misparse.core.analysis.settings import Settings
+lazy from misparse.core.render.report import contents, export
+lazy from misparse.core.render.report.export import (
+    FIGURE_FORMATS,  # noqa: F401
+    TABLE_FORMATS,  # noqa: F401
+    write_report,  # noqa: F401
+)
+lazy from misparse.core.review.study import ReviewedStudy
 
 
-def write_report(path: str, report: Report, format: str | None = None) -> None:
-    """A document (html, md), the tables for a paper (tex), or a row for each error."""
-    format = format_for(path, format, TABLE_FORMATS, "a report")
-    with output_file(path, report.origin.inputs()) as out:
-        documents.write(report, format, report.stamp(path, format), out)
+@dataclass(frozen=True)
+class Origin:
+    gold: Any
+    systems: Any = ()
+    settings: Settings = field(default_factory=Settings)
+
+    def files(self) -> Any:
+        return [getattr(file, "name", file) for file in (self.gold, *self.systems)]
+
+    def inputs(self) -> Any:
+        return self.study(()).inputs()
+
+    def study(self, drawn: Any, ledger: Any = None) -> Any:
+        study = ReviewedStudy(self.gold, self.systems, self.settings)
+        if isinstance(drawn, list | tuple):
+            study.evaluated = dict(enumerate(drawn))
+        else:
+            study.corpus = drawn
+        if ledger:
+            study.ledger, study.corpus = ledger, ledger.corpus
+        return study
+
+    def signed(self, signature: Any) -> Any:
+        return self.study([SimpleNamespace(score=SimpleNamespace(signature=signature))])
 
 
-def figure_text(
-    format: str, origin: Origin, drawn: Drawn, at: Error | int, path: str | None = None
-) -> str:
-    """The figure of an error, folded to the part that holds it, or of the sentence with a number.
-
-    `drawn` has a comparison for each of `origin.systems`, or is gold alone. The error is the first
-    system's, and the others are drawn beside it. `path` is only for the command to name.
-    """
-    format = format_for(path, format, FIGURE_FORMATS, "a figure")
-    figure = panels.figure(drawn, at)
-    option = ["--error", at.id] if isinstance(at, Error) else ["--sentence", str(at)]
-    signature = None if isinstance(drawn, Corpus) else drawn[0].score.signature
-    stamp = origin.stamp(signature, ["report", *option], path, format)
-    return svg.document(figure, stamp) if format == "svg" else tikz.fragment(figure, stamp)
+def Report(origin: Origin, drawn: Any, where: str = "", ledger: Any = None) -> Any:
+    made: Any = contents.Report(origin.study(drawn, ledger), where)
+    made.classes = lambda: export.class_tables(made)
+    return made
 
 
-def write_figure(
-    path: str, origin: Origin, drawn: Drawn, at: Error | int, format: str | None = None
-) -> None:
-    """See `figure_text`."""
-    format = format_for(path, format, FIGURE_FORMATS, "a figure")
-    with output_file(path, origin.inputs()) as out:
-        out.write(figure_text(format, origin, drawn, at, path))
+documents = SimpleNamespace(bare_tables=lambda *given: export.typeset(*given))
 
 
-def table_text(
-    format: str,
-    origin: Origin,
-    rows: Rows,
-    signature: str | None,
-    command: Sequence[str],
-    title: str = "",
-) -> str:
-    """A Polars frame or a list of records, in any format but Parquet.
-
-    `command` is the subcommand that gives these rows and its own options, such as
-    `["score", "--by", "label"]`; the files, the settings and the format are added to it.
-    `signature` is a score's, or None for rows that no scoring went into.
-    """
-    format = format_for(None, format, [f for f in TABLE_FORMATS if f != "parquet"], "a table")
-    out = io.StringIO()
-    write_rows(rows, format, origin.stamp(signature, command, None, format), title, out)
-    return out.getvalue()
+def figure_text(format: str, origin: Origin, drawn: Any, at: Any) -> str:
+    return export.figure_text(format, origin.study(drawn), at)
 
 
-def write_table(
-    path: str,
-    origin: Origin,
-    rows: Rows,
-    signature: str | None,
-    command: Sequence[str],
-    title: str = "",
-    format: str | None = None,
-) -> None:
-    """See `table_text`."""
-    format = format_for(path, format, TABLE_FORMATS, "a table")
-    with output_file(path, origin.inputs()) as out:
-        write_rows(rows, format, origin.stamp(signature, command, path, format), title, out)
+def write_figure(path: str, origin: Origin, drawn: Any, at: Any) -> None:
+    export.write_figure(path, origin.study(drawn), at)
 
 
-def write_rows(rows: Rows, format: str, stamp: Stamp, title: str, out: TextIO) -> None:
-    frame = frame_of(rows)
-    if format in DATA_FORMATS:
-        write_data(frame, format, stamp, out)
-    else:
-        out.write(documents.bare_tables(tables_of(frame, title), format, stamp))
+def table_text(format: str, origin: Origin, rows: Any, signature: Any, command: Any) -> str:
+    return export.table_text(format, origin.signed(signature), rows, command)
 
 
-def format_for(path: str | None, chosen: str | None, formats: Sequence[str], what: str) -> str:
-    format = chosen or Path(path or "").suffix.lower().lstrip(".")
-    if format not in formats:
-        *most, last = (f".{name}" for name in formats)
-        place = f"{path}: " if path else ""
-        raise MisparseError(f"{place}{what} is written as {', '.join(most)} or {last}")
-    return format
+def write_table(path: str, origin: Origin, rows: Any, signature: Any, command: Any) -> None:
+    export.write_table(path, origin.signed(signature), rows, command)

@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, so that a plain score starts at once."""
+"""The command line. Each command has a module, which is loaded only when the command is run."""
 
 import atexit
 import errno
@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from misparse.cli.options import in_terminal, tell
+from misparse.cli.messages import tell
 from misparse.cli.signals import exiting_on_signals
 from misparse.core import VERSION
 from misparse.core.analysis.run.workers import RARE_COLLECTION
@@ -19,26 +19,44 @@ from misparse.core.support.files import read_files
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.source import spooled
 
-# Each is in the module of its name, but for `demo`.
-COMMANDS = "browse demo score errors sentences compare suspects rules review report".split()  # noqa: SIM905
+MODULES = {  # of the commands, in the order in which --help lists them
+    "browse": "browse",
+    "demo": "browse",
+    "score": "score",
+    "errors": "errors",
+    "sentences": "sentences",
+    "compare": "compare",
+    "suspects": "suspects",
+    "rules": "rules",
+    "review": "review",
+    "report": "report",
+}
+OWN_OPTIONS = ("-h", "--help", "--version")
 WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
+def in_terminal() -> bool:
+    """Return whether a person is at both standard input and standard output."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def fail(message: str) -> NoReturn:
-    """Exit with 2, dropping unwritten output, which Python would otherwise try to write again."""
+    """Print a message and exit with 2."""
     with suppress(OSError):
         tell([message])
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
-        except OSError:
+        except OSError:  # drop the output, which Python would otherwise try to write again
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(2)
 
 
 class Commands(click.Group):
+    """The group of all commands. It turns failures into messages and exit statuses."""
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        """Run a command. An error of the system's, such as a full disk, is a message too."""
+        """Run a command. An error of the operating system, such as a full disk, is a message."""
         if sys.stdout is None:
             fail("standard output: cannot be written: it is closed")
         try:
@@ -51,19 +69,21 @@ class Commands(click.Group):
             fail(str(error))
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return COMMANDS
+        return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in MODULES:
             return None
-        module = import_module(f"{__name__}.{cmd_name.replace('demo', 'browse')}")
+        module = import_module(f"{__name__}.{MODULES[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """`misparse GOLD SYSTEM` is short for `misparse browse GOLD SYSTEM`."""
-        if args[0] not in (*COMMANDS, "-h", "--help", "--version") if args else in_terminal():
+        """Take `misparse GOLD SYSTEM`, or `misparse` alone in a terminal, to mean `browse`."""
+        if args and args[0] not in (*MODULES, *OWN_OPTIONS):
             args = ["browse", *args]
+        elif not args and in_terminal():
+            args = ["browse"]
         ctx.meta["arguments"] = args.copy()  # for a table to say how it was made
         return super().parse_args(ctx, args)
 
@@ -95,7 +115,8 @@ def main() -> None:
     open in the browser. Try `misparse demo`.
     """
     gc.set_threshold(*RARE_COLLECTION)
-    atexit.register(gc.freeze)  # or else all of it is looked through once more
+    atexit.register(gc.freeze)  # spares a last collection of garbage, which is slow
+    # A process may run several commands, as the tests do.
     spooled.cache_clear()
     read_files.clear()
     if hasattr(sys.stdout, "reconfigure"):

@@ -1,31 +1,25 @@
 """`misparse compare`."""
 
 import sys
-from contextlib import nullcontext
-from typing import Any, TextIO
+from contextlib import ExitStack
+from typing import Any
 
 import click
 
-from misparse.cli.options import (
-    READING,
-    WHERE,
-    WRITING,
-    compared,
-    console,
-    destination,
-    opened,
-    options,
-    tell,
-)
-from misparse.core.analysis.settings import Settings
-from misparse.core.support.output import write_json, write_records
-lazy from misparse.cli.score import Report, Request, write_reports
-lazy from misparse.core.analysis.comparison.agreed import agreed
+from misparse.cli.messages import tell, tell_notes
+from misparse.cli.options import SETTINGS, WHERE, WRITING, new_study, options
+from misparse.cli.output import Output, open_output
+from misparse.core.analysis.comparison.changes import Change
+from misparse.core.analysis.evaluation import Errors
+from misparse.core.analysis.study import Study
+from misparse.core.support.output import write_json
+lazy from misparse.cli.score import write_summaries
+lazy from misparse.core.analysis.comparison.agreed import agreed_sentences
 lazy from misparse.core.analysis.comparison.gate import failures, queries_among
 lazy from misparse.core.analysis.comparison.systems import SystemComparison
-lazy from misparse.core.analysis.evaluation import Errors
-lazy from misparse.core.render.errors import write_errors
-lazy from misparse.core.render.terminal.comparison import contest_tables
+lazy from misparse.core.analysis.summary import Summary
+lazy from misparse.core.render.errors import error_columns, write_errors
+lazy from misparse.core.render.terminal.comparison import comparison_tables
 
 
 @click.command()
@@ -33,7 +27,7 @@ lazy from misparse.core.render.terminal.comparison import contest_tables
 @click.option(
     "--list",
     "listed",
-    type=click.Choice(["fixed", "new", "shared"]),
+    type=click.Choice(list(map(str, Change))),
     help="List these errors instead.",
 )
 @click.option(
@@ -59,7 +53,7 @@ lazy from misparse.core.render.terminal.comparison import contest_tables
 )
 @click.option("--no-gold", is_flag=True, help="Set two parsers' outputs against each other.")
 @click.option("--agreed", metavar="FILE", help="With --no-gold: write the sentences they agree on.")
-@options(WHERE, *WRITING, *READING)
+@options(WHERE, *WRITING, *SETTINGS)
 def compare(
     files: tuple[str, ...],
     listed: str | None,
@@ -72,83 +66,81 @@ def compare(
     agreed: str | None,
     where: str,
     format: str | None,
-    output: str | None,
-    **reading: Any,
+    path: str | None,
+    **settings: Any,
 ) -> None:
     """Compare systems with the first: errors fixed and made, and whether that is chance."""
-
     gold, *systems = files
-    settings = Settings(**reading)
+    study = new_study(gold, systems, settings, is_gold=not no_gold)
     if no_gold or agreed:
         if not no_gold or len(files) != 2 or listed or floors or guarded:
             raise click.UsageError("give --no-gold with two outputs, and without --list or a gate")
-        compare_without_gold(files, settings, where, agreed, format, output)
+        with open_output(path, format, study.inputs()) as output:
+            write_agreement(study, where, agreed, output)
         return
-    if len(systems) < (2 if guarded or listed else 1) or (listed and len(systems) > 2):
+    fewest = 2 if guarded or listed else 1
+    if len(systems) < fewest or (listed and len(systems) > 2):
         raise click.UsageError("give GOLD, then the baseline, then the system to set against it")
-    with destination(output, format, settings, *files) as (out, format):
-        analyses = [compared(settings, gold, system) for system in systems]
-        tell(dict.fromkeys(note for analysis in analyses for note in analysis.notes))
-        queries = queries_among(guarded, analyses[0])
-        contest = SystemComparison(analyses, where, queries, resamples, seed, alpha)
-        reasons = failures(contest, floors, guarded)
-        tell(contest.hints())
-        if contest.resamples > resamples:
-            tell(
-                [f"using {contest.resamples:,} resamples: {resamples:,} are too few at this level"]
-            )
+
+    with open_output(path, format, study.inputs()) as output:
+        tell_notes(study)
+        queries = queries_among(guarded, study)
+        comparison = SystemComparison(study, where, queries, resamples, seed, alpha)
+        reasons = failures(comparison, floors, guarded)
+        tell(comparison.hints())
+        if comparison.resamples > resamples:
+            used = f"using {comparison.resamples:,} resamples"
+            tell([f"{used}: {resamples:,} are too few at this level"])
         if listed:
-            list_errors(contest, listed, format, out)
+            write_changed_errors(comparison, listed, output)
         else:
-            show(contest, format, out)
-    tell(reasons)
-    sys.exit(bool(reasons))
+            write_comparison(comparison, output)
+    if reasons:
+        tell(reasons)
+        sys.exit(1)
 
 
-def show(contest: SystemComparison, format: str, out: TextIO) -> None:
-
-    if format == "table":
-        console(out).print(contest_tables(contest))
-    elif format == "json":
-        write_json(contest.to_dict(), out)
+def write_comparison(comparison: SystemComparison, output: Output) -> None:
+    if output.format == "table":
+        output.show(comparison_tables(comparison))
+    elif output.format == "json":
+        write_json(comparison.to_dict(), output.file)
     else:
-        rows = [{**d.to_dict(), "signature": contest.signature()} for d in contest.differences]
-        write_records(rows, list(rows[0]) if rows else [], format, out)
+        signature = comparison.signature()
+        rows = [{**each.to_dict(), "signature": signature} for each in comparison.differences]
+        output.write_records(rows, list(rows[0]) if rows else [])
 
 
-def list_errors(contest: SystemComparison, change: str, format: str, out: TextIO) -> None:
-
-    (duel,) = contest.duels
-    if coverage := duel.coverage(*(side.score.name for side in duel.sides)):
+def write_changed_errors(comparison: SystemComparison, change: str, output: Output) -> None:
+    """Write the errors that the second of two systems fixed, made, or shares with the first."""
+    (changes,) = comparison.changes
+    if coverage := changes.coverage(changes.baseline.score.name, changes.system.score.name):
         tell([coverage])
-    rows = duel.table.rows.filter(duel.table.condition(contest.where)[0], change=change)
-    other, owner = duel.sides[::-1] if change == "fixed" else duel.sides
-    write_errors(owner, Errors(owner, rows), format, out, other)
+    rows, _ = changes.table.where(comparison.where)
+    owner, other = changes.owners(change)
+    errors = Errors(owner, rows.filter(change=change))
+    if output.format == "table":
+        write_errors(owner, errors, output.format, output.file, beside=other)
+    else:
+        output.write_records((error.to_dict() for error in errors), error_columns())
 
 
-def compare_without_gold(
-    files: tuple[str, ...],
-    settings: Settings,
-    where: str,
-    path: str | None,
-    format: str | None,
-    output: str | None,
-) -> None:
-
-    with (
-        destination(output, format, settings, *files) as (out, format),
-        opened(path, [*files, *settings.files()]) if path else nullcontext() as sentences,
-    ):
-        comparison = compared(settings, files[0], files[1], is_gold=False)
-        tell(comparison.notes)
-        totals = comparison.where(where).by_class()
-        count = 0
-        for text in agreed(comparison):
-            count += 1
-            if sentences:
-                sentences.write(text)
-        comparison.score.agreed = count
-        comparison.score.caveat = (
-            f"There is no gold: {files[0]} stands in for it, so errors are only differences."
+def write_agreement(study: Study, where: str, agreed_path: str | None, output: Output) -> None:
+    """Write how two parsers differ and, given a path, the sentences on which they agree."""
+    with ExitStack() as stack:
+        agreed = None
+        if agreed_path:
+            path = None if agreed_path == "-" else agreed_path
+            agreed = stack.enter_context(open_output(path, "table", study.inputs()))
+        evaluation = study.evaluation()
+        classes = evaluation.where(where).by_class()
+        score = evaluation.score
+        score.agreed = 0
+        for sentence in agreed_sentences(evaluation):
+            score.agreed += 1
+            if agreed:
+                agreed.file.write(sentence)
+        score.caveat = (
+            f"There is no gold: {study.gold} stands in for it, so errors are only differences."
         )
-        write_reports([Report(comparison.score, totals)], Request(where), format, out)
+        write_summaries([Summary(score, evaluation.notes, classes, where)], output)

@@ -4,46 +4,42 @@ from typing import Any
 
 import click
 
-from misparse.cli.options import (
-    READING,
-    WHERE,
-    WRITING,
-    compared,
-    destination,
-    options,
-    progress,
-    report_format,
-    tell,
-)
-from misparse.core.analysis.settings import Settings
-from misparse.core.render.errors import write_all_errors, write_errors
-from misparse.core.scoring.layers import without_errors
-lazy from misparse.cli.report import report
+from misparse.cli.messages import tell, tell_notes
+from misparse.cli.options import SETTINGS, WHERE, WRITING, new_study, options
+from misparse.cli.output import REPORT_FORMATS, open_output
+from misparse.core.render.errors import all_records, error_columns, write_errors
+lazy from misparse.core.render.report.contents import Report
+lazy from misparse.core.render.report.export import print_report
+lazy from misparse.core.scoring.layers import without_errors
 
 
 @click.command()
 @click.argument("gold")
 @click.argument("system")
-@options(WHERE, *WRITING, *READING)
+@options(WHERE, *WRITING, *SETTINGS)
 def errors(
-    gold: str, system: str, where: str, format: str | None, output: str | None, **reading: Any
+    gold: str, system: str, where: str, format: str | None, path: str | None, **settings: Any
 ) -> None:
     """List the errors, drawn or as data."""
-    if report_format(output, format):
-        assert report.callback
-        report.callback(gold, (system,), where, format, output, **reading)
-        return
-    settings = Settings(**reading)
-    with destination(output, format, settings, gold, system) as (out, format):
-        comparison = compared(settings, gold, system)
-        tell([*comparison.notes, *comparison.score.mismatches])
-        if not any(comparison.iter_errors()):
-            tell([without_errors(comparison)])
-        if not (where or settings.classes):
-            write_all_errors(
-                comparison, format, out, None if out.isatty() else progress("explaining")
-            )
-        else:
-            selected = comparison.where(where)
+    study = new_study(gold, [system], settings)
+    with open_output(path, format, study.inputs()) as output:
+        evaluation = study.evaluation()
+        tell_notes(study)
+        tell(evaluation.score.mismatches)
+        if not any(evaluation.iter_errors()):
+            tell([without_errors(evaluation)])
+
+        if output.format in REPORT_FORMATS:
+            report = Report(study, where)
+            tell(report.hints())
+            print_report(report, output.format, path, output.file)
+        elif where or study.settings.classes:  # only queries need the table of errors, and Polars
+            selected = evaluation.where(where)
             tell(selected.hints)
-            write_errors(comparison, selected, format, out)
+            write_errors(evaluation, selected, output.format, output.file)
+        elif output.format == "table":
+            write_errors(evaluation, evaluation.iter_errors(), output.format, output.file)
+        else:
+            # On a terminal, a line of progress would run into the records.
+            progress = None if output.file.isatty() else evaluation.progress
+            output.write_records(all_records(evaluation, progress), error_columns())

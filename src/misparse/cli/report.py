@@ -1,32 +1,21 @@
 """`misparse report`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import click
 
-from misparse.cli.options import (
-    OUTPUT,
-    READING,
-    WHERE,
-    compared,
-    format_option,
-    opened,
-    options,
-    tell,
-)
-from misparse.core.analysis.settings import Settings
+from misparse.cli.messages import tell, tell_notes
+from misparse.cli.options import OUTPUT, SETTINGS, WHERE, format_option, new_study, options
+from misparse.cli.output import open_output
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.analysis.study import Study
+from misparse.core.errors.error import Error
 from misparse.core.support.notes import MisparseError
-lazy from misparse.cli.review import open_ledger
-lazy from misparse.core.analysis.aligned import AlignedCorpus
-lazy from misparse.core.analysis.corpus import Corpus
-lazy from misparse.core.analysis.evaluation import Evaluation
-lazy from misparse.core.render import report as reports
-lazy from misparse.core.render.report import Origin, figure_text
-lazy from misparse.core.support.notes import Notes
+lazy from misparse.core.render.report import export
+lazy from misparse.core.render.report.contents import Report
+lazy from misparse.core.render.report.data import ROW_FORMATS
 
-FORMATS = ["markdown", "html", "latex", "csv", "jsonl", "json", "parquet", "svg"]
+FORMATS = ["md", "html", "tex", "csv", "jsonl", "json", "parquet", "svg"]
 
 
 @click.command()
@@ -41,88 +30,79 @@ FORMATS = ["markdown", "html", "latex", "csv", "jsonl", "json", "parquet", "svg"
 )
 @click.option("--error", metavar="ID", help="Only the figure of this error, as SVG or LaTeX.")
 @click.option("--sentence", metavar="N|ID", help="Only the figure of this sentence.")
-@options(WHERE, format_option(FORMATS, "markdown; svg for a figure"), OUTPUT, *READING)
+@options(WHERE, format_option(FORMATS, "markdown; svg for a figure"), OUTPUT, *SETTINGS)
 def report(
     gold: str,
     systems: tuple[str, ...],
     where: str,
     format: str | None,
-    output: str | None,
-    by: tuple[str, ...] = (),
-    examples: int | None = None,
-    error: str | None = None,
-    sentence: str | None = None,
-    **reading: Any,
+    path: str | None,
+    by: tuple[str, ...],
+    examples: int | None,
+    error: str | None,
+    sentence: str | None,
+    **settings: Any,
 ) -> None:
     """Write a report, tables for a paper, or the figure of one error or sentence.
 
     The name after -o picks the format: .html or .md for a document, .tex for tables or a figure,
     .svg for a figure, and .csv, .jsonl, .json or .parquet for a row for each error.
     """
-
-    settings = Settings(**reading)
-    origin = reports.Origin(gold, systems, settings)
-    path = None if output == "-" else output
+    study = new_study(gold, systems, settings)
     if error is not None or sentence is not None:
-        if where or by or examples is not None or None not in (error, sentence):
+        is_both = error is not None and sentence is not None
+        if is_both or where or by or examples is not None:
             raise click.UsageError("give --error or --sentence without another way to select")
-        format = reports.format_for(
-            path, format or ("" if path else "svg"), reports.FIGURE_FORMATS, "a figure"
-        )
-        with opened(path, origin.inputs()) as out:
-            out.write(figure(origin, error, sentence, format, path))
+        write_figure(study, error, sentence, format, path)
         return
-    if "svg" in (format, format or (path or "").lower().rpartition(".")[2]):
+    format = format or (export.suffix_of(path) if path else "md")
+    if format == "svg":
         raise click.UsageError("SVG is for one figure: give --error ID or --sentence N")
-    format = reports.format_for(
-        path, format or ("" if path else "md"), reports.TABLE_FORMATS, "a report"
-    )
-    if by and (not systems or format in ("csv", "jsonl", "parquet")):
+    format = export.format_for(path, format, export.TABLE_FORMATS, "a report")
+    if by and (not systems or format in ROW_FORMATS):
         raise click.UsageError("--by needs a SYSTEM and a document; for data, see `misparse score`")
-    with opened(path, origin.inputs(), format) as out:
-        analyses = list(all_compared(origin))
-        ledger = None if systems else open_ledger(gold, settings)
-        by = tuple(
-            field for field in dict.fromkeys(by) if field != "class"
-        )  # which is always there
-        made = reports.Report(origin, analyses, where, by, examples, ledger=ledger)
-        tell(dict.fromkeys(hint for system in made.systems for hint in system.errors.hints))
-        reports.documents.write(made, format, made.stamp(path, format), out)
+    with open_output(path, format, study.inputs()) as output:
+        tell_notes(study)
+        contents = Report(study, where, by, examples)
+        tell(contents.hints())
+        export.print_report(contents, format, path, output.file)
 
 
-def all_compared(origin: Origin) -> list[Evaluation]:
-    comparisons = [compared(origin.settings, origin.gold, system) for system in origin.systems]
-    tell(dict.fromkeys(note for comparison in comparisons for note in comparison.notes))
-    return comparisons
+def write_figure(
+    study: Study, error_id: str | None, sentence: str | None, format: str | None, path: str | None
+) -> None:
+    """Write the figure of the sentence, if one is named, or else of the error."""
+    if not format and not path:
+        format = "svg"
+    format = export.format_for(path, format, export.FIGURE_FORMATS, "a figure")
+    with open_output(path, format, study.inputs()) as output:
+        tell_notes(study)
+        if sentence is not None:
+            figure = export.figure_text(format, study, sentence_number(study, sentence), path)
+        else:
+            owner, error = find_error(study, error_id or "")
+            others = [evaluation for evaluation in study.evaluations() if evaluation is not owner]
+            figure = export.figure_text(format, study.restricted_to([owner, *others]), error, path)
+        output.file.write(figure)
 
 
-def figure(
-    origin: Origin, error: str | None, sentence: str | None, format: str, path: str | None
-) -> str:
-
-    comparisons = all_compared(origin)
-    if sentence is not None:
-        drawn = comparisons or Corpus.read(origin.settings.treebank(origin.gold, Notes()))
-        return figure_text(format, origin, drawn, sentence_number(drawn, sentence), path)
-    number = (error or "").partition("-")[0]
-    for first, comparison in enumerate(comparisons):
-        exists = number.isdecimal() and 1 <= int(number) <= len(comparison)
-        for found in comparison.errors_in(int(number)) if exists else ():
-            if found.id == error:  # the system that has it is drawn first
-                order = [first, *(n for n in range(len(comparisons)) if n != first)]
-                origin = replace(origin, systems=[origin.systems[n] for n in order])
-                return figure_text(format, origin, [comparisons[n] for n in order], found, path)
-    raise MisparseError(f"there is no error {error}; `misparse errors GOLD SYSTEM` gives the ids")
+def find_error(study: Study, id: str) -> tuple[Evaluation, Error]:
+    """Return the first system that has the error with an id, and that error."""
+    number = id.partition("-")[0]  # an id starts with the number of its sentence
+    for evaluation in study.evaluations():
+        if number.isdecimal() and 1 <= int(number) <= len(evaluation):
+            for error in evaluation.errors_in(int(number)):
+                if error.id == id:
+                    return evaluation, error
+    raise MisparseError(f"there is no error {id}; `misparse errors GOLD SYSTEM` gives the ids")
 
 
-def sentence_number(drawn: Sequence[AlignedCorpus] | Corpus, name: str) -> int:
-    """A number is taken as a number, unless it is too high to be one."""
-
-    golds = drawn if isinstance(drawn, Corpus) else (pair.gold for pair in drawn[0])
-    count = len(drawn if isinstance(drawn, Corpus) else drawn[0])
+def sentence_number(study: Study, name: str) -> int:
+    """Return the number of the sentence that has a number or, failing that, an id."""
+    count = len(study.evaluation() if study.systems else study.corpus)
     if name.isdecimal() and 1 <= int(name) <= count:
         return int(name)
-    for number, gold in enumerate(golds, 1):
-        if gold.sent_id == name:
+    for number, sent_id in enumerate(study.corpus.rows["sent_id"], 1):
+        if sent_id == name:
             return number
     raise MisparseError(f"there is no sentence {name}: give an id, or a number up to {count}")

@@ -4,53 +4,35 @@ from typing import Any
 
 import click
 
-from misparse.cli.options import (
-    READING,
-    WRITING,
-    compared,
-    console,
-    destination,
-    options,
-    tell,
-)
-from misparse.core.analysis.settings import Settings
-from misparse.core.support.notes import Notes
-from misparse.core.support.output import write_records
-lazy from misparse.core.analysis.corpus import Corpus
+from misparse.cli.messages import tell, tell_notes
+from misparse.cli.options import SETTINGS, WRITING, new_study, options
+from misparse.cli.output import open_output
 lazy from misparse.core.analysis.tables.outcomes import plain_sentences, scored_sentences
-lazy from misparse.core.render.terminal.summary import table
-lazy from misparse.core.review.ledger import Ledger
+lazy from misparse.core.render.tables import Table
+lazy from misparse.core.render.terminal.tables import rich_table
 
 
 @click.command()
 @click.argument("gold")
 @click.argument("system", required=False)
 @click.option("--where", default="", metavar="QUERY", help="Only the sentences that match.")
-@options(*WRITING, *READING)
+@options(*WRITING, *SETTINGS)
 def sentences(
-    gold: str,
-    system: str | None,
-    where: str,
-    format: str | None,
-    output: str | None,
-    **reading: Any,
+    gold: str, system: str | None, where: str, format: str | None, path: str | None, **settings: Any
 ) -> None:
     """List sentences, each with its own scores if there is a SYSTEM."""
-
-    settings, systems = Settings(**reading), [system] if system else []
-    with destination(output, format, settings, gold, *systems) as (out, format):
+    study = new_study(gold, [system] if system else [], settings)
+    with open_output(path, format, study.inputs()) as output:
+        tell_notes(study)
+        shown = ["sentence.text", "sentence", "len"]
         if system:
-            analysis = compared(settings, gold, system)
-            found, notes = scored_sentences(analysis), analysis.notes
+            table = scored_sentences(study.evaluation())
+            shown += ["errors", "cost"]
         else:
-            corpus = Corpus.read(settings.treebank(gold, Notes()))
-            found = plain_sentences(corpus, Ledger.of(corpus, settings))
-            notes = list(corpus.treebank.notes)
-        condition, hints = found.condition(where)
-        tell([*notes, *hints])
-        rows = found.rows.filter(condition)
-        if format == "table":
-            shown = ["sentence.text", "sentence", "len", *["errors", "cost"] * bool(system)]
-            console(out).print(table(shown, rows.select(shown).rows()))
+            table = plain_sentences(study.corpus, study)
+        rows, hints = table.where(where)
+        tell(hints)
+        if output.format == "table":
+            output.show(rich_table(Table(shown, rows.select(shown).rows())))
         else:
-            write_records(rows.iter_rows(named=True), rows.columns, format, out)
+            output.write_records(rows.iter_rows(named=True), rows.columns)

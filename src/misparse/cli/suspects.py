@@ -4,19 +4,10 @@ from typing import Any
 
 import click
 
-from misparse.cli.options import (
-    READING,
-    WHERE,
-    WRITING,
-    compared,
-    destination,
-    options,
-    tell,
-)
-from misparse.core.analysis.settings import Settings
-from misparse.core.support.output import write_records
+from misparse.cli.messages import tell
+from misparse.cli.options import SETTINGS, WHERE, WRITING, new_study, options
+from misparse.cli.output import open_output
 from misparse.core.support.text import printable
-lazy from misparse.cli.review import open_ledger
 lazy from misparse.core.review.suspects import Suspect, Suspects
 
 
@@ -24,37 +15,38 @@ lazy from misparse.core.review.suspects import Suspect, Suspects
 @click.argument("gold")
 @click.argument("systems", nargs=-1, metavar="[SYSTEM]...")
 @click.option("--top", default=50, type=click.IntRange(1), show_default=True, help="How many.")
-@options(WHERE, *WRITING, *READING)
+@options(WHERE, *WRITING, *SETTINGS)
 def suspects(
     gold: str,
     systems: tuple[str, ...],
     top: int,
     where: str,
     format: str | None,
-    output: str | None,
-    **reading: Any,
+    path: str | None,
+    **settings: Any,
 ) -> None:
     """List likely errors in the gold standard, best first."""
-
-    settings = Settings(**reading)
-    with destination(output, format, settings, gold, *systems) as (out, format):
-        ledger = open_ledger(gold, settings)
-        assert ledger.corpus
-        comparisons = [compared(settings, gold, system) for system in systems]
-        tell(note for comparison in comparisons for note in comparison.notes if note.path != gold)
-        found = Suspects(ledger.corpus, comparisons, settings)
-        table = found.table(ledger)
-        condition, hints = table.condition(where)
+    study = new_study(gold, systems, settings)
+    with open_output(path, format, study.inputs()) as output:
+        corpus = study.corpus  # first, so that all of gold is read, even what the systems lack
+        evaluations = study.evaluations()
+        for evaluation in evaluations:  # what is wrong with gold is among the suspects
+            tell(note for note in evaluation.notes if note.path != gold)
+        found = Suspects(corpus, evaluations, study.settings)
+        rows, hints = found.table(study.ledger).where(where)
         tell(hints)
-        listed = (found[rank] for rank in table.rows.filter(condition)["rank"].head(top))
-        if format != "table":
+        listed = (found[rank] for rank in rows["rank"].head(top))
+        if output.format == "table":
+            for number, suspect in enumerate(listed, 1):
+                output.file.write(paragraph(number, suspect))
+        else:
             columns = list(Suspect(0, None, 0, 0, "", 0, "").to_dict())
-            write_records((suspect.to_dict() for suspect in listed), columns, format, out)
-            return
-        for number, suspect in enumerate(listed, 1):
-            name = f" ({suspect.sent_id})" if suspect.sent_id else ""
-            lines = [suspect.context, suspect.reason, *suspect.support()]
-            out.write(
-                printable(f"{number}. Sentence {suspect.sentence}{name}, word {suspect.start + 1}")
-            )
-            out.write("".join(f"\n   {printable(line)}" for line in lines) + "\n\n")
+            output.write_records((suspect.to_dict() for suspect in listed), columns)
+
+
+def paragraph(number: int, suspect: Suspect) -> str:
+    """Return an entry of the list: where the suspect is, its words, and why it is suspected."""
+    sent_id = f" ({suspect.sent_id})" if suspect.sent_id else ""
+    place = f"{number}. Sentence {suspect.sentence}{sent_id}, word {suspect.start + 1}"
+    lines = [place, suspect.context, suspect.reason, *suspect.support()]
+    return "\n   ".join(map(printable, lines)) + "\n\n"
