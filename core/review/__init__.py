@@ -1,1 +1,1 @@
-"""Verdicts on a gold treebank: giving, keeping and exchanging them, and correcting the file."""
+"""Gives, stores and exchanges verdicts on a gold treebank, and makes their corrections."""

@@ -1,4 +1,4 @@
-"""A correction takes items out of gold and puts others in."""
+"""Makes the correction that accepts a system's error, and puts corrections into words."""
 
 import re
 from collections import Counter
@@ -16,6 +16,7 @@ from misparse.core.model.correction import (
     Correction,
     CorrectionError,
     combined,
+    fills_a_slot,
     function_tags,
     is_function_tags,
     slot,
@@ -259,28 +260,44 @@ def reattach(
 
 
 def describe(correction: Correction, words: Sequence[str]) -> str:
-    def state(item: Item) -> str:
-        if not isinstance(item, Arc):
-            return item.label
-        return (
-            item.label
-            if item.head < 0
-            else f"{item.label} of {item.head + 1} {quote(words, item.head)}"
-        )
-
-    remove, add = Counter(correction.remove), Counter(correction.add)
-    old = {slot(item): item for item in remove}
-    changes = []
-    for verb, items in (("remove", remove - add), ("add", add - remove)):
-        for item in items.elements():
-            if is_function_tags(item):
-                changes.append(f"{verb} its function tags {item.label}")
-            elif isinstance(item, Span):
-                of = "" if item.anchor is None else f" of {quote(words, item.anchor)}"
-                changes.append(f"{verb} {item.label}{of} over {quote(words, *extent(item))}")
-            elif slot(item) == item:
-                changes.append(f"{verb} {item[1] + 1} {quote(words, item[1])} as {state(item)}")
-            elif verb == "add":
-                before = state(old[slot(item)]) if slot(item) in old else "?"
-                changes.append(f"{item[1] + 1} {quote(words, item[1])}: {before} → {state(item)}")
+    """Return a correction in words, such as `3 "fish": VERB → NOUN; add NP over "the fish"`."""
+    # A tag or an arc that is replaced is named only once, beside the new one.
+    changes = [
+        f"remove {describe_item(item, words)}"
+        for item in correction.removed().elements()
+        if not fills_a_slot(item)
+    ]
+    replaced = {slot(item): item for item in correction.remove}
+    for item in correction.added().elements():
+        if fills_a_slot(item):
+            old = replaced.get(slot(item))
+            before = value_of(old, words) if old else "?"
+            word, _ = extent(item)
+            changes.append(f"{numbered(word, words)}: {before} → {value_of(item, words)}")
+        else:
+            changes.append(f"add {describe_item(item, words)}")
     return "; ".join(changes)
+
+
+def describe_item(item: Item, words: Sequence[str]) -> str:
+    """Return an item's label together with the words that it is on."""
+    start, end = extent(item)
+    if is_function_tags(item):
+        return f"its function tags {item.label}"
+    if not isinstance(item, Span):
+        return f"{numbered(start, words)} as {value_of(item, words)}"
+    if item.anchor is None:
+        return f"{item.label} over {quote(words, start, end)}"
+    return f"{item.label} of {quote(words, item.anchor)} over {quote(words, start, end)}"
+
+
+def value_of(item: Item, words: Sequence[str]) -> str:
+    """Return what a tag or an arc says of its word: its label, and any head."""
+    if isinstance(item, Arc) and item.head >= 0:
+        return f"{item.label} of {numbered(item.head, words)}"
+    return item.label
+
+
+def numbered(word: int, words: Sequence[str]) -> str:
+    """Return a word in quotes after its number, which counts from 1."""
+    return f"{word + 1} {quote(words, word)}"

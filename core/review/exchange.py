@@ -1,4 +1,4 @@
-"""Verdicts as tables and files: JSON Lines and CSV both ways, Markdown and patches out."""
+"""Exports verdicts as JSON Lines, CSV, Markdown or a patch, and reads the first two back."""
 
 import csv
 import io
@@ -9,12 +9,15 @@ from typing import Any, TextIO
 
 from misparse.core.analysis.corpus import Corpus
 from misparse.core.model.quoting import excerpt, in_context
-from misparse.core.model.verdicts import GOLD_WRONG
+from misparse.core.model.verdicts import VerdictKind
 from misparse.core.review.corrections import describe
-from misparse.core.review.ledger import Ledger, Placed
+from misparse.core.review.diff import patch_name, unified_diff
+from misparse.core.review.ledger import Ledger
 from misparse.core.review.outcome import Corrections
-from misparse.core.review.patch import corrected_files, patch_name, unified_diff
-from misparse.core.review.verdict import FIELDS, Verdict
+from misparse.core.review.patch import corrected_files
+from misparse.core.review.placing import Placed, Status
+from misparse.core.review.records import FIELDS, TEXT_FIELDS, from_record, to_record
+from misparse.core.review.verdict import Verdict
 from misparse.core.support.notes import InputError, MisparseError, Note
 from misparse.core.support.output import write_records
 from misparse.core.support.source import Source
@@ -27,7 +30,8 @@ SUFFIXES = {
     ".patch": "patch",
     ".diff": "patch",
 }
-IMPORTED = ("jsonl", "csv")
+IMPORTED = ("jsonl", "csv")  # the formats that can be read back
+# The columns that are only for people to read.
 SHOWN = [
     "status",
     "file",
@@ -41,21 +45,35 @@ SHOWN = [
     "correction",
 ]
 
+# A character that a CSV cell spells out, or a backslash that would be taken for the start of one.
+NEEDS_ESCAPE = re.compile(rf"{UNPRINTABLE.pattern}|\ufeff|\\(?=u[0-9a-f]{{4}})")
+MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$&!#]|^[-+=]|(?<=\d)[.)](?= )")
+
 
 def record(placed: Placed) -> dict[str, Any]:
-    """What is stored, and between its fields some that are only for people to read."""
-    verdict, anchor = placed.verdict, placed.verdict.anchor
-    subject = verdict.subject
-    *stored, details = verdict.to_record().items()
-    shown = [placed.status, anchor.file, placed.sentence, anchor.sent_id, placed.subject.start + 1]
-    shown += [subject.scope, subject.class_, excerpt(anchor.words, subject.start, subject.end)]
-    correction = describe(verdict.correction, anchor.words) if placed.correction else ""
-    shown += [subject.about, correction]
-    return dict([*stored, *zip(SHOWN, shown), details])
+    """Return a verdict's stored record, with the SHOWN columns before its `details`."""
+    verdict = placed.verdict
+    anchor, subject = verdict.anchor, verdict.subject
+    stored = to_record(verdict)
+    details = stored.pop("details")
+    return {
+        **stored,
+        "status": str(placed.status),
+        "file": anchor.file,
+        "sentence": placed.sentence,
+        "sent_id": anchor.sent_id,
+        "word": placed.subject.start + 1,
+        "scope": str(subject.scope),
+        "class": subject.class_,
+        "text": excerpt(anchor.words, subject.start, subject.end),
+        "about": subject.about,
+        "correction": describe(verdict.correction, anchor.words) if placed.correction else "",
+        "details": details,
+    }
 
 
 def shown_record(placed: Placed) -> dict[str, Any]:
-    """As `record`, for tables that are not imported: namesakes are told apart by name."""
+    """Return a `record` for a table that is not imported, in which namesakes are told apart."""
     return {**record(placed), "reviewer": placed.reviewer}
 
 
@@ -73,101 +91,120 @@ def write(
     if format == "jsonl":
         write_records(map(record, verdicts), (), format, out)
     elif format == "csv":
-        rows = ({**row, "details": json.dumps(row["details"])} for row in map(record, verdicts))
-        escaped = (
-            {k: escape(v) if k in FIELDS[:-1] else v for k, v in row.items()} for row in rows
-        )
-        write_records(escaped, [*FIELDS[:-1], *SHOWN, "details"], format, out)
+        write_records(map(csv_row, verdicts), [*TEXT_FIELDS, *SHOWN, "details"], format, out)
     elif not ledger.corpus:
         raise MisparseError(f"a {format} export needs the gold file")
     elif format == "markdown":
-        out.writelines(markdown(ledger.corpus, verdicts))
+        out.writelines(task_list(ledger.corpus, verdicts))
     else:
-        if any(source.is_compressed() for source in ledger.corpus.treebank.sources):
-            raise MisparseError("a compressed file cannot be patched; `review apply` writes a copy")
         corrections = Corrections.of(ledger, verdicts, reviewers)
-        files = corrected_files(ledger.corpus, corrections.made)
-        patch = [unified_diff(patch_name(name), old, new) for name, old, new in files if old != new]
-        out.flush()
-        out.buffer.write(b"".join(patch))
+        write_patch(ledger.corpus, corrections, out)
         return corrections.left_out
     return []
 
 
+def write_patch(corpus: Corpus, corrections: Corrections, out: TextIO) -> None:
+    """Write corrections as a patch, which is in the bytes of gold's own encoding."""
+    if any(source.is_compressed() for source in corpus.treebank.sources):
+        raise MisparseError("a compressed file cannot be patched; `review apply` writes a copy")
+    files = corrected_files(corpus, corrections.made)
+    patch = b"".join(unified_diff(patch_name(name), old, new) for name, old, new in files)
+    out.flush()
+    out.buffer.write(patch)
+
+
+def csv_row(placed: Placed) -> dict[str, Any]:
+    """Return a verdict's `record` in cells that are safe to show and can be read back."""
+    row = record(placed)
+    for name in TEXT_FIELDS:
+        row[name] = escape(row[name])
+    row["details"] = json.dumps(row["details"])
+    return row
+
+
 def escape(text: str) -> str:
-    """Control characters as `\\u001b`, so that a CSV cell is safe to show and can be read back."""
-    return re.sub(
-        rf"{UNPRINTABLE.pattern}|\ufeff|\\(?=u[0-9a-f]{{4}})", lambda c: f"\\u{ord(c[0]):04x}", text
-    )
+    """Return text with its control characters spelt out, as in `\\u001b`."""
+    return NEEDS_ESCAPE.sub(lambda character: f"\\u{ord(character[0]):04x}", text)
 
 
 def unescape(cell: str) -> str:
-    # A spreadsheet may have dropped the apostrophe that kept it from running a formula.
+    """Return the text that a CSV cell was made from."""
+    # An apostrophe keeps a spreadsheet from running a formula, and the spreadsheet may drop it.
     cell = re.sub(r"^'(?=\s*[=+\-@'])", "", cell)
-    return re.sub(r"\\u([0-9a-f]{4})", lambda code: chr(int(code[1], 16)), cell)
+    return re.sub(r"\\u([0-9a-f]{4})", lambda escaped: chr(int(escaped[1], 16)), cell)
 
 
 def read(path: str, encoding: str = "utf-8") -> list[Verdict]:
-    """All the verdicts of an exported file, or none."""
+    """Return the verdicts of an exported file, or raise InputError at the first damaged one."""
     text = "".join(Source(path, encoding).chunks())
+    rows = json_lines(text) if text.lstrip().startswith("{") else csv_rows(text)
     verdicts = []
     line = 1
     try:
-        for line, row in json_rows(text) if text.lstrip().startswith("{") else csv_rows(text):  # noqa: B007
+        for line, row in rows:  # noqa: B007 (a message names the line)
             fields = json.loads(row) if isinstance(row, str) else row
             if not isinstance(fields, dict):
                 raise ValueError("this is no verdict")
-            verdicts.append(Verdict.from_record(fields))
+            verdicts.append(from_record(fields))
     except (ValueError, RecursionError, csv.Error) as error:
         raise InputError(Note(path, line, getattr(error, "msg", str(error)))) from None
     return verdicts
 
 
-def json_rows(text: str) -> Iterator[tuple[int, Any]]:
-    return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+def json_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line that is not empty, with its number."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield number, line
 
 
-def csv_rows(text: str) -> Iterator[tuple[int, Any]]:
-    """The header is the first row that has our columns, however a spreadsheet separated them."""
+def csv_rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yield each row of a CSV export by its columns' names, with the number of its line.
+
+    The header is the first row that has the stored fields, however a spreadsheet separated them.
+    """
     csv.field_size_limit(1 << 30)
     for delimiter in ",;\t|":
-        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=False)
-        header = next(
-            (
-                names
-                for row in rows
-                if set(FIELDS) <= set(names := [c.strip().lower() for c in row])
-            ),
-            None,
-        )
-        if header:
-            break
-    else:
-        if text.strip():
-            raise ValueError(f"expected JSON Lines, or CSV with the columns {', '.join(FIELDS)}")
-        return
+        rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+        if header := find_header(rows):
+            for row in rows:
+                if "".join(row).strip():
+                    yield rows.line_num, as_exported(dict(zip(header, row)))
+            return
+    if text.strip():
+        raise ValueError(f"expected JSON Lines, or CSV with the columns {', '.join(FIELDS)}")
+
+
+def find_header(rows: Iterator[list[str]]) -> list[str] | None:
+    """Read rows up to the header, and return its names."""
     for row in rows:
-        if "".join(row).strip():
-            cells = dict(zip(header, row))
-            for name in cells.keys() & FIELDS[:-1]:
-                cells[name] = unescape(cells[name] if name == "note" else cells[name].strip())
-            if "verdict" in cells:  # spreadsheets capitalise what is typed
-                cells["verdict"] = cells["verdict"].lower()
-            yield rows.line_num, cells
+        names = [cell.strip().lower() for cell in row]
+        if set(FIELDS) <= set(names):
+            return names
+    return None
 
 
-def markdown(corpus: Corpus, verdicts: Sequence[Placed]) -> Iterator[str]:
-    """A task list of the places where gold is flagged and not yet mended."""
+def as_exported(cells: dict[str, str]) -> dict[str, str]:
+    """Return a row without its escapes, and without the spaces and capitals that editing adds."""
+    for name in cells.keys() & TEXT_FIELDS:
+        cells[name] = unescape(cells[name] if name == "note" else cells[name].strip())
+    if "verdict" in cells:
+        cells["verdict"] = cells["verdict"].lower()
+    return cells
+
+
+def task_list(corpus: Corpus, verdicts: Sequence[Placed]) -> Iterator[str]:
+    """Yield the lines of a Markdown list of the places where gold is flagged and not mended."""
     for placed in verdicts:
         verdict, subject = placed.verdict, placed.subject
-        if verdict.verdict != GOLD_WRONG or placed.status != "open" or not placed.sentence:
+        is_open_flag = verdict.verdict == VerdictKind.GOLD_WRONG and placed.status == Status.OPEN
+        if not is_open_flag or not placed.sentence:
             continue
         gold = corpus.sentence(placed.sentence)
-        name = (
-            code(sent_id) if (sent_id := gold.comment("sent_id")) else f"Sentence {placed.sentence}"
-        )
-        yield f"- [ ] {name} ({code(patch_name(gold.path))}, line {gold.line}): "
-        yield code(in_context(gold.words, subject.start, subject.end, 12)) + "\n"
+        sent_id = gold.comment("sent_id")
+        name = code(sent_id) if sent_id else f"Sentence {placed.sentence}"
+        words = code(in_context(gold.words, subject.start, subject.end, 12))
+        yield f"- [ ] {name} ({code(patch_name(gold.path))}, line {gold.line}): {words}\n"
         if placed.correction:
             yield f"  - Change {code(describe(placed.correction, gold.words))}\n"
         elif subject.about:
@@ -177,16 +214,16 @@ def markdown(corpus: Corpus, verdicts: Sequence[Placed]) -> Iterator[str]:
 
 
 def code(text: str) -> str:
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    pad = " " * (len(fence) > 1)
-    return f"{fence}{pad}{printable(text)}{pad}{fence}"
+    """Return text as a Markdown code span."""
+    most_backticks = max(map(len, re.findall("`+", text)), default=0)
+    if not most_backticks:
+        return f"`{printable(text)}`"
+    fence = "`" * (most_backticks + 1)
+    return f"{fence} {printable(text)} {fence}"
 
 
 def prose(text: str) -> str:
-    """Also keeps a tracker from taking @name for a mention, or #12 for an issue."""
-    plain = re.sub(
-        r"[\\`*_\[\]<>|~$&!#]|^[-+=]|(?<=\d)[.)](?= )",
-        r"\\\g<0>",
-        printable(" ".join(text.split())),
-    )
-    return re.sub("[@#]", r"\g<0>&#8203;", plain)
+    """Return text on one line, escaped so that Markdown shows it as it is."""
+    escaped = MARKDOWN_SYNTAX.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    # A zero-width space keeps a tracker from taking @name for a mention, or #12 for an issue.
+    return re.sub("[@#]", r"\g<0>&#8203;", escaped)

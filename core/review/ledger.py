@@ -1,202 +1,46 @@
-"""The verdicts that bear on one treebank, each placed on its sentence."""
+"""Gives, changes and withdraws one reviewer's verdicts on a treebank."""
 
-import getpass
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from functools import cached_property
 from hashlib import sha256
-from threading import RLock
+from typing import Self
 
 from misparse.core.analysis.corpus import Corpus
 from misparse.core.analysis.settings import Settings
 from misparse.core.model.correction import NO_CHANGE, Correction, TreeError
-from misparse.core.model.facts import facts
-from misparse.core.model.items import renumbered, words_of
-from misparse.core.model.verdicts import GOLD_WRONG, WITHDRAWN
+from misparse.core.model.verdicts import VerdictKind
+from misparse.core.review.index import VerdictIndex
 from misparse.core.review.patch import corrected
-from misparse.core.review.placing import Finder, word_numbers
+from misparse.core.review.placing import STATUSES, Placed, Status
 from misparse.core.review.store import Store
-from misparse.core.review.verdict import Anchor, Subject, Verdict, just_after, timestamp
-from misparse.core.support.enums import PlainEnum
+from misparse.core.review.verdict import Anchor, Subject, Verdict, just_after, now
 
-
-class Status(PlainEnum):
-    """How a verdict stands to today's gold file."""
-
-    OPEN = "open"
-    RESOLVED = "resolved"
-    CHANGED = "changed"
-    UNPLACED = "unplaced"
-
-
-STATUSES: dict[str, str] = {
-    Status.OPEN: "gold still says what it said",
-    Status.RESOLVED: "gold was flagged, and has been mended",
-    Status.CHANGED: "gold says something else now",
-    Status.UNPLACED: "the sentence cannot be found",
-}
-
-type Key = tuple[object, ...]
-
-
-@dataclass(frozen=True)
-class Placed:
-    """A verdict, with its subject and correction in the word numbers of today's sentence."""
-
-    verdict: Verdict
-    sentence: int | None
-    subject: Subject
-    correction: Correction  # empty unless the verdict is gold-wrong
-    status: str
-    set_aside: Correction = NO_CHANGE  # the correction of any other verdict
-    reviewer: str = ""  # the name, with its store's identity if it is someone else's name too
-
-    @cached_property
-    def key(self) -> Key:
-        """Equal for verdicts on the same thing."""
-        return (self.sentence, *self.subject.key()) if self.sentence else (self.verdict.id,)
+__all__ = ["STATUSES", "Change", "Ledger", "Placed", "Status"]
 
 
 @dataclass(frozen=True)
 class Change:
-    """What to say of a subject. A field left as None stays as it is."""
+    """What a reviewer now says about a subject. A field that is None stays as it was."""
 
     sentence: int
     subject: Subject
     verdict: str | None = None
     note: str | None = None
-    correction: Correction | None = None
+    correction: Correction | None = None  # is made on top of the subject's correction so far
 
 
-class Ledger:
-    """With no corpus it holds every verdict in the store, none of them placed."""
+class Ledger(VerdictIndex):
+    """The verdicts on a treebank, to which one reviewer can add their own."""
 
     def __init__(self, store: Store, corpus: Corpus | None, reviewer: str | None = None) -> None:
-        self.store = store
-        self.corpus = corpus
-        self._reviewer = reviewer or os.environ.get("MISPARSE_REVIEWER")
-        self.serial = 0  # of the last row read; it grows whenever anything changes
-        self._latest: dict[Key, Verdict] = {}  # by `Verdict.history_key`
-        self._placed: dict[Key, Placed] = {}  # by the same
-        self._sentences: dict[int | None, dict[Key, Placed]] = {}
-        self._subjects: dict[Key, dict[Key, Placed]] = {}  # by `Placed.key`
-        self._stores: dict[str, set[str]] = {}  # in which each reviewer's name is used
-        self._current: dict[int | None, list[Placed]] = {}  # by sentence, once asked for
-        self._lock = RLock()  # queries read from another thread
+        super().__init__(store, corpus, reviewer)
         self.history: list[list[Verdict]] = []  # what each step overwrote, for `undo`
 
     @classmethod
-    def of(cls, corpus: Corpus | None, settings: Settings) -> Ledger:
+    def of(cls, corpus: Corpus | None, settings: Settings) -> Self:
+        """Return the verdicts on a corpus, with the store and reviewer that the settings name."""
         return cls(Store(settings.review), corpus, settings.reviewer)
-
-    @cached_property
-    def reviewer(self) -> str:
-        try:
-            return self._reviewer or getpass.getuser()
-        except KeyError, OSError:  # a container's user often has no name
-            return "anonymous"
-
-    @cached_property
-    def _finder(self) -> Finder:
-        assert self.corpus
-        return Finder(self.corpus)
-
-    def refresh(self) -> bool:
-        """Take in what has been stored since last time, by anyone. Says whether there was any."""
-        with self._lock:
-            rows = self.store.read(self.serial)
-            if rows:
-                self._take_in(rows)
-        return bool(rows)
-
-    def _take_in(self, rows: list[tuple[int, Verdict]]) -> None:
-        times: dict[Key, set[str]] = {}
-        has_new_namesake = False
-        key: Key
-        for _, verdict in rows:
-            key = verdict.history_key()
-            old = self._latest.get(key, verdict)
-            times.setdefault(key, {*old.earlier, old.time}).update(verdict.earlier, [verdict.time])
-            if old.time <= verdict.time:
-                self._latest[key] = verdict
-            stores = self._stores.setdefault(verdict.reviewer, set())
-            if stores and verdict.store not in stores:
-                has_new_namesake = True
-            stores.add(verdict.store)
-        for key, known in times.items():
-            latest = self._latest[key]
-            self._latest[key] = replace(latest, earlier=tuple(sorted(known - {latest.time})))
-        for key in self._latest if has_new_namesake else times:
-            self._index(key, self._place(self._latest[key]))
-        self.serial = rows[-1][0]
-
-    def _index(self, key: Key, placed: Placed | None) -> None:
-        if old := self._placed.pop(key, None):
-            del self._sentences[old.sentence][key], self._subjects[old.key][key]
-            self._current.pop(old.sentence, None)
-        if placed:
-            self._placed[key] = placed
-            self._sentences.setdefault(placed.sentence, {})[key] = placed
-            self._subjects.setdefault(placed.key, {})[key] = placed
-            self._current.pop(placed.sentence, None)
-
-    def is_mine(self, verdict: Verdict) -> bool:
-        return verdict.author() == (self.reviewer, self.store.identity)
-
-    def _name(self, verdict: Verdict) -> str:
-        """The reviewer as people see and select them: `root`, or a namesake as `root@3f09c2`."""
-        is_shared = verdict.reviewer == self.reviewer or len(self._stores[verdict.reviewer]) > 1
-        if is_shared and verdict.store != self.store.identity:
-            return f"{verdict.reviewer}@{verdict.store[:6]}"
-        return verdict.reviewer
-
-    def in_sentence(self, number: int | None) -> list[Placed]:
-        """Oldest first, with one verdict for each reviewer and subject."""
-        with self._lock:
-            if number not in self._current:
-                latest = latest_versions(self._sentences.get(number, {}).values())
-                self._current[number] = [p for p in latest if p.verdict.verdict != WITHDRAWN]
-            return self._current[number]
-
-    def all(self) -> list[Placed]:
-        """In the order of the text, and then those that are not placed."""
-        with self._lock:
-            numbers = sorted(self._sentences, key=lambda number: number or 1 << 60)
-            return [placed for number in numbers for placed in self.in_sentence(number)]
-
-    def sentence_numbers(self) -> list[int]:
-        """Return the numbers of the sentences that have a verdict, in order."""
-        return sorted({placed.sentence for placed in self.all() if placed.sentence})
-
-    def withdrawn(self) -> list[Placed]:
-        """The verdicts that were taken back, without what they said, for colleagues to import."""
-        with self._lock:
-            latest = latest_versions(self._placed.values())
-        return [
-            replace(p, verdict=replace(p.verdict, note="", correction=NO_CHANGE))
-            for p in latest
-            if p.verdict.verdict == WITHDRAWN
-        ]
-
-    def on_gold(self, verdicts: Iterable[Placed]) -> list[Placed]:
-        """Leave out the unplaced verdicts, which may quote a treebank that is not to be shared."""
-        return [placed for placed in verdicts if placed.sentence or not self.corpus]
-
-    def on(self, number: int, subject: Subject) -> list[Placed]:
-        """The verdicts that apply to a subject, with the reviewer's own on just that one last."""
-        key = (number, *subject.key())
-        found = [p for p in self.in_sentence(number) if p.key == key or p.subject.covers(subject)]
-        return sorted(found, key=lambda p: (p.key == key, self.is_mine(p.verdict)))
-
-    def own(self, number: int, subject: Subject) -> Placed | None:
-        """The reviewer's verdict on just this subject."""
-        with self._lock:
-            given = self._subjects.get((number, *subject.key()), {}).values()
-            mine = latest_versions(placed for placed in given if self.is_mine(placed.verdict))
-        return mine[0] if mine and mine[0].verdict.verdict != WITHDRAWN else None
 
     def give(self, changes: Iterable[Change]) -> None:
         """Store some changes, as one step for `undo`.
@@ -204,135 +48,92 @@ class Ledger:
         Raises CorrectionError, and stores nothing, if gold's format cannot hold a correction.
         """
         self.refresh()
-        steps = [self._step(change) for change in changes]
-        self._write([after for _, after in steps])
-        self.history.append([before for before, _ in steps])
+        versions = [self._before_and_after(change) for change in changes]
+        self._write([after for _, after in versions])
+        self.history.append([before for before, _ in versions])
 
     def give_to_all(
         self, subjects: Iterable[tuple[int, Subject]], verdict: str, note: str | None = None
     ) -> int:
-        """Passes over those that the reviewer has judged already. Returns how many were left."""
+        """Give a verdict to the subjects that the reviewer has not judged, and return how many."""
         self.refresh()
         changes = [
-            Change(n, subject, verdict, note) for n, subject in subjects if not self.own(n, subject)
+            Change(number, subject, verdict, note)
+            for number, subject in subjects
+            if not self.own(number, subject)
         ]
         if changes:
             self.give(changes)
         return len(changes)
 
-    def withdraw(self, placed: Iterable[Placed]) -> None:
-        verdicts = [each.verdict for each in placed]
-        self._write([replace(verdict, verdict=WITHDRAWN) for verdict in verdicts])
-        self.history.append(verdicts)
+    def withdraw(self, verdicts: Iterable[Placed]) -> None:
+        """Take some verdicts back, as one step for `undo`."""
+        before = [placed.verdict for placed in verdicts]
+        self._write([replace(verdict, verdict=VerdictKind.WITHDRAWN) for verdict in before])
+        self.history.append(before)
 
     def undo(self) -> int:
-        """Take back the last step. Returns the number of verdicts that it had changed."""
+        """Take back the last step, and return the number of verdicts that it had changed."""
         if not self.history:
             return 0
         self._write(self.history[-1])
         return len(self.history.pop())
 
     def _write(self, verdicts: list[Verdict]) -> None:
-        """Each gets a time after the one that it replaces, whatever the clocks say."""
+        """Store verdicts, each with a time after the one it replaces, whatever the clocks say."""
         self.refresh()
-        now = timestamp(datetime.now(UTC))
+        time = now()
         timed = []
         for verdict in verdicts:
-            # Before the first write there is no store, and so no identity.
-            verdict = replace(verdict, store=self.store.identity, earlier=())
-            old = self._latest.get(verdict.history_key())
-            timed.append(replace(verdict, time=max(now, just_after(old.time)) if old else now))
+            # One that was made before the store existed does not have the store's identity yet.
+            verdict = replace(verdict, store=self.store.identity, earlier=(), time=time)
+            if old := self._latest.get(verdict.history_key()):
+                verdict = replace(verdict, time=max(time, just_after(old.time)))
+            timed.append(verdict)
         self.store.write(timed)
         self.refresh()
 
-    def _step(self, change: Change) -> tuple[Verdict, Verdict]:
-        """The reviewer's verdict on a subject before a change, and after it."""
-        number, subject = change.sentence, change.subject
-        anchor = self._finder.anchor(number)
-        blank = Verdict(
-            self._id(anchor, subject), self.reviewer, "", WITHDRAWN, "", anchor, subject
-        )
-        old = self.own(number, subject)
-        before = old.verdict if old else blank
-        verdict = change.verdict or (before.verdict if old else "unsure")
+    def _before_and_after(self, change: Change) -> tuple[Verdict, Verdict]:
+        """Return the reviewer's verdict on a subject before a change, and after it."""
+        subject, anchor = change.subject, self._finder.anchor(change.sentence)
+        id = self._id(anchor, subject)
+        no_verdict = Verdict(id, self.reviewer, "", VerdictKind.WITHDRAWN, "", anchor, subject)
+        old = self.own(change.sentence, subject)
+        before = old.verdict if old else no_verdict
         note = before.note if change.note is None else change.note
-        if old and old.status != "open" and not change.verdict:  # a note does not open it again
+        if change.verdict:
+            kind = VerdictKind(change.verdict)
+        elif not old:
+            kind = VerdictKind.UNSURE
+        elif old.status == Status.OPEN:
+            kind = before.verdict
+        else:  # a note alone does not open a verdict again
             return before, replace(before, note=note)
-        correction = NO_CHANGE
-        if old and old.status == "open":
-            correction = old.correction
-            # A new correction was made without the one that is set aside, and so replaces it.
-            if not correction and change.correction is None:
-                correction = old.set_aside
-        if change.correction is not None:
-            correction = correction.then(change.correction)
-            self._check_writable(number, correction)
-        if correction.add == correction.remove:
-            correction = NO_CHANGE
-        return before, replace(
-            blank, id=before.id, verdict=verdict, note=note, correction=correction
-        )
+        correction = self._correction_after(change, old)
+        return before, replace(no_verdict, verdict=kind, note=note, correction=correction)
+
+    def _correction_after(self, change: Change, old: Placed | None) -> Correction:
+        """Return the correction that a verdict has after a change."""
+        assert self.corpus
+        if old and old.status != Status.OPEN:
+            old = None  # its correction was for gold as it used to be
+        if change.correction is None:
+            correction = old.kept_correction if old else NO_CHANGE
+        else:
+            # The new correction was made without any that is set aside, and so replaces that.
+            so_far = old.correction if old else NO_CHANGE
+            correction = so_far.then(change.correction)
+            # This raises if it cannot be written. A broken tree is allowed, as the next edit may
+            # mend it.
+            with suppress(TreeError):
+                corrected(self.corpus, self.corpus.sentence(change.sentence), correction)
+        return NO_CHANGE if correction.add == correction.remove else correction
 
     def _id(self, anchor: Anchor, subject: Subject) -> str:
-        """The id of verdicts on a subject. It does not depend on who gives one, or where."""
-        given = self._subjects.get((anchor.number, *subject.key()), {}).values()
-        if given:
-            mine = latest_versions(placed for placed in given if self.is_mine(placed.verdict))
-            return [*mine, *given][0].verdict.id
+        """Return the id of verdicts on a subject, which is the same whoever gives one, anywhere."""
+        if own := self._own_or_withdrawn(anchor.number, subject):
+            return own.verdict.id
+        if given := self._given_on(anchor.number, subject):
+            return given[0].verdict.id
         identity = anchor.format, anchor.order, anchor.number, anchor.sent_id, subject.key()
         return "v" + sha256(repr(identity).encode()).hexdigest()[:12]
-
-    def _check_writable(self, number: int, correction: Correction) -> None:
-        """Raise CorrectionError, unless a correction can be written or is a step towards a tree."""
-        assert self.corpus
-        with suppress(TreeError):
-            corrected(self.corpus, self.corpus.sentence(number), correction)
-
-    def _place(self, verdict: Verdict) -> Placed | None:
-        """None for a verdict on some other treebank."""
-        anchor, subject, correction = verdict.anchor, verdict.subject, verdict.correction
-        number = self._finder.find(anchor) if self.corpus else None
-        if not number or not self.corpus:
-            related = not self.corpus or self._finder.is_related(anchor)
-            return (
-                self._as_placed(verdict, None, subject, correction, "unplaced") if related else None
-            )
-        sentence = self.corpus.sentence(number)
-        word, lost = word_numbers(anchor.words, sentence)
-        items = (*subject.has, *subject.lacks, *correction.remove, *correction.add)
-        retokenised = any(not lost.isdisjoint(words_of(item)) for item in items)
-        if subject.end:
-            subject = subject.renumbered(word)
-        correction = Correction(*(tuple(renumbered(i, word) for i in side) for side in correction))
-        gold = facts(sentence)
-        is_flag = verdict.verdict == GOLD_WRONG
-        if is_flag and correction and not retokenised and correction.is_made_in(gold):
-            status = "resolved"
-        elif not retokenised and subject.holds_in(gold):
-            status = "open"
-        else:
-            status = "resolved" if is_flag and not correction else "changed"
-        return self._as_placed(verdict, number, subject, correction, status)
-
-    def _as_placed(
-        self,
-        verdict: Verdict,
-        number: int | None,
-        subject: Subject,
-        correction: Correction,
-        status: str,
-    ) -> Placed:
-        name = self._name(verdict)
-        if verdict.verdict == GOLD_WRONG:
-            return Placed(verdict, number, subject, correction, status, NO_CHANGE, name)
-        return Placed(verdict, number, subject, NO_CHANGE, status, correction, name)
-
-
-def latest_versions(verdicts: Iterable[Placed]) -> list[Placed]:
-    """Each reviewer's latest verdict on each subject, oldest first."""
-
-    def time(placed: Placed) -> str:
-        return placed.verdict.time
-
-    latest = {(p.key, p.verdict.author()): p for p in sorted(verdicts, key=time)}
-    return sorted(latest.values(), key=time)

@@ -1,7 +1,6 @@
-"""Corrected sentences, corrected files, and the patch between a file and its correction."""
+"""Makes corrections in the text of a sentence, of a file, or of a copy of the whole treebank."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
@@ -9,19 +8,17 @@ from itertools import zip_longest
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from rapidfuzz.distance import Levenshtein, Opcode
 from xopen import xopen
 
 from misparse.core.analysis.corpus import Corpus
 from misparse.core.formats.read_back import read_patched
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.sentence import Sentence
-from misparse.core.review.gold_file import Edit, GoldFile, last_line, unwritable
+from misparse.core.review.gold_file import GoldFile, TextEdit, last_line, unwritable
 from misparse.core.support.notes import InputError, MisparseError, Note
 from misparse.core.support.output import output_file, output_folder
 from misparse.core.support.source import COMPRESSED
 
-CONTEXT = 3
 # The file that was last corrected in each corpus, since a key press must not read it all again.
 LAST_FILE: WeakKeyDictionary[Corpus, GoldFile] = WeakKeyDictionary()
 
@@ -36,7 +33,7 @@ def corrected(corpus: Corpus, sentence: Sentence, correction: Correction) -> Sen
     file = file_of(corpus, sentence)
     result = corrected_source(corpus, file, sentence, correction)
     if file:
-        file.edits(sentence, result.source)
+        file.edits(sentence, result.source)  # which raises if the file cannot take the new text
     return result
 
 
@@ -46,21 +43,22 @@ def file_of(corpus: Corpus, sentence: Sentence) -> GoldFile | None:
     Corrections made on a pipe can be written later, when the treebank is given as a file.
     """
     file = LAST_FILE.get(corpus)
-    if not file or file.source.name != sentence.path:
-        source = next((s for s in corpus.treebank.sources if s.name == sentence.path), None)
-        if not source:
-            raise CorrectionError("the sentence is not in a file of the gold treebank")
-        try:
-            file = LAST_FILE[corpus] = GoldFile(corpus.treebank, source)
-        except InputError:
-            return None
-    return file
+    if file and file.source.name == sentence.path:
+        return file
+    for source in corpus.treebank.sources:
+        if source.name == sentence.path:
+            try:
+                LAST_FILE[corpus] = GoldFile(corpus.treebank, source)
+            except InputError:
+                return None
+            return LAST_FILE[corpus]
+    raise CorrectionError("the sentence is not in a file of the gold treebank")
 
 
 def corrected_source(
     corpus: Corpus, file: GoldFile | None, sentence: Sentence, correction: Correction
 ) -> Sentence:
-    """Rewrite a sentence's own text, and read that back."""
+    """Return the sentence that results from making a correction in a sentence's own text."""
     if refusal := corpus.formalism.editor().refusal:
         raise CorrectionError(refusal)
     reader = corpus.treebank.readers[sentence.path]
@@ -70,7 +68,7 @@ def corrected_source(
 def corrected_files(
     corpus: Corpus, corrections: Mapping[int, Correction]
 ) -> Iterator[tuple[str, bytes, bytes]]:
-    """The name of each gold file, its bytes, and its bytes with the corrections made."""
+    """Yield the name of each gold file, its bytes, and its bytes with the corrections made."""
     by_file: dict[str, dict[int, Correction]] = {}
     for number in sorted(corrections):
         by_file.setdefault(corpus.sentence(number).path, {})[number] = corrections[number]
@@ -99,13 +97,13 @@ def write_copy(
     if not is_folder:
         [data] = files.values()
         with output_file(output, inputs) as out:
-            out.buffer.write(packed(data, Path(output)))
+            out.buffer.write(compressed_for(data, Path(output)))
         return
     others = [file for file in visible_files(Path(gold)) if file not in files]  # such as a licence
     with output_folder(output, inputs) as folder:
         for file in [*files, *others]:
             target = folder / file.relative_to(gold)
-            data = packed(files[file], target) if file in files else file.read_bytes()
+            data = compressed_for(files[file], target) if file in files else file.read_bytes()
             with output_file(str(target), inputs, make_folders=True) as out:
                 out.buffer.write(data)
 
@@ -118,20 +116,22 @@ def visible_files(folder: Path) -> Iterator[Path]:
             yield file
 
 
-def packed(data: bytes, target: Path) -> bytes:
-    """Return bytes compressed as a file's name says, if it does."""
-    if (suffix := target.suffix.lower()) not in COMPRESSED:
+def compressed_for(data: bytes, target: Path) -> bytes:
+    """Return bytes compressed as the suffix of their file asks, or else as they are."""
+    suffix = target.suffix.lower()
+    if suffix not in COMPRESSED:
         return data
-    with xopen(buffer := BytesIO(), "wb", threads=0, format=suffix[1:]) as stream:
+    buffer = BytesIO()
+    with xopen(buffer, "wb", threads=0, format=suffix.removeprefix(".")) as stream:
         stream.write(data)
     return buffer.getvalue()
 
 
 def correct_file(corpus: Corpus, file: GoldFile, corrections: Mapping[int, Correction]) -> bytes:
     """Return a file's corrected bytes, once they have been read back and found right."""
-    edits: list[Edit] = []
+    edits: list[TextEdit] = []
     results = {}
-    line = 0
+    line = 0  # to name in a message; 0 stands for the whole file
     try:
         for number, correction in corrections.items():
             sentence = corpus.sentence(number)
@@ -148,65 +148,26 @@ def correct_file(corpus: Corpus, file: GoldFile, corrections: Mapping[int, Corre
 
 
 def earlier_on_its_line(corpus: Corpus, number: int) -> list[str]:
-    """Return the text of the trees that stand before a sentence on its first line."""
+    """Return the text of any sentences that stand before this one on its first line."""
     sentence = corpus.sentence(number)
     before = []
     for earlier in map(corpus.sentence, range(number - 1, 0, -1)):
         if earlier.path != sentence.path or last_line(earlier) < sentence.line:
             break
-        before.append(earlier.source.rsplit("\n", 1)[-1])
-    return before[::-1]
+        before.insert(0, earlier.source.rsplit("\n", 1)[-1])
+    return before
 
 
 def check_file(corpus: Corpus, file: GoldFile, data: bytes, results: dict[int, Sentence]) -> None:
     """Check that new bytes give the corrected sentences, and all the others as they were."""
-    unmet = Counter(result.source for result in results.values())
+    expected = Counter(result.source for result in results.values())
     for old, new in zip_longest(file.read(file.data), file.read(data)):
-        if not old or not new or (old.source != new.source and not unmet[new.source]):
+        if not old or not new:
             raise unwritable()
         if old.source != new.source:
-            unmet[new.source] -= 1
+            if not expected[new.source]:
+                raise unwritable()
+            expected[new.source] -= 1
     for number, result in results.items():
-        if unmet[result.source] and result.source != corpus.sentence(number).source:
+        if expected[result.source] and result.source != corpus.sentence(number).source:
             raise unwritable()
-
-
-def patch_name(path: str) -> str:
-    """As `git apply` wants it: from the top of the file's repository, or else from here."""
-    file = Path(path).resolve()
-    tops = [folder for folder in file.parents if (folder / ".git").exists()]
-    top = next(
-        (folder for folder in [*tops, Path.cwd().resolve()] if folder in file.parents), file.parent
-    )
-    return file.relative_to(top).as_posix()
-
-
-def unified_diff(name: str, old: bytes, new: bytes) -> bytes:
-    """With RapidFuzz, as difflib is far too slow for a large treebank."""
-    before, after = (re.findall(rb"[^\n]*\n|[^\n]+", data) for data in (old, new))
-    hunks: list[list[Opcode]] = []
-    for change in Levenshtein.opcodes(before, after, score_hint=64):
-        if change.tag != "equal":
-            if not hunks or change.src_start - hunks[-1][-1].src_end > 2 * CONTEXT:
-                hunks.append([])
-            hunks[-1].append(change)
-    a, b = (os.fsencode(f"{side}/{name}") for side in "ab")
-    tab = b"\t" * (" " in name)
-    out = [b"diff --git %s %s\n--- %s%s\n+++ %s%s\n" % (a, b, a, tab, b, tab)] * bool(hunks)
-    for hunk in hunks:
-        at = start = max(hunk[0].src_start - CONTEXT, 0)
-        lines: list[bytes] = []
-        for change in hunk:
-            lines += [b" " + line for line in before[at : change.src_start]]
-            lines += [b"-" + line for line in before[change.src_start : change.src_end]]
-            lines += [b"+" + line for line in after[change.dest_start : change.dest_end]]
-            at = change.src_end
-        lines += [b" " + line for line in before[at : at + CONTEXT]]
-        sizes = [sum(not line.startswith(other) for line in lines) for other in (b"+", b"-")]
-        new_start = hunk[0].dest_start - (hunk[0].src_start - start)
-        out.append(b"@@ -%d,%d +%d,%d @@\n" % (start + 1, sizes[0], new_start + 1, sizes[1]))
-        out += [
-            line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
-            for line in lines
-        ]
-    return b"".join(out)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from misparse.core.analysis.query.compiler import Compiler, Searchable
 from misparse.core.analysis.query.grammar import Junction, Not, Query, Test, parse
-from misparse.core.review.ledger import Ledger, Placed
+from misparse.core.review.ledger import Ledger
+from misparse.core.review.placing import Placed
 from misparse.core.review.tables import verdict_table
 from misparse.core.support.text import counted
 

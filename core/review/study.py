@@ -9,7 +9,8 @@ from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.study import Study
 from misparse.core.errors.error import Error
 from misparse.core.support.paths import Input
-lazy from misparse.core.review.ledger import Ledger, Placed
+lazy from misparse.core.review.ledger import Ledger
+lazy from misparse.core.review.placing import Placed
 lazy from misparse.core.review.subjects import subject_of_error
 lazy from misparse.core.review.tables import marks, sentence_marks
 

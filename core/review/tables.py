@@ -1,4 +1,4 @@
-"""Verdicts for queries: as a table of their own, and as fields of errors and sentences."""
+"""Puts verdicts into tables for queries: one of their own, and fields of errors and sentences."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,26 +9,46 @@ from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.analysis.query.compiler import Compiler, Searchable
 from misparse.core.analysis.query.grammar import Junction, Not, Query, Test, parse
 from misparse.core.model.verdicts import VERDICTS
+from misparse.core.review.conflicts import disputed_ids
 from misparse.core.review.exchange import shown_record
-from misparse.core.review.ledger import STATUSES, Ledger, Placed
-from misparse.core.review.outcome import conflicts
+from misparse.core.review.ledger import Ledger
+from misparse.core.review.placing import STATUSES, Placed
 from misparse.core.review.verdict import Subject
 
-MARKS = {"verdict": pl.String, "reviewer": pl.String, "note": pl.String, "corrected": pl.Boolean}
-LISTED = ["verdict", "status", "reviewer", "time", "note", "scope", "class", "text", "correction"]
+# What a query about errors, sentences or suspects can ask about their verdicts.
+VERDICT_FIELDS = {
+    "verdict": pl.String,
+    "reviewer": pl.String,
+    "note": pl.String,
+    "corrected": pl.Boolean,
+}
+# What a query about the verdicts themselves can ask, besides the fields of their sentences.
+TEXTS = ["verdict", "status", "reviewer", "time", "note", "scope", "class", "text", "correction"]
+VERDICT_COLUMNS = {
+    "row": pl.Int32,
+    "sentence": pl.Int32,
+    **dict.fromkeys(TEXTS, pl.String),
+    "corrected": pl.Boolean,
+    "conflict": pl.Boolean,
+}
 
 
-def marks(key: str, kind: type[pl.DataType], rows: Iterable[tuple[object, Placed]]) -> pl.DataFrame:
-    """A row for each verdict on each error or sentence; the first column says which."""
-    data = [
-        (at, p.verdict.verdict, p.reviewer, p.verdict.note, bool(p.correction)) for at, p in rows
+def marks(
+    key: str, key_type: type[pl.DataType], verdicts: Iterable[tuple[object, Placed]]
+) -> pl.DataFrame:
+    """Return a row of VERDICT_FIELDS for each verdict. The column `key` says what it is on."""
+    rows = [
+        (on, placed.verdict.verdict, placed.reviewer, placed.verdict.note, bool(placed.correction))
+        for on, placed in verdicts
     ]
-    return pl.DataFrame(data, {key: kind, **MARKS}, orient="row")
+    return pl.DataFrame(rows, {key: key_type, **VERDICT_FIELDS}, orient="row")
 
 
 def sentence_marks(ledger: Ledger) -> pl.DataFrame:
+    """Return a row of VERDICT_FIELDS for each verdict, with the number of its sentence."""
     ledger.refresh()
-    return marks("sentence", pl.Int32, ((p.sentence, p) for p in ledger.all() if p.sentence))
+    verdicts = [(placed.sentence, placed) for placed in ledger.all() if placed.sentence]
+    return marks("sentence", pl.Int32, verdicts)
 
 
 def error_marks(ledger: Ledger, comparison: AlignedCorpus) -> pl.DataFrame:
@@ -43,18 +63,18 @@ def error_marks(ledger: Ledger, comparison: AlignedCorpus) -> pl.DataFrame:
 
 
 def verdict_table(ledger: Ledger, verdicts: list[Placed]) -> Searchable:
-    """`row` is a verdict's index in the list."""
-    disputed = {id(placed) for pair in conflicts(verdicts) for placed in pair}
-    data = [
-        (n, p.sentence, *(shown[name] for name in LISTED), bool(p.correction), id(p) in disputed)
-        for n, (p, shown) in enumerate(zip(verdicts, map(shown_record, verdicts)))
-    ]
-    schema = {"row": pl.Int32, "sentence": pl.Int32, **dict.fromkeys(LISTED, pl.String)}
-    rows = pl.DataFrame(
-        data, {**schema, "corrected": pl.Boolean, "conflict": pl.Boolean}, orient="row"
-    )
+    """Return a table of verdicts, in which `row` is a verdict's index in the list."""
+    disputed = disputed_ids(verdicts)
+    data = []
+    for index, placed in enumerate(verdicts):
+        shown = shown_record(placed)
+        texts = [shown[name] for name in TEXTS]
+        is_corrected, is_disputed = bool(placed.correction), id(placed) in disputed
+        data.append((index, placed.sentence, *texts, is_corrected, is_disputed))
+    rows = pl.DataFrame(data, VERDICT_COLUMNS, orient="row")
     closed = {"verdict": list(VERDICTS), "status": list(STATUSES)}
-    if not (corpus := ledger.corpus):
+    corpus = ledger.corpus
+    if not corpus:
         return Searchable(rows, None, None, closed=closed)
     rows = rows.join(corpus.rows, on="sentence", how="left", maintain_order="left")
     return Searchable(rows, corpus.rows, corpus.table.tree, closed=closed)

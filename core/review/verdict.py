@@ -1,27 +1,23 @@
-"""A verdict, what it is about, and the record in which it is stored and exchanged."""
+"""A verdict, with what it is about and how to find its sentence again."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from misparse.core.align.pairs import Pair, on_gold
 from misparse.core.errors.error import Error
-from misparse.core.formats.registry import is_writable
 from misparse.core.model.correction import NO_CHANGE, Correction
 from misparse.core.model.facts import facts, trimmed
-from misparse.core.model.items import Arc, Item, Span, Tag, essentials, extent, renumbered, words_of
+from misparse.core.model.items import Arc, Item, Span, extent, renumbered
 from misparse.core.model.sentence import Sentence
-from misparse.core.model.verdicts import VERDICTS, WITHDRAWN
+from misparse.core.model.verdicts import VERDICTS, VerdictKind
 from misparse.core.support.enums import PlainEnum
 
-FIELDS = ("id", "reviewer", "time", "verdict", "note", "details")
-VERSION = 3  # of `details`; the earlier versions lack only fields that have defaults
-SHAPES: dict[str, Callable[..., Item]] = {"tag": Tag, "span": Span, "arc": Arc}
+type Key = tuple[object, ...]
+type Author = tuple[str, str]  # a reviewer's name, and the identity of their store
+type HistoryKey = tuple[str, str, str]  # a verdict's id, and then its author
 
 
 class Scope(PlainEnum):
@@ -34,22 +30,22 @@ class Scope(PlainEnum):
 
 
 class Subject(NamedTuple):
-    """What a verdict is about, within a sentence."""
+    """What a verdict is about, within a sentence. The names of its fields are stored."""
 
-    scope: str  # error, word, span or sentence
+    scope: Scope
     start: int
     end: int
     has: tuple[Item, ...] = ()  # what gold says there
     lacks: tuple[Item, ...] = ()  # for an error that owns no gold item: what the system says
-    class_: str = ""
-    about: str = ""
-    sides: tuple[str, ...] = ()  # what the two files are, if the second is no parser's output
+    class_: str = ""  # an error's class
+    about: str = ""  # an error's explanation
+    sides: tuple[str, ...] = ()  # what the two files are called, if the second is not a parser's
 
     @classmethod
     def of_words(cls, gold: Sentence, start: int, end: int, about: str = "") -> Subject:
         has = within(facts(gold), start, end)
         whole = start == 0 and end >= len(gold.words) != 1
-        scope = "sentence" if whole else "word" if end - start == 1 else "span"
+        scope = Scope("sentence" if whole else "word" if end - start == 1 else "span")
         return cls(scope, start, min(end, len(gold.words)), has, about=about)
 
     @classmethod
@@ -69,39 +65,58 @@ class Subject(NamedTuple):
             has += tuple(item for item in dict.fromkeys(lacks) for _ in range(gold[item]))
         sides = sides_of(pair)
         about = error.class_, error.explanation
-        return cls("error", error.start, error.end, has, lacks, *about, sides)
+        return cls(Scope.ERROR, error.start, error.end, has, lacks, *about, sides)
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """All the items that it mentions."""
+        return self.has + self.lacks
 
     def meaning(self, verdict: str) -> str:
-        """A verdict on this, in words."""
-        blamed = dict(zip(VERDICTS, self.sides))
-        return f"{blamed[verdict]} is wrong" if verdict in blamed else VERDICTS[verdict]
+        """Return a verdict on this subject in words."""
+        if self.sides and verdict == VerdictKind.GOLD_WRONG:
+            return f"{self.sides[0]} is wrong"
+        if self.sides and verdict == VerdictKind.PARSER_WRONG:
+            return f"{self.sides[-1]} is wrong"
+        return VERDICTS[verdict]
 
-    def key(self) -> tuple[object, ...]:
-        """Equal for two systems' errors that own the same gold items."""
-        if self.scope != "error":
-            return ("sentence",) if self.scope == "sentence" else ("words", self.start, self.end)
-        items = sorted(map(repr, self.has + self.lacks))
-        return ("error", *items) if items else ("error", self.class_, self.start)
+    def key(self) -> Key:
+        """Return a value that is equal for the same subject, whichever system made the error.
 
-    def covers(self, error: Subject) -> bool:
-        """Whether a verdict on this is also one on an error."""
-        if self.scope == "sentence" or self.key() == error.key():
+        The ids of verdicts are digests of its `repr`, so that must not change.
+        """
+        if self.scope == Scope.SENTENCE:
+            return ("sentence",)
+        if self.scope != Scope.ERROR:
+            return ("words", self.start, self.end)
+        if self.items:
+            return ("error", *sorted(map(repr, self.items)))
+        return ("error", self.class_, self.start)
+
+    def covers(self, other: Subject) -> bool:
+        """Return whether a verdict on this subject is also one on another in its sentence."""
+        if self.scope == Scope.SENTENCE or self.key() == other.key():
             return True
-        if self.scope != "error" and self.start <= error.start and error.end <= self.end:
+        if self.scope != Scope.ERROR and self.start <= other.start and other.end <= self.end:
             return True
-        return not set(self.has + self.lacks).isdisjoint(error.has + error.lacks)
+        if self.scope == Scope.ERROR and not self.items:  # --classes may have renamed its class
+            return (self.start, self.about) == (other.start, other.about)
+        return not set(self.items).isdisjoint(other.items)
 
     def holds_in(self, gold: Counter[Item]) -> bool:
-        if self.scope != "error":
-            return Counter(within(gold, self.start, self.end)) == Counter(self.has)
+        """Return whether a sentence with these items still says what it said here."""
         has = Counter(self.has)
-        is_lacking = all(gold[item] <= has[item] for item in self.lacks)
-        return is_lacking and all(count <= gold[item] for item, count in has.items())
+        if self.scope != Scope.ERROR:
+            return Counter(within(gold, self.start, self.end)) == has
+        return has <= gold and all(gold[item] <= has[item] for item in self.lacks)
 
-    def renumbered(self, word: Callable[[int], int]) -> Subject:
-        has, lacks = (tuple(renumbered(i, word) for i in items) for items in (self.has, self.lacks))
+    def renumbered(self, new_number: Callable[[int], int]) -> Subject:
+        """Return the same subject in other word numbers."""
         return self._replace(
-            start=word(self.start), end=word(self.end - 1) + 1, has=has, lacks=lacks
+            start=new_number(self.start),
+            end=new_number(self.end - 1) + 1,
+            has=tuple(renumbered(item, new_number) for item in self.has),
+            lacks=tuple(renumbered(item, new_number) for item in self.lacks),
         )
 
 
@@ -129,163 +144,72 @@ def gold_items(error: Error, layer: str) -> Sequence[Item]:
     return [gold._replace(layer=gold.layer or layer) for gold, _ in tags] or error.missing
 
 
-def within(gold: Counter[Item], start: int, end: int) -> tuple[Item, ...]:
-    return tuple(i for i in gold.elements() if start <= extent(i)[0] and extent(i)[1] <= end)
+def within(items: Counter[Item], start: int, end: int) -> tuple[Item, ...]:
+    """Return the items that lie on the words from `start` up to `end`."""
+    found = []
+    for item in items.elements():
+        item_start, item_end = extent(item)
+        if start <= item_start and item_end <= end:
+            found.append(item)
+    return tuple(found)
 
 
 class Anchor(NamedTuple):
-    """How to find a sentence again."""
+    """What a verdict keeps in order to find its sentence. The names of its fields are stored."""
 
     format: str
-    file: str  # its name without the folder, for people
+    file: str  # the file's name without its folder, for people to read
     number: int
     sent_id: str | None
     words: tuple[str, ...]
-    before: str  # digests of the neighbouring sentences' text
-    after: str
+    before: str  # a digest of the previous sentence's text
+    after: str  # a digest of the next sentence's text
     twins: int  # how many sentences had this text
-    analysis: str  # a digest, if no twin had the same analysis
-    order: str  # a digest of all the sentences' text
-    sketch: tuple[str, ...]  # the least few digests of those texts, to know the treebank by
-    own: str | None = None  # of a standoff file: the words that it names, whatever gave the rest
+    analysis: str  # a digest of its items, if that told it from the others with its text
+    order: str  # a digest of the text of the whole treebank
+    sketch: tuple[str, ...]  # the smallest digests of all the sentences: a sample of the treebank
+    own: str | None = None  # in a standoff file: the words that the file itself names
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """One version of what one reviewer said about one subject."""
+
     id: str  # the same for all verdicts on one subject, whoever gave them and whenever
     reviewer: str
     time: str
-    verdict: str
+    verdict: VerdictKind
     note: str
     anchor: Anchor
     subject: Subject
     correction: Correction = NO_CHANGE  # kept, but set aside, unless the verdict is gold-wrong
     store: str = ""  # the identity of the store in which it was given
     earlier: tuple[str, ...] = ()  # the times of its earlier versions
-    # Whether verdict or note were changed in an export. None if that is too old to tell.
+    # Whether verdict or note were changed in an export. None if the export is too old to tell.
     is_edited: bool | None = field(default=None, compare=False)
 
-    def author(self) -> tuple[str, str]:
-        """Who gave it. Namesakes on two stores are two people."""
+    def author(self) -> Author:
+        """Return who gave it. Reviewers with one name in two stores are two people."""
         return self.reviewer, self.store
 
-    def history_key(self) -> tuple[str, str, str]:
-        """Equal for all the versions of one person's verdict."""
+    def history_key(self) -> HistoryKey:
+        """Return a value that is equal for all the versions of one person's verdict."""
         return self.id, self.reviewer, self.store
-
-    def to_record(self) -> dict[str, Any]:
-        subject, correction = self.subject._asdict(), self.correction._asdict()
-        for part, names in ((subject, ("has", "lacks")), (correction, ("remove", "add"))):
-            for name in names:
-                part[name] = [
-                    [type(item).__name__.lower(), *essentials(item)] for item in part[name]
-                ]
-        details = {
-            "version": VERSION,
-            "anchor": self.anchor._asdict(),
-            "subject": subject,
-            **correction,
-            "store": self.store,
-            "times": [*self.earlier, self.time],
-            "checksum": checksum(self.verdict, self.note),
-        }
-        return dict(
-            zip(FIELDS, (self.id, self.reviewer, self.time, self.verdict, self.note, details))
-        )
-
-    @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> Verdict:
-        """Raises ValueError, with the cause, for what `to_record` could not have written."""
-        if lacking := [name for name in FIELDS if record.get(name) is None]:
-            raise ValueError(f"the verdict has no {lacking[0]}")
-        id, reviewer, time, verdict, note, details = (record[name] for name in FIELDS)
-        if not all(isinstance(value, str) for value in (id, reviewer, time, verdict, note)):
-            raise ValueError("id, reviewer, time, verdict and note must be text")
-        if verdict not in (*VERDICTS, WITHDRAWN):
-            raise ValueError(f"{verdict!r} is none of {', '.join(VERDICTS)}")
-        try:
-            time = timestamp(datetime.fromisoformat(time))
-        except ValueError, OverflowError:
-            raise ValueError(f"{time!r} is no time in ISO 8601") from None
-        try:
-            details = json.loads(details) if isinstance(details, str) else details
-            if details["version"] < 3:
-                return cls(id, reviewer, time, verdict, note, *read_details(details))
-            if details["version"] <= VERSION:
-                # A spreadsheet may have rounded the time in its own column.
-                *earlier, time = (timestamp(datetime.fromisoformat(t)) for t in details["times"])
-                if not re.fullmatch("([0-9a-f]{16})?", details["store"]):
-                    raise ValueError
-                return cls(
-                    id,
-                    reviewer,
-                    time,
-                    verdict,
-                    note,
-                    *read_details(details),
-                    store=details["store"],
-                    earlier=tuple(earlier),
-                    is_edited=details["checksum"] != checksum(verdict, note),
-                )
-        except KeyError, TypeError, ValueError, OverflowError, RecursionError:
-            raise ValueError("the verdict's details are damaged") from None
-        raise ValueError("the verdict was written by a later version of misparse")
-
-
-def read_details(details: dict[str, Any]) -> tuple[Anchor, Subject, Correction]:
-    anchor, subject = Anchor(**details["anchor"]), Subject(**details["subject"])
-    anchor = anchor._replace(words=tuple(anchor.words), sketch=tuple(anchor.sketch))
-    length = len(anchor.words)
-
-    def items(rows: Any) -> tuple[Item, ...]:
-        return tuple(SHAPES[shape](*map(frozen, rest)) for shape, *rest in rows)
-
-    subject = subject._replace(
-        has=items(subject.has), lacks=items(subject.lacks), sides=tuple(subject.sides)
-    )
-    correction = Correction(items(details["remove"]), items(details["add"]))
-    texts = [
-        *anchor.words,
-        *anchor.sketch,
-        *anchor[:2],
-        anchor.sent_id or "",
-        anchor.own or "",
-        *anchor[5:7],
-        *anchor[8:10],
-    ]
-    texts += [subject.scope, subject.class_, subject.about, *subject.sides]
-    numbers = [subject.start, subject.end]
-    for item in (*subject.has, *subject.lacks, *correction.remove, *correction.add):
-        texts.append(item.label)
-        numbers += [*extent(item), *(max(word + 1, 0) for word in words_of(item))]
-        numbers += [edge for gap in item.gaps for edge in gap] if isinstance(item, Span) else []
-        texts += item.slots if isinstance(item, Arc) else []
-    sound = all(isinstance(text, str) for text in texts) and all(
-        type(n) is int and 0 <= n <= length for n in numbers
-    )
-    # A colleague's correction goes into the gold file, so its labels must be labels.
-    sound = sound and all(is_writable(item, anchor.format) for item in correction.add)
-    if not sound or type(anchor.number) is not int or type(anchor.twins) is not int:
-        raise ValueError
-    return anchor, subject, correction
-
-
-def checksum(verdict: str, note: str) -> str:
-    return sha256(f"{verdict} {note}".encode(errors="replace")).hexdigest()[:8]
-
-
-def frozen(value: Any) -> Any:
-    return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-
-def just_after(time: str) -> str:
-    """The next time that can be told from this one, if there is any."""
-    last = datetime.max.replace(tzinfo=UTC) - timedelta(microseconds=1)
-    return timestamp(min(datetime.fromisoformat(time), last) + timedelta(microseconds=1))
 
 
 def timestamp(time: datetime) -> str:
-    """In UTC and of one length, so that times sort as text."""
-    return (
-        time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).isoformat(timespec="microseconds")
-    )
+    """Return a time as text, in UTC and of one length, so that times sort as text."""
+    in_utc = time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+    return in_utc.isoformat(timespec="microseconds")
+
+
+def now() -> str:
+    """Return the present time as a timestamp."""
+    return timestamp(datetime.now(UTC))
+
+
+def just_after(time: str) -> str:
+    """Return the next timestamp after this one, or the same if it is the last that there is."""
+    step = timedelta(microseconds=1)
+    last = datetime.max.replace(tzinfo=UTC)
+    return timestamp(min(datetime.fromisoformat(time), last - step) + step)

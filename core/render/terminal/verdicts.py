@@ -1,4 +1,4 @@
-"""Verdicts, conflicts and corrections for people."""
+"""Shows verdicts, conflicts and corrections in the terminal."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,61 +14,70 @@ from misparse.core.model.sentence import Sentence
 from misparse.core.render.terminal import draw_error, draw_sentence
 from misparse.core.render.terminal.canvas import Block, Contrast, text
 from misparse.core.render.terminal.summary import table
+from misparse.core.review.agreement import agreement
+from misparse.core.review.conflicts import conflicts
 from misparse.core.review.corrections import describe
 from misparse.core.review.exchange import shown_record
-from misparse.core.review.ledger import Ledger, Placed
-from misparse.core.review.outcome import agreement, conflicts
+from misparse.core.review.ledger import Ledger
+from misparse.core.review.placing import Placed, Status
 from misparse.core.support.text import counted
 
 
 def said(placed: Placed) -> str:
-    """One verdict on one line."""
+    """Return a verdict on one line, with its reviewer, correction and note."""
     verdict = placed.verdict
     parts = [f"{placed.reviewer}: {verdict.subject.meaning(verdict.verdict)}"]
-    parts += [placed.status] if placed.status != "open" else []
+    if placed.status != Status.OPEN:
+        parts.append(placed.status)
     if verdict.correction:
         change = describe(verdict.correction, verdict.anchor.words)
         parts.append(change if placed.correction else f"set aside: {change}")
-    return " · ".join(parts + [f"“{verdict.note}”"] * bool(verdict.note))
+    if verdict.note:
+        parts.append(f"“{verdict.note}”")
+    return " · ".join(parts)
 
 
 def overview(
     ledger: Ledger, listed: Sequence[Placed], *headlines: str, unplaced: bool = False
 ) -> Group:
-    """Some verdicts; then the conflicts and agreement among all.
+    """Return a table of some verdicts, followed by the totals, conflicts and agreement of all.
 
-    Conflicts quote their sentences, so those between `unplaced` verdicts are shown on request.
+    A conflict quotes its sentence, so those between unplaced verdicts are shown only on request.
     """
     everything = ledger.all()
+    disputes = conflicts(everything if unplaced else ledger.on_gold(everything))
     parts: list[RenderableType] = [text(line, "bold") for line in headlines]
     if listed:
-        columns = ["sentence", "text", "verdict", "reviewer", "correction", "note"]
-        columns[1:1] = ["status"] if ledger.corpus else ["file"]
-        rows = ({**shown_record(p), "sentence": number_of(ledger, p)} for p in listed)
-        parts += [
-            table(columns, ([row[name] for name in columns] for row in rows), words=range(1, 7))
-        ]
-    statuses = Counter(placed.status for placed in everything if ledger.corpus)
-    disputes = conflicts(everything if unplaced else ledger.on_gold(everything))
-    totals = [
-        counted(len(everything), "verdict"),
-        *(f"{n:,} {name}" for name, n in statuses.items()),
-    ]
-    parts += [Text(), text(" · ".join([*totals, counted(len(disputes), "conflict")]))]
+        parts.append(listing(ledger, listed))
+
+    totals = [counted(len(everything), "verdict")]
+    if ledger.corpus:
+        statuses = Counter(placed.status for placed in everything)
+        totals += [f"{count:,} {status}" for status, count in statuses.items()]
+    totals.append(counted(len(disputes), "conflict"))
+    parts += [Text(), text(" · ".join(totals))]
+
     for one, other in disputes:
-        parts.append(
-            text(
-                f"Sentence {number_of(ledger, one) or '?'}, “{shown_record(one)['text']}”",
-                "yellow",
-            )
-        )
-        parts += [text(f"  {said(one)}"), text(f"  {said(other)}")]
+        heading = f"Sentence {sentence_number(ledger, one) or '?'}, “{shown_record(one)['text']}”"
+        parts += [text(heading, "yellow"), text(f"  {said(one)}"), text(f"  {said(other)}")]
     if figures := agreement(everything):
-        parts += [Text(), table(list(figures[0]), (list(row.values()) for row in figures))]
+        parts += [Text(), table(list(figures[0]), [list(row.values()) for row in figures])]
     return Group(*parts)
 
 
-def number_of(ledger: Ledger, placed: Placed) -> int | None:
+def listing(ledger: Ledger, verdicts: Sequence[Placed]) -> RenderableType:
+    """Return a table with a row for each verdict."""
+    whereabouts = "status" if ledger.corpus else "file"
+    columns = ["sentence", whereabouts, "text", "verdict", "reviewer", "correction", "note"]
+    rows = []
+    for placed in verdicts:
+        shown = {**shown_record(placed), "sentence": sentence_number(ledger, placed)}
+        rows.append([shown[name] for name in columns])
+    return table(columns, rows, words=range(1, len(columns)))
+
+
+def sentence_number(ledger: Ledger, placed: Placed) -> int | None:
+    """Return a verdict's sentence in gold or, with no gold, in the file that it was given on."""
     return placed.sentence if ledger.corpus else placed.verdict.anchor.number
 
 
