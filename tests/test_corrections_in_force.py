@@ -11,8 +11,9 @@ from reviewing import Reviewer, edit_cells
 from misparse import evaluate
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Tag
+from misparse.core.review.conflicts import conflicts
 from misparse.core.review.ledger import Change
-from misparse.core.review.outcome import Corrections, conflicts
+from misparse.core.review.outcome import Corrections
 from misparse.core.review.verdict import Subject
 
 GOLD = conllu("gulls/X/2/nsubj cry/X/0/root", "tides/X/2/nsubj turn/X/0/root")

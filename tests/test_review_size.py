@@ -6,9 +6,10 @@ import pstats
 import pytest
 from helpers import conllu, ledger_for
 
+from misparse.core.review.conflicts import conflicts
 from misparse.core.review.corrections import retag
 from misparse.core.review.ledger import Change
-from misparse.core.review.outcome import Corrections, conflicts
+from misparse.core.review.outcome import Corrections
 from misparse.core.review.verdict import Subject
 
 

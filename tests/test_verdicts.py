@@ -16,9 +16,10 @@ from hypothesis import strategies as st
 
 from misparse import evaluate
 from misparse.core.review import exchange
+from misparse.core.review.agreement import agreement
 from misparse.core.review.corrections import reattach
 from misparse.core.review.importing import import_files
-from misparse.core.review.outcome import Corrections, agreement
+from misparse.core.review.outcome import Corrections
 from misparse.core.review.store import Store, StoreError
 
 TEXTS = ["gulls followed us home", "thanks", "nora mended the sail", "thanks", "the tide turned"]

@@ -48,6 +48,11 @@ class Placed:
         """The correction that counts. Any verdict but gold-wrong sets its correction aside."""
         return self.kept_correction if self.verdict.verdict == VerdictKind.GOLD_WRONG else NO_CHANGE
 
+    @property
+    def set_aside(self) -> Correction:
+        """The correction that is kept but does not count."""
+        return NO_CHANGE if self.correction else self.kept_correction
+
     @cached_property
     def key(self) -> Key:
         """A value that is equal for verdicts on the same thing."""
