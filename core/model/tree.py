@@ -1,13 +1,18 @@
-"""Brackets as linked nodes, for whatever walks or draws a tree."""
+"""A sentence's brackets as linked nodes, for code that walks or draws a tree."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from misparse.core.model.items import Bracket, Span
 from misparse.core.model.sentence import Sentence
 
+PAST_EVERY_WORD = 1 << 30
+
 
 class Node:
-    """A phrase, or with no children a word under its tag. Nothing here recurses: trees get deep."""
+    """A phrase or, if it has no children, a word under its tag.
+
+    Trees can be deeper than Python's limit on recursion, so they are walked with a stack.
+    """
 
     __slots__ = ("children", "end", "head", "label", "parent", "start")
 
@@ -20,9 +25,11 @@ class Node:
         self.head: Node | None = None  # the head child, once head rules have been applied
 
     def span(self) -> Span:
+        """Return the node's label and extent as a span."""
         return Span(self.label, self.start, self.end)
 
     def preorder(self) -> Iterator[Node]:
+        """Yield this node and each one below it, from left to right with parents first."""
         stack = [self]
         while stack:
             node = stack.pop()
@@ -31,22 +38,25 @@ class Node:
 
 
 def build(leaves: Sequence[Node], brackets: Iterable[Bracket]) -> list[Node]:
-    """A node for each bracket, and last an unlabelled root over all. Leaves may skip words."""
+    """Return a linked node for each bracket, and after them an unlabelled root over everything.
+
+    The brackets come in the order in which they close. The leaves may skip words.
+    """
     phrases = []
-    stack: list[Node] = []
+    orphans: list[Node] = []  # the nodes so far that have no parent yet
     waiting = list(reversed(leaves))
-    for label, start, end in [*brackets, ("", 0, 1 << 30)]:
+    for label, start, end in [*brackets, ("", 0, PAST_EVERY_WORD)]:
         while waiting and waiting[-1].start < end:
-            stack.append(waiting.pop())
+            orphans.append(waiting.pop())
         phrase = Node(label, start, end)
-        first = len(stack)
-        while first and stack[first - 1].start >= start:
+        first = len(orphans)
+        while first > 0 and orphans[first - 1].start >= start:
             first -= 1
-            stack[first].parent = phrase
-        phrase.children = stack[first:]
-        stack[first:] = [phrase]
+            orphans[first].parent = phrase
+        phrase.children = orphans[first:]
+        orphans[first:] = [phrase]
         phrases.append(phrase)
-    phrase.end = leaves[-1].end if leaves else 0
+    phrases[-1].end = leaves[-1].end if leaves else 0
     return phrases
 
 
@@ -66,6 +76,11 @@ def bracket_tree(sentence: Sentence) -> Node:
     """Return the tree of a sentence's brackets. Several trees are joined by an unlabelled root."""
     root = build(leaves_of(sentence), sentence.brackets)[-1]
     return root.children[0] if len(root.children) == 1 else root
+
+
+def spans_of(sentence: Sentence) -> Sequence[Span]:
+    """Return a sentence's spans or, if it has none, its brackets as spans."""
+    return sentence.spans or [Span(*bracket) for bracket in sentence.brackets]
 
 
 def tree_of(sentence: Sentence) -> Node:

@@ -1,7 +1,26 @@
-"""Trees of dependencies."""
+"""Lays out dependency trees."""
 
+from collections.abc import Sequence
+from typing import override
+
+from misparse.core.errors.error import Error
 from misparse.core.errors.layout import Layout
+from misparse.core.errors.picture import Picture
+from misparse.core.errors.views import View
 
 
 class DependencyLayout(Layout):
-    """Trees in which each word has one head and one relation."""
+    """Lays out trees in which each word has one head and one relation."""
+
+    @override
+    def picture(self, views: Sequence[View], focus: Error | None) -> Picture:
+        return [self.arcs(views, focus)]
+
+    @override
+    def words_in_focus(self, views: Sequence[View], focus: Error) -> set[int]:
+        """Add the word that introduces the error's phrase, such as the preposition of a PP."""
+        words = super().words_in_focus(views, focus)
+        heads = views[0].sentence.heads
+        if heads and heads[focus.start] == focus.gold.word:
+            words.add(focus.start)
+        return words

@@ -1,212 +1,223 @@
-"""The figure of an error or a sentence, for each formalism. It is folded as in the terminal."""
+"""Makes the figure of an error or a sentence, by cutting its picture into panels."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple, get_args
 
-from misparse.core.align.pairs import Pair
-from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.analysis.corpus import Corpus
+from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.errors.error import Error
-from misparse.core.errors.matching import counterpart
-from misparse.core.model.items import NOWHERE, OUTSIDE, Side, Tag, words_of
+from misparse.core.errors.layout import Layout
+from misparse.core.errors.picture import (
+    Arcs,
+    Bands,
+    Branch,
+    Label,
+    Mark,
+    Picture,
+    Tags,
+    Token,
+    TokenRow,
+    Tree,
+    Trees,
+)
+from misparse.core.errors.views import View
+from misparse.core.model.items import NOWHERE, OUTSIDE
 from misparse.core.model.quoting import excerpt
-from misparse.core.model.sentence import Sentence
-from misparse.core.render.report.figures import Branch, Figure, Group, Label, Link, Panel, Strip
-from misparse.core.render.terminal import short_name
-from misparse.core.render.terminal.arcs import Row, arc_label, fold, rows_of, tags_of
-from misparse.core.render.terminal.canvas import PLAIN, SYSTEM, Marks, items_of
-from misparse.core.render.terminal.layouts import bands, edges_of, picture_of
-from misparse.core.render.terminal.roles import lanes_of
-from misparse.core.render.terminal.trees import Shown, TreeDrawing
+from misparse.core.render.report.figures import (
+    Arrow,
+    Box,
+    Cell,
+    Figure,
+    Grid,
+    Kind,
+    Panel,
+    TreeNode,
+)
+from misparse.core.render.terminal import ORACLE, short_name
+from misparse.core.render.terminal.canvas import drawable
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import printable
 
-LONGEST = 5  # words written out for a folded phrase
-NEIGHBOURS = 3  # words on either side of a wrong tag
-BAND = 12  # tagged words to a line
-ELSEWHERE = {OUTSIDE: " (other sentence)", NOWHERE: " (no head)"}
+LONGEST = 5  # the most words of a folded phrase that are written out
+WORDS_PER_LINE = 12  # of tagged text
+HEAD_NOTES = {OUTSIDE: " (other sentence)", NOWHERE: " (no head)"}
+KINDS = {
+    Mark.MISSING: Kind.MISSING,
+    Mark.EXTRA: Kind.EXTRA,
+    Mark.OTHER_MISSING: Kind.OTHER,
+    Mark.OTHER_EXTRA: Kind.OTHER,
+}
 
 
-class View(NamedTuple):
-    """One analysis of the sentence."""
-
-    name: str
-    pair: Pair
-    side: Side
-    error: Error | None  # whose items are marked
-    others: Sequence[Error] = ()
-
-    @property
-    def sentence(self) -> Sentence:
-        return self.pair.gold if self.side == "gold" else self.pair.system
-
-    def marks(self) -> Marks:
-        return Marks(self.side, self.error, self.others, SYSTEM._replace(name=self.name))
-
-
-def figure(drawn: Sequence[AlignedCorpus] | Corpus, at: Error | int) -> Figure:
+def figure(drawn: Sequence[Evaluation] | Corpus, at: Error | int) -> Figure:
+    """Return the figure of the first system's error, or of the whole sentence with a number."""
     focus = at if isinstance(at, Error) else None
     number = at.sentence if isinstance(at, Error) else at
-    count = len(drawn if isinstance(drawn, Corpus) else drawn[0])
-    if not 1 <= number <= count:
-        raise MisparseError(f"there is no sentence {number}; gold has {count:,}")
+    source = drawn if isinstance(drawn, Corpus) else drawn[0]
+    if not 1 <= number <= len(source):
+        raise MisparseError(f"there is no sentence {number}; gold has {len(source):,}")
     if isinstance(drawn, Corpus):
-        gold = drawn.sentence(number)
-        views = [View("", Pair(number, gold, gold), "gold", None)]
+        views = [View.alone(drawn.sentence(number))]
     else:
-        views = list(views_of(drawn, number, focus))
+        views = views_of(drawn, number, focus)
     if problem := views[0].sentence.problem:
         raise MisparseError(str(problem))
-    title = f"Sentence {number}" + (f", {focus.class_}: {focus.explanation}" if focus else "")
-    return Figure(printable(title), list(panels(views, focus)))
+    title = f"Sentence {number}"
+    if focus:
+        title += f", {focus.class_}: {focus.explanation}"
+    return Figure(printable(title), list(panels(source.formalism.layout(), views, focus)))
 
 
-def names_of(comparisons: Sequence[AlignedCorpus]) -> list[str]:
-    """The shortest names that tell the systems apart."""
-    names = list(map(short_name, comparisons))
-    return names if len(set(names)) == len(names) else [c.score.name for c in comparisons]
+def names_of(evaluations: Sequence[Evaluation]) -> list[str]:
+    """Return the shortest names that tell the systems apart."""
+    names = [short_name(evaluation) for evaluation in evaluations]
+    if len(set(names)) == len(names):
+        return names
+    return [evaluation.score.name for evaluation in evaluations]
 
 
-def views_of(
-    comparisons: Sequence[AlignedCorpus], number: int, focus: Error | None
-) -> Iterator[View]:
-    """Gold, marked against the first system; then each system, and the oracle."""
-    first = comparisons[0]
-    names = names_of(comparisons) if comparisons[1:] else ["system"]
-    named = [*zip(names, comparisons), *([("converted", first.oracle)] if first.oracle else [])]
-    for index, (name, comparison) in enumerate(named):
-        pair, errors = comparison.pair(number), comparison.errors_in(number)
-        error: Error | None
-        if not focus:  # so all the errors are marked as one
-            missing, extra = ([i for e in errors for i in items_of(e, s)] for s in get_args(Side))
-            error, errors = Error("", "", 0, 0, missing=missing, extra=extra), []
-        else:
-            error = counterpart(first.pair(number), focus, pair, errors) if index else focus
-        if not index:
-            yield View("gold", pair, "gold", error, errors)
-        yield View(printable(name), pair, "system", error, errors)
+def views_of(evaluations: Sequence[Evaluation], number: int, focus: Error | None) -> list[View]:
+    """Return the views of gold, of each system and of the oracle. Gold has the first's marks.
+
+    Without an error in focus, all the errors of each system are selected.
+    """
+    names = names_of(evaluations) if len(evaluations) > 1 else ["system"]
+    analyses = [
+        (printable(name), evaluation.pair(number), evaluation.errors_in(number))
+        for name, evaluation in zip(names, evaluations)
+    ]
+    if oracle := evaluations[0].oracle:
+        analyses.append((ORACLE, oracle.pair(number), oracle.errors_in(number)))
+    systems = [View(name, pair, "system", errors, errors) for name, pair, errors in analyses]
+    if focus:
+        first = systems[0]._replace(selected=[focus])
+        systems = [first, *(first.for_system(*analysis) for analysis in analyses[1:])]
+    return [systems[0]._replace(name="gold", side="gold"), *systems]
 
 
-def panels(views: list[View], focus: Error | None) -> Iterator[Panel]:
-    """Tags and roles share one row of words. A tree or a graph needs its own."""
-    parsed = [view for view in views if view.sentence.words]
-    pictures = [picture_of(view.sentence) for view in parsed]
-    if "tags" in pictures:
-        yield from tag_panels(parsed, focus)
-    elif "roles" in pictures:
-        yield Panel("", roles(parsed, focus))
+def panels(layout: Layout, views: Sequence[View], focus: Error | None) -> Iterator[Panel]:
+    """Yield the panels of all the views. As far as can be, they come from one picture."""
+    gold, *systems = views
+    parsed = [view for view in systems if view.sentence.words]
+    if systems and not systems[0].sentence.words:
+        focus = None  # the error is the lack of a parse, which takes in the whole sentence
+    if gold.sentence.words:
+        together = [view for view in parsed if view.shares_gold_with(gold)]
+        yield from panels_of(layout.picture([gold, *together], focus))
+    for view in parsed:
+        if not view.shares_gold_with(gold):
+            own_gold = view._replace(name="gold", side="gold")
+            own_focus = view.selected[0] if focus and view.selected else None
+            yield from panels_of(layout.picture([own_gold, view], own_focus))
     for view in views:
         if not view.sentence.words:
-            yield Panel(view.name, Strip([[Label("no parse", "tag")]]))
-        elif "tags" in pictures or picture_of(view.sentence) == "roles":
-            continue
-        elif picture_of(view.sentence) in ("tree", "derivation"):
-            yield Panel(view.name, tree(view, edges(view, views[0].pair, focus)))
-        else:
-            yield Panel(view.name, arcs(view, views, focus))
+            yield Panel(view.name, Grid([[Cell("no parse", Kind.TAG)]]))
 
 
-def words_label(sentence: Sentence, start: int, end: int | None = None) -> Label:
-    """A negative `start` stands for words that are folded away."""
-    shown = excerpt(sentence.words, start, end or start + 1, LONGEST) if start >= 0 else "…"
-    return Label.of(shown, kind="word")
+def panels_of(picture: Picture) -> Iterator[Panel]:
+    """Yield a picture's panels. Tags and bands share the words; a tree or graph has its own."""
+    for shape in picture:
+        match shape:
+            case Trees():
+                yield from map(tree_panel, shape.trees)
+            case Arcs():
+                yield from arc_panels(shape)
+            case Tags():
+                yield from tag_panels(shape)
+            case Bands():
+                yield band_panel(shape)
+                yield from map(tree_panel, shape.trees)
 
 
-def edges(view: View, pair: Pair, focus: Error | None) -> set[int]:
-    """The word boundaries that must show. `pair` is the one that has the error."""
-    if not focus or not pair.system.words:
-        return set()
-    gold, system = edges_of(pair, focus)
-    if view.pair is pair:
-        tags = [item.word for item in items_of(focus, view.side) if isinstance(item, Tag)]
-        return (gold if view.side == "gold" else system) | {*tags, *(word + 1 for word in tags)}
-    return {view.pair.system_word_at(edge - 1) + 1 if edge else 0 for edge in gold}
+def label_cell(label: Label, unmarked: Kind = Kind.PLAIN) -> Cell:
+    """Return a label as a cell of its mark's kind."""
+    return Cell(drawable(label.text), KINDS.get(label.mark, unmarked))
 
 
-def tree(view: View, edges: set[int]) -> Branch:
-    drawing = TreeDrawing(view.sentence, view.marks(), edges)
-    branches: dict[Shown, Branch] = {}
-    for shown, _ in reversed(list(drawing.preorder())):
-        mark = drawing.marks[shown.node] if shown.node else PLAIN
-        children = [branches[child] for child in shown.children] or [
-            Branch(words_label(view.sentence, *shown.words), roof=shown.folded)
-        ]
-        branches[shown] = Branch(
-            Label.of(shown.label.plain.removesuffix(mark.sign), mark), children
-        )
-    return branches[drawing.root]
+def words_cell(words: Sequence[str], start: int, end: int) -> Cell:
+    """Return some words, without the middle ones if there are many."""
+    return Cell(drawable(excerpt(words, start, end, LONGEST)), Kind.WORD)
 
 
-def at_issue(view: View, views: list[View], focus: Error) -> tuple[set[int], set[int]]:
-    """The gold and system words of a view's pair that the error is on in any of the views."""
-    gold, system = {focus.start}, set()
-    for other in views:
-        items = items_of(other.error, other.side) if other.error else []
-        words = {word for item in items for word in words_of(item) if word >= 0}
-        gold |= words if other.side == "gold" else set(map(other.pair.gold_word_at, words))
-        system |= words if other.side == "system" and other.pair is view.pair else set()
-    if focus.tags or len(gold) == 1:  # a tag is judged by its neighbours
-        gold |= set(range(focus.start - NEIGHBOURS, focus.end + NEIGHBOURS))
-    gold &= set(range(len(view.pair.gold.words)))
-    if view.pair.system.words:  # where the tokens differ, both sides show the same text
-        system |= set(map(view.pair.system_word_at, gold))
-    return gold, system
+def form_cell(token: Token | None) -> Cell:
+    """Return a token's word, or an ellipsis for words that are folded away."""
+    return words_cell([token.form if token else "…"], 0, 1)
 
 
-def arcs(view: View, views: list[View], focus: Error | None) -> Strip:
-    sentence, marks = view.sentence, view.marks()
-    words = list(range(len(sentence.words)))
-    if focus:
-        wanted = at_issue(view, views, focus)[view.side == "system"]
-        words = [row.gold for row in fold(list(map(Row, words)), wanted, ())]
-    column = {word: n for n, word in enumerate(words) if word >= 0}
-    strip = Strip([[words_label(sentence, word) for word in words]])
-    tags = tag_line(view, words)
-    strip.lines += [tags] * any(tag.text for tag in tags)
-    for arc in sentence.all_arcs():
-        if arc.dependent in column and (arc.head in column or arc.head < 0):
-            text = arc_label(sentence, arc) + ELSEWHERE.get(arc.head, "")
-            link = Label.of(text, marks.take(arc)), column[arc.dependent], column.get(arc.head)
-            strip.links.append(Link(*link))
-    return strip
+def tag_cell(token: Token | None) -> Cell:
+    """Return a token's tag, or an empty cell if it has none."""
+    if token is None or token.tag == Label("_"):
+        return Cell()
+    return label_cell(token.tag, Kind.TAG)
 
 
-def tag_line(view: View, words: Sequence[int]) -> list[Label]:
-    tags, marks = tags_of(view.sentence, view.pair.gold), view.marks()
-    line = [Label.of(tags[w], marks.tag(tags[w], w), "tag") if w >= 0 else Label() for w in words]
-    return [Label() if label == Label("_", "tag") else label for label in line]
+def tree_panel(tree: Tree) -> Panel:
+    """Return a tree with its words as leaves."""
+    nodes: dict[Branch, TreeNode] = {}
+    for branch, _ in reversed(list(tree.root.preorder())):
+        children = [nodes[child] for child in branch.children]
+        if not children:
+            words = words_cell(tree.words, branch.start, branch.end)
+            children = [TreeNode(words, has_roof=branch.is_folded)]
+        nodes[branch] = TreeNode(label_cell(branch.label), children)
+    return Panel(tree.name, nodes[tree.root])
 
 
-def tag_panels(views: list[View], focus: Error | None) -> Iterator[Panel]:
-    """The words, and beneath them a line of tags for each view."""
-    pair = views[0].pair
-    rows = rows_of(pair if pair.system.words else Pair(0, pair.gold, pair.gold))
-    rows = fold(rows, *at_issue(views[0], views, focus)) if focus else rows
-    lines = [[words_label(*((pair.gold, g) if g >= 0 else (pair.system, s))) for g, s in rows]]
-    for view in views:
-        if view.pair is pair:
-            own = [row.gold if view.side == "gold" else row.system for row in rows]
-        else:
-            twins = view.pair.to_system()
-            own = [twins[row.gold] if row.gold >= 0 else NOWHERE for row in rows]
-        lines.append(tag_line(view, own))
-    names = [[Label(name)] * bool(views[0].name) for name in ("", *(v.name for v in views))]
-    for start in range(0, len(rows), BAND):
-        yield Panel("", Strip([name + x[start : start + BAND] for name, x in zip(names, lines)]))
+def arc_panels(shape: Arcs) -> Iterator[Panel]:
+    """Yield a panel for each analysis, with that analysis's own words."""
+    for row in shape.rows[:2]:
+        yield arc_panel(row, shape)
+    for further in shape.further:
+        yield arc_panel(further.rows[1], further)
 
 
-def roles(views: list[View], focus: Error | None) -> Strip:
-    """For each predicate, a line from each view, with a box under each argument."""
-    gold = views[0].sentence
-    named = bands(focus, [(view.pair, view.marks()) for view in views])
-    lanes = [(name * (not n), x) for name, spans in named for n, x in enumerate(lanes_of(spans))]
-    cuts = sorted({edge for _, lane in lanes for piece in lane for edge in piece[:2]})
-    cuts = cuts if focus and cuts else list(range(len(gold.words) + 1))
-    strip = Strip([[Label(), *(words_label(gold, *stretch) for stretch in pairwise(cuts))]])
-    for line, (name, lane) in enumerate(lanes, 1):
-        strip.lines.append([Label.of(name), *[Label()] * (len(cuts) - 1)])
-        for start, end, text, mark in lane:
-            label = Label.of(text.removesuffix(mark.sign), mark)
-            strip.groups.append(Group(label, line, cuts.index(start) + 1, cuts.index(end)))
-    return strip
+def arc_panel(row: TokenRow, shape: Arcs) -> Panel:
+    """Return one row of a shape: its words and tags, and the arcs whose heads are not folded."""
+    positions = [
+        position
+        for position, token in enumerate(row.tokens)
+        if token or not any(other.tokens[position] for other in shape.rows)
+    ]
+    column_of = {position: column for column, position in enumerate(positions)}
+    tokens = [row.tokens[position] for position in positions] or [None]
+    lines = [[form_cell(token) for token in tokens]]
+    tags = [tag_cell(token) for token in tokens]
+    if any(tag.text for tag in tags):
+        lines.append(tags)
+    arrows = []
+    for label, dependent, head, gold_head in row.links:
+        if head is not None:
+            arrows.append(Arrow(label_cell(label), column_of[dependent], column_of[head]))
+        elif gold_head < 0:
+            noted = Label(label.text + HEAD_NOTES.get(gold_head, ""), label.mark)
+            arrows.append(Arrow(label_cell(noted), column_of[dependent], None))
+    return Panel(row.name, Grid(lines, arrows))
+
+
+def tag_panels(shape: Tags) -> Iterator[Panel]:
+    """Yield the words, a few at a time, with a line of tags from each analysis beneath them."""
+    words = [
+        form_cell(next((token for token in tokens if token), None))
+        for tokens in zip(*(row.tokens for row in shape.rows))
+    ]
+    lines = [words, *([tag_cell(token) for token in row.tokens] for row in shape.rows)]
+    names = ["", *(row.name for row in shape.rows)]
+    for start in range(0, len(words), WORDS_PER_LINE):
+        parts = [line[start : start + WORDS_PER_LINE] for line in lines]
+        if any(names):
+            parts = [[Cell(name), *part] for name, part in zip(names, parts)]
+        yield Panel("", Grid(parts))
+
+
+def band_panel(shape: Bands) -> Panel:
+    """Return the words with a box under each piece of a span. The first column has the names."""
+    boundaries = shape.boundaries()
+    column_at = {boundary: column for column, boundary in enumerate(boundaries, 1)}
+    words = [words_cell(shape.words, start, end) for start, end in pairwise(boundaries)]
+    lines = [[Cell(), *words]]
+    boxes = []
+    for name, pieces in shape.lines():
+        for label, start, end in pieces:
+            boxes.append(Box(label_cell(label), len(lines), column_at[start], column_at[end] - 1))
+        lines.append([Cell(drawable(name))] + [Cell()] * len(words))
+    return Panel("", Grid(lines, boxes=boxes))

@@ -1,69 +1,87 @@
-"""Sentences and errors as lines of styled text, for the browser and the command line alike."""
+"""Draws sentences and errors as lines of styled text, for the browser and the command line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
 from misparse.core.align.pairs import Pair
-from misparse.core.analysis.aligned import AlignedCorpus
-from misparse.core.errors.error import Error
-from misparse.core.errors.formalism import Formalism
-from misparse.core.errors.matching import counterpart
-from misparse.core.model.items import Side
 from misparse.core.model.quoting import excerpt, marked_parts
 from misparse.core.model.sentence import Sentence, is_blank
-from misparse.core.render.terminal.canvas import SYSTEM, Block, Contrast, Marks, best_fit, text
-from misparse.core.render.terminal.layouts import Sides, analysis, layouts
+from misparse.core.render.terminal.canvas import SYSTEM, Block, Contrast, text
+lazy from misparse.core.analysis.evaluation import Evaluation
+lazy from misparse.core.errors.error import Error
+lazy from misparse.core.errors.formalism import Formalism
+lazy from misparse.core.errors.views import View
+lazy from misparse.core.render.terminal.pictures import draw_picture
 
-TALL = 1 << 30
+TALL = 1 << 30  # a height that is no limit
+NARROWEST = 10  # columns to which text is ever wrapped
 CONTEXT = 8  # words on either side of an error, when there is no room for the whole sentence
-CONSOLE = Console()  # wrapping text needs one; nothing is printed
-
-
-def formalism_first(draw: Callable[..., Block]) -> Callable[..., Block]:
-    """Let a formalism be given as the first argument, until every caller gives one."""
-
-    def with_formalism(*arguments: object, **options: object) -> Block:
-        if isinstance(arguments[0], Formalism):
-            arguments = arguments[1:]
-        return draw(*arguments, **options)
-
-    return with_formalism
-
-
-draw_analysis = formalism_first(analysis)
+ORACLE = "converted"  # the name under which gold is drawn after a conversion
+CONSOLE = Console()  # Rich needs one to wrap text; nothing is printed
 
 
 def wrap(line: Text, width: int) -> Block:
-    return list(line.wrap(CONSOLE, max(width, 10)))
+    """Return a line broken into as many as the width needs."""
+    return list(line.wrap(CONSOLE, max(width, NARROWEST)))
 
 
 def paragraphs(lines: Sequence[str], width: int, style: str = "") -> Block:
+    """Return some plain text in one style, with each line wrapped."""
     return [part for line in lines for part in wrap(text(line, style), width)]
 
 
 def rendered(content: RenderableType, width: int) -> Block:
-    lines = CONSOLE.render_lines(
-        content, CONSOLE.options.update(width=width, height=None), pad=False
-    )
+    """Return the lines of anything that Rich can draw, such as a table."""
+    options = CONSOLE.options.update(width=width, height=None)
+    lines = CONSOLE.render_lines(content, options, pad=False)
     return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
 
 
 def heading(pair: Pair, error: Error) -> Text:
+    """Return the line that introduces an error, with its class, place, cost and id."""
     place = f"{pair.gold.path}:{pair.gold.line}"
     about = f"sentence {pair.number} · {place} · cost {error.cost:.3f} · {error.id}"
-    about += f" · blame: {error.blame}" if error.blame else ""
+    if error.blame:
+        about += f" · blame: {error.blame}"
     return Text.assemble("── ", text(error.class_, "bold cyan"), text(f" · {about}", "dim"))
 
 
-@formalism_first
+def draw_in(
+    evaluation: Evaluation,
+    error: Error,
+    width: int,
+    height: int = TALL,
+    unfold: bool = False,
+    beside: Evaluation | None = None,
+    overlay: bool = False,
+) -> Block:
+    """Draw one of an evaluation's errors, with another system `beside` it or else the oracle."""
+    number, contrast, third = error.sentence, SYSTEM, None
+    if beside:
+        contrast = Contrast(short_name(evaluation))
+        third = short_name(beside), beside.pair(number), beside.errors_in(number)
+    elif oracle := evaluation.oracle:
+        third = ORACLE, oracle.pair(number), oracle.errors_in(number)
+    pair, errors = evaluation.pair(number), evaluation.errors_in(number)
+    return draw_error(
+        evaluation.formalism, pair, error, errors, width, height, unfold, contrast, third, overlay
+    )
+
+
+def short_name(evaluation: Evaluation) -> str:
+    """Return the name that a system was given, or else its file's without the extension."""
+    name, source = evaluation.score.name, evaluation.system.sources[0].name
+    return Path(name).stem if name == source else name
+
+
 def draw_error(
+    formalism: Formalism,
     pair: Pair,
     error: Error | None,
-    others: Sequence[Error],
+    errors: Sequence[Error],
     width: int,
     height: int = TALL,
     unfold: bool = False,
@@ -71,97 +89,83 @@ def draw_error(
     third: tuple[str, Pair, Sequence[Error]] | None = None,
     overlay: bool = False,
 ) -> Block:
-    """The explanation, the sentence, and the least part of both analyses that shows the error.
+    """Draw an error's explanation, its sentence, and the part of both analyses that shows it.
 
-    `others` are all the sentence's errors, whose items get a lesser mark. `third` is another
-    analysis of the sentence, with its name and its errors.
+    `errors` are all those of the sentence; their items get a lesser mark. With `unfold`, or with no
+    error, the analyses are drawn whole. `third` is a further analysis, with its name and errors.
     """
-    lines = wrap(text(error.explanation, "bold"), width) if error and error.explanation else []
-    sentence = wrap(running_text(pair.gold, error), width)
-    if error and not unfold and len(sentence) > max(height // 8, 2):
-        sentence = wrap(running_text(pair.gold, error, CONTEXT), width)
-    lines += sentence
-    if 2 * sum(map(is_blank, pair.gold.words)) > len(pair.gold.words):
-        lines += wrap(
-            text("The files do not hold the words; --text FILE gives them.", "dim"), width
-        )
-    whole = not pair.alignment or pair.alignment.same_bounds  # or else several roots are no fault
-    for side in (pair.gold, pair.system)[: 1 + whole]:
-        if fault := side.tree_fault():
-            lines += wrap(text(str(fault), "yellow"), width)
-    lines.append(Text())
+    lines = introduction(pair, error, width, TALL if unfold else height)
     height -= len(lines)
     if pair.system.problem:
-        return lines + source_lines(pair.system, width) + analysis(pair.gold, width, height)
-
-    def sides() -> Sides:
-        found = [(pair, Marks(side, error, others, contrast)) for side in get_args(Side)]
-        if third and third[1].system.words and lies_alike(pair.gold, third[1].gold):
-            name, other, its_errors = third
-            same = error and counterpart(pair, error, other, its_errors)
-            found.append((other, Marks("system", same, its_errors, SYSTEM._replace(name=name))))
-        return found
-
-    return lines + best_fit(
-        layouts(None if unfold else error, sides, width, overlay), width, height
-    )
+        gold_alone = draw_analysis(formalism, pair.gold, width, height)
+        return lines + source_lines(pair.system, width) + gold_alone
+    selected = [error] if error else []
+    system = View(contrast.name, pair, "system", selected, errors, contrast.system)
+    views = [View("gold", pair, "gold", selected, errors, contrast.gold), system]
+    if third:
+        further = system.for_system(*third)
+        if further.sentence.words and further.shares_gold_with(system):
+            views.append(further)
+    picture = formalism.layout().picture(views, None if unfold else error)
+    return lines + draw_picture(picture, width, height, overlay)
 
 
-def lies_alike(gold: Sentence, again: Sentence) -> bool:
-    """A gold sentence without words of its own is laid out anew beside each system."""
-    return len(gold.words) == len(again.words) and gold.arcs == again.arcs
+def introduction(pair: Pair, error: Error | None, width: int, height: int) -> Block:
+    """Return what stands above an error's picture: the explanation, the words and any warnings."""
+    lines: Block = []
+    if error and error.explanation:
+        lines += paragraphs([error.explanation], width, "bold")
+    sentence = wrap(running_text(pair.gold, error), width)
+    if error and len(sentence) > max(height // 8, 2):
+        sentence = wrap(running_text(pair.gold, error, CONTEXT), width)
+    lines += sentence
+    if sum(map(is_blank, pair.gold.words)) > len(pair.gold.words) / 2:
+        advice = "The files do not hold the words; --text FILE gives them."
+        lines += paragraphs([advice], width, "dim")
+    faults = [pair.gold.tree_fault()]
+    # A system that cuts the text into other sentences may rightly have several roots here.
+    if not pair.alignment or pair.alignment.same_bounds:
+        faults.append(pair.system.tree_fault())
+    lines += paragraphs([str(fault) for fault in faults if fault], width, "yellow")
+    return [*lines, Text()]
 
 
-def draw_in(
-    comparison: AlignedCorpus,
-    error: Error,
+def draw_sentence(
+    formalism: Formalism,
+    sentence: Sentence,
     width: int,
     height: int = TALL,
-    unfold: bool = False,
-    beside: AlignedCorpus | None = None,
-    overlay: bool = False,
+    about: Error | None = None,
 ) -> Block:
-    """One of a comparison's errors, with another system `beside` it, or else the oracle."""
-    number, contrast, third = error.sentence, SYSTEM, None
-    if other := beside or comparison.oracle:
-        third = (
-            short_name(other) if beside else "converted",
-            other.pair(number),
-            other.errors_in(number),
-        )
-        contrast = SYSTEM._replace(name=short_name(comparison)) if beside else SYSTEM
-    pair, others = comparison.pair(number), comparison.errors_in(number)
-    return draw_error(pair, error, others, width, height, unfold, contrast, third, overlay)
+    """Draw one treebank's sentence or, if it could not be read, say why and quote it.
 
-
-def short_name(comparison: AlignedCorpus) -> str:
-    """A system's own name, or its file's without the extension."""
-    name, source = comparison.score.name, comparison.system.sources[0].name
-    return Path(name).stem if name == source else name
-
-
-@formalism_first
-def draw_sentence(
-    sentence: Sentence, width: int, height: int = TALL, about: Error | None = None
-) -> Block:
-    """One treebank's sentence, or what is wrong with it."""
+    The words of the error `about` are set off in the running text.
+    """
     fault = sentence.problem or sentence.tree_fault()
-    lines = wrap(text(str(fault), "bold yellow"), width) if fault else []
+    lines = paragraphs([str(fault)], width, "bold yellow") if fault else []
     if sentence.problem:
         return lines + source_lines(sentence, width)
     lines += [*wrap(running_text(sentence, about), width), Text()]
-    return lines + analysis(sentence, width, height - len(lines))
+    return lines + draw_analysis(formalism, sentence, width, height - len(lines))
+
+
+def draw_analysis(formalism: Formalism, sentence: Sentence, width: int, height: int) -> Block:
+    """Draw one analysis whole, with nothing marked."""
+    return draw_picture(formalism.layout().picture([View.alone(sentence)], None), width, height)
 
 
 def source_lines(sentence: Sentence, width: int) -> Block:
+    """Return a sentence's text as its file has it, followed by an empty line."""
     if not sentence.source:
         return []
     return [*paragraphs(sentence.source.expandtabs(2).split("\n"), width, "dim"), Text()]
 
 
 def running_text(sentence: Sentence, error: Error | None = None, context: int = TALL) -> Text:
+    """Return a sentence's words, or an error's set off among `context` words on either side."""
     words = sentence.words
     if not error:
         return text(excerpt(words, 0, len(words), TALL))
     before, marked, after = marked_parts(words, error.start, error.end, context)
-    return Text(" ").join(filter(None, [text(before), text(marked, "yellow"), text(after)]))
+    parts = [text(before), text(marked, "yellow"), text(after)]
+    return Text(" ").join(part for part in parts if part)

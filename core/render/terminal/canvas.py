@@ -1,4 +1,4 @@
-"""What drawings are made of: styles, marks, and blocks of lines set beside or above each other."""
+"""What terminal drawings are made of: safe text, marked labels, and blocks of lines."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,80 +8,61 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from misparse.core.errors.error import Error
-from misparse.core.model.items import Item, Side, Tag, unlayered
+from misparse.core.errors.picture import Label, Mark
 from misparse.core.support.text import printable
 
-Block = list[Text]
-# Every row of a drawing is as wide as its words, so one of a million characters is cut short.
+Block = list[Text]  # lines, from top to bottom
+
+LONGEST_WORD = 24  # columns in a table of words; the sentence above it has the word in full
+# Every line of a drawing is as wide as its words, so one of a million characters is cut short.
 LONGEST_TOKEN = 2000
-TOKEN = re.compile(r"[^\s\u2500-\u257f]+")  # the lines of a drawing are no token
+TOKEN = re.compile(r"[^\s\u2500-\u257f]+")  # the characters that draw lines are no part of one
 
-
-class Mark(NamedTuple):
-    """A sign as well as a colour, for screens and readers without colour."""
-
-    sign: str = ""
-    style: str = ""
-
-    @property
-    def is_selected(self) -> bool:
-        return "bold" in self.style
+# Each mark has a sign as well as a colour, for screens and readers without colour.
+SIGNS = {
+    Mark.PLAIN: "",
+    Mark.OTHER_MISSING: "*",
+    Mark.OTHER_EXTRA: "*",
+    Mark.ADDED: "+",
+    Mark.REMOVED: "−",
+    Mark.MISSING: "✓",
+    Mark.EXTRA: "✗",
+}
+STYLES = {
+    Mark.OTHER_MISSING: "dim green",
+    Mark.OTHER_EXTRA: "dim red",
+    Mark.ADDED: "bold green",
+    Mark.REMOVED: "bold red",
+    Mark.MISSING: "bold green",
+    Mark.EXTRA: "bold red",
+}
 
 
 class Contrast(NamedTuple):
-    """What gold is drawn beside, and how the difference is marked on each side."""
+    """The name of what gold is drawn beside, and the mark for the difference on each side."""
 
     name: str
-    gold: Mark
-    system: Mark
+    gold: Mark = Mark.MISSING
+    system: Mark = Mark.EXTRA
 
     @classmethod
     def of_change(cls, name: str) -> Contrast:
-        return cls(name, Mark("−", "bold red"), Mark("+", "bold green"))
+        """Return the contrast between gold and what a correction makes of it."""
+        return cls(name, Mark.REMOVED, Mark.ADDED)
 
 
-PLAIN = Mark()
-SYSTEM = Contrast("system", Mark("✓", "bold green"), Mark("✗", "bold red"))
-OTHER: dict[Side, Mark] = {"gold": Mark("*", "dim green"), "system": Mark("*", "dim red")}
+SYSTEM = Contrast("system")
 
 
-class Marks:
-    """One side's wrong items. Each is handed out once, as a tree may have a bracket twice."""
+class Column(NamedTuple):
+    """The cells of one column of a table."""
 
-    def __init__(
-        self,
-        side: Side,
-        selected: Error | None = None,
-        others: Iterable[Error] = (),
-        contrast: Contrast = SYSTEM,
-    ) -> None:
-        self.name, mark = (
-            (side, contrast.gold) if side == "gold" else (contrast.name, contrast.system)
-        )
-        self._marks: dict[Item, list[Mark]] = {}
-        for item in items_of(selected, side) if selected else ():
-            self._marks.setdefault(unlayered(item), []).append(mark)
-        for error in others:
-            for item in items_of(error, side) if not selected or error.id != selected.id else ():
-                self._marks.setdefault(unlayered(item), []).append(OTHER[side])
-
-    def take(self, item: Item) -> Mark:
-        marks = self._marks.get(item)
-        return marks.pop(0) if marks else PLAIN
-
-    def tag(self, label: str, word: int) -> Mark:
-        return self._marks.get(Tag(label, word), [PLAIN])[0]
-
-
-def items_of(error: Error, side: Side) -> list[Item]:
-    if error.tags:
-        return [error.tags[side == "system"]]
-    supertags = [tags[side == "system"] for tags in error.supertags]
-    return [*(error.missing if side == "gold" else error.extra), *supertags]
+    cells: Block
+    is_right_aligned: bool = False
 
 
 def text(content: str, style: str = "") -> Text:
+    """Return styled text that is safe to show, whatever file it came from."""
     return Text.assemble((drawable(content), style))
 
 
@@ -93,33 +74,109 @@ def drawable(content: str) -> str:
 
 
 def shortened(token: str) -> str:
+    """Return a token, without its middle if it is very long."""
     return f"{token[:30]}…{token[-20:]}" if len(token) > LONGEST_TOKEN else token
 
 
-def marked(label: str, mark: Mark, style: str = "") -> Text:
-    return text(label + mark.sign, mark.style or style)
+def marked(label: Label, style: str) -> Text:
+    """Return a label with its mark's sign and style. An unmarked label gets `style`."""
+    return text(label.text + SIGNS[label.mark], STYLES.get(label.mark, style))
+
+
+def title(name: str) -> Text:
+    """Return the name of an analysis as it stands above or beside its drawing."""
+    return text(name, "bold underline")
+
+
+def word_cell(word: str, style: str) -> Text:
+    """Return a word, cut short if it is too long for a table."""
+    cell = text(word, style)
+    cell.truncate(LONGEST_WORD, overflow="ellipsis")
+    return cell
 
 
 def padded(line: Text, width: int, right: bool = False) -> Text:
+    """Return a line filled up with spaces to a width. With `right`, the spaces come first."""
     space = " " * (width - cell_len(line.plain))
     return Text.assemble(space, line) if right else Text.assemble(line, space)
 
 
 def width_of(block: Sequence[Text]) -> int:
+    """Return the number of columns that the widest line takes."""
     return max((cell_len(line.plain) for line in block), default=0)
 
 
-def beside(left: Block, right: Block, gap: int) -> Block:
-    width = width_of(left) + gap
-    return [padded(a, width) + b for a, b in zip_longest(left, right, fillvalue=Text())]
+def side_by_side(blocks: Sequence[Block], gap: int) -> Block:
+    """Return blocks beside each other, with `gap` columns between them."""
+    lines = blocks[0]
+    for block in blocks[1:]:
+        width = width_of(lines) + gap
+        pairs = zip_longest(lines, block, fillvalue=Text())
+        lines = [padded(left, width) + right for left, right in pairs]
+    return lines
 
 
-def best_fit(layouts: Iterable[Block], width: int, height: int) -> Block:
-    """The first layout that fits; or else the lowest that is narrow enough; or the narrowest."""
-    tried: list[tuple[int, int, int, Block]] = []
-    for layout in layouts:
-        needed = width_of(layout)
-        if needed <= width and len(layout) <= height:
-            return layout
-        tried.append((max(needed, width), len(layout), len(tried), layout))
-    return min(tried)[-1]
+def stacked(blocks: Iterable[Block]) -> Block:
+    """Return blocks below each other, with an empty line between them."""
+    lines: Block = []
+    for block in blocks:
+        if lines:
+            lines.append(Text())
+        lines += block
+    return lines
+
+
+def table(columns: Sequence[Column]) -> Block:
+    """Return columns of equal length side by side. An empty column takes no room."""
+    lines = [Text() for _ in columns[0].cells]
+    gap = ""
+    for cells, is_right_aligned in columns:
+        widths = [cell.cell_len for cell in cells]
+        widest = max(widths, default=0)
+        if widest == 0:
+            continue
+        for line, cell, width in zip(lines, cells, widths):
+            space = " " * (widest - width)
+            if is_right_aligned:
+                line.append(gap + space).append_text(cell)
+            else:
+                line.append(gap).append_text(cell).append(space)
+        gap = " "
+    return lines
+
+
+def wrapped_columns(margin: Block, columns: Iterable[Block], width: int) -> Block:
+    """Return padded columns side by side, going on below whenever the width is used up.
+
+    Each run of columns starts with the `margin`. Lines that would be empty are left out.
+    """
+    runs = []
+    run = margin
+    for column in columns:
+        needed = max(cell_len(cell.plain.rstrip()) for cell in column)
+        if run is not margin and run[0].cell_len + needed > width:
+            runs.append(run)
+            run = margin
+        run = [line + cell for line, cell in zip(run, column)]
+    runs.append(run)
+    lines = stacked([line for line in run if line.plain.strip()] for run in runs)
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def names_margin(names: Iterable[str]) -> Block:
+    """Return the margin for a line of words that has these named lines beneath it."""
+    lines = [Text(), *map(title, names)]
+    width = width_of(lines) + 2
+    return [padded(line, width) for line in lines]
+
+
+def placed(pieces: Iterable[tuple[int, Text]]) -> Text:
+    """Return a line that has each piece at its column. The pieces come from left to right."""
+    line, reached = Text(), 0
+    for column, piece in pieces:
+        line.append(" " * (column - reached))
+        line.append_text(piece)
+        reached = max(column, reached) + cell_len(piece.plain)
+    return line

@@ -1,41 +1,33 @@
-"""CCG derivations: categories under the words, and a line for each rule that combines them."""
+"""Draws a derivation: categories under the words, and a line for each rule that combines them."""
+
+from operator import itemgetter
 
 from rich.text import Text
 
-from misparse.core.model.categories import rule
-from misparse.core.render.terminal.canvas import Block, text
-from misparse.core.render.terminal.trees import Shown, TreeDrawing, place
+from misparse.core.errors.picture import Branch, Tree
+from misparse.core.render.terminal.canvas import Block, placed, text
+from misparse.core.render.terminal.trees import Extents, label_of, words_of
 
 
-def derivation(tree: TreeDrawing, longest: int) -> Block:
-    nodes = [shown for shown, _ in tree.preorder()]
-    words = {shown: tree.words_of(shown, longest) for shown in nodes if not shown.children}
-    names = {shown: rule_name(shown) for shown in nodes}
-    width: dict[Shown, int] = {}
-    level: dict[Shown, int] = {}
-    for shown in reversed(nodes):
-        below = sum(width[child] + 2 for child in shown.children) - 2
-        inner = below if shown.children else words[shown].cell_len
-        width[shown] = max(inner, shown.label.cell_len, len(names[shown]) + 1)
-        level[shown] = max((level[child] + 1 for child in shown.children), default=0)
-    rows: list[list[tuple[int, Text]]] = [[] for _ in range(2 * level[tree.root] + 3)]
-    left = {tree.root: 0}
-    for shown in nodes:
-        x, room, name = left[shown], width[shown], names[shown]
-        line = text(
-            ("┄" if shown.folded and not shown.children else "─") * (room - len(name)) + name, "dim"
-        )
-        pieces = [(2 * level[shown] + 1, line), (2 * level[shown] + 2, shown.label)]
-        for row, piece in pieces + ([] if shown.children else [(0, words[shown])]):
-            rows[row].append((x + (room - piece.cell_len) // 2, piece))
-        x += (room - sum(width[child] + 2 for child in shown.children) + 2) // 2
-        for child in shown.children:
-            left[child], x = x, x + width[child] + 2
-    return [place(sorted(row, key=lambda piece: piece[0])) for row in rows]
+def draw_derivation(tree: Tree, longest: int) -> Block:
+    """Return a tree with its words at the top, and at most `longest` of a folded phrase's."""
+    nodes = [node for node, _ in tree.root.preorder()]
+    labels = {node: label_of(node) for node in nodes}
+    words = {node: words_of(tree, node, longest) for node in nodes if not node.children}
+    needed = {node: max(labels[node].cell_len, len(node.rule) + 1) for node in nodes}
+    for node, shown in words.items():
+        needed[node] = max(needed[node], shown.cell_len)
+    extents = Extents(nodes, needed)
+    level: dict[Branch, int] = {}
+    for node in reversed(nodes):
+        level[node] = max((level[child] + 1 for child in node.children), default=0)
 
-
-def rule_name(shown: Shown) -> str:
-    if not (shown.children and (node := shown.node)):
-        return ""
-    name = rule(node.label, [child.label for child in node.children]).name
-    return "" if name in ("lex", "punct", "?") else name
+    # The first line has the words. Each level then has a line of rules and a line of categories.
+    lines: list[list[tuple[int, Text]]] = [[] for _ in range(2 * level[tree.root] + 3)]
+    for node, shown in words.items():
+        lines[0].append((extents.centred(node, shown.cell_len), shown))
+    for node, label in labels.items():
+        rule = node.rule.rjust(extents.width[node], "┄" if node.is_folded else "─")
+        lines[2 * level[node] + 1].append((extents.left[node], text(rule, "dim")))
+        lines[2 * level[node] + 2].append((extents.centred(node, label.cell_len), label))
+    return [placed(sorted(pieces, key=itemgetter(0))) for pieces in lines]

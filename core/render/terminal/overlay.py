@@ -1,107 +1,115 @@
-"""Gold and system in one drawing: what they share once, and what they do not under each name."""
+"""Draws all the analyses in one: what they share once, and the rest under each one's name."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from misparse.core.align.pairs import Pair
-from misparse.core.model.items import NOWHERE, Span
-from misparse.core.model.labels import bare
-from misparse.core.render.terminal.arc_lanes import ArcLanes, Link
-from misparse.core.render.terminal.arcs import (
-    Row,
-    arcs_shown,
-    head_note,
-    table,
-    tag_cells,
-    word_cells,
+from misparse.core.errors.picture import (
+    Band,
+    Bands,
+    BranchKind,
+    Link,
+    Mark,
+    TokenRow,
+    Tree,
+    Trees,
 )
-from misparse.core.render.terminal.canvas import PLAIN, Block, Mark, Marks, marked, text
-from misparse.core.render.terminal.roles import Band, draw_roles
-from misparse.core.render.terminal.trees import TreeDrawing
+from misparse.core.model.items import Span
+from misparse.core.render.terminal.arc_lanes import ArcLanes, Route
+from misparse.core.render.terminal.arcs import Tagging, head_note, link_cell, tag_cells, word_cells
+from misparse.core.render.terminal.canvas import Block, Column, table, text
 
-Claims = dict[str, list[tuple[str, Mark]]]  # by label: the sides that have it, with their marks
+# The arcs from one head into one word, each with the name of the analysis that has it.
+type Attachment = list[tuple[str, Link]]
 
 
-def overlay_arcs(
-    rows: list[Row], sides: Sequence[tuple[Pair, Marks]], with_tags: bool | None
-) -> Block:
-    """A word has a line for each head that any side gives it."""
-    heads = claims_by_head(rows, sides)
-    first = [0]  # each row's first line
-    for claims in heads:
-        first.append(first[-1] + max(len(claims), 1))
-    forms, tags = word_cells(rows, sides[0][0]), tag_cells(rows, sides, with_tags)
+def overlay_arcs(rows: Sequence[TokenRow], tagging: Tagging) -> Block:
+    """Return one table of arcs, in which a word has a line for each head that it is given."""
+    gold, system, *_ = rows
     words: Block = []
+    tags: Block = []
     labels: Block = []
-    links = []
-    for row, claims in enumerate(heads):
-        words += [forms[row], *(text(forms[row].plain, "dim") for _ in range(len(claims) - 1))]
-        labels += [Text()] * (not claims)
-        for line, (head, labelled) in enumerate(claims.items(), first[row]):
-            labels.append(claimed(labelled, len(sides), isinstance(head, int)))
-            if isinstance(head, int) and 0 <= head != row:
-                mark = max(mark for owners in labelled.values() for _, mark in owners)
-                links.append(Link(line, first[head], mark))
-    wing, tag_at = ArcLanes(len(words), links), dict(zip(first, tags))
-    for link in wing.left_out:
-        labels[link.dependent] += head_note(link, words[link.head].plain)
-    tag_column = [tag_at.get(line, Text()) for line in range(len(words))]
-    columns = [(wing.lines(True), True), (words, False), (tag_column, False)]
-    return [Text.assemble(line, " ", label) for line, label in zip(table(columns), labels)]
+    first_lines = []  # of each position
+    arcs = []  # the line of the dependent, the position of the head, and the mark
+    cells = zip(word_cells(gold, system), tag_cells(gold, system, tagging), attachments_of(rows))
+    for position, (word, tag, attachments) in enumerate(cells):
+        first_lines.append(len(words))
+        words.append(word)
+        tags.append(tag)
+        for _ in range(len(attachments) - 1):
+            words.append(text(word.plain, "dim"))
+            tags.append(Text())
+        if not attachments:
+            labels.append(Text())
+        for attachment in attachments:
+            strongest = max((link for _, link in attachment), key=mark_of)
+            if strongest.head is not None and strongest.head != position:
+                arcs.append((len(labels), strongest.head, mark_of(strongest)))
+            labels.append(attachment_cell(attachment, len(rows)))
+
+    routes = [Route(line, first_lines[head], mark) for line, head, mark in arcs]
+    lanes = ArcLanes(len(words), routes)
+    for route in lanes.left_out:
+        labels[route.dependent] += head_note(route, words[route.head].plain)
+    drawn = Column(lanes.lines(mirrored=True), is_right_aligned=True)
+    lines = table([drawn, Column(words), Column(tags)])
+    return [Text.assemble(line, " ", label) for line, label in zip(lines, labels)]
 
 
-def claims_by_head(
-    rows: list[Row], sides: Sequence[tuple[Pair, Marks]]
-) -> list[dict[object, Claims]]:
-    """For each row. A head is known by its row, or by a name if it is folded away."""
-    heads: list[dict[object, Claims]] = [{} for _ in rows]
-    for n, (pair, marks) in enumerate(sides):
-        twins = pair.to_system()
-        words = [(g, s, twins[g] if g >= 0 else NOWHERE)[min(n, 2)] for g, s in rows]
-        row_of = {word: row for row, word in enumerate(words) if word >= 0}
-        for arc, label, drawn in arcs_shown(pair.system if n else pair.gold, row_of):
-            away = pair.gold_word_at(arc.head) if n and arc.head >= 0 else arc.head
-            head = row_of.get(arc.head, arc.head) if drawn else f"word {away}"
-            owners = heads[row_of[arc.dependent]].setdefault(head, {}).setdefault(label, [])
-            owners.append((marks.name, marks.take(arc)))
-    return heads
+def mark_of(link: Link) -> Mark:
+    return link.label.mark
 
 
-def claimed(claims: Claims, sides: int, drawn: bool) -> Text:
+def attachments_of(rows: Sequence[TokenRow]) -> list[list[Attachment]]:
+    """Return the arcs of all the analyses into each position, grouped by head."""
+    found: list[dict[tuple[str, int], Attachment]] = [{} for _ in rows[0].tokens]
+    for row in rows:
+        for link in row.links:
+            head = ("word", link.gold_head) if link.head is None else ("position", link.head)
+            found[link.dependent].setdefault(head, []).append((row.name, link))
+    return [list(by_head.values()) for by_head in found]
+
+
+def attachment_cell(attachment: Attachment, analyses: int) -> Text:
+    """Return each label of an attachment, and who gives it unless all the analyses do."""
+    by_label: dict[str, Attachment] = {}
+    for name, link in attachment:
+        by_label.setdefault(link.label.text, []).append((name, link))
     parts = []
-    for label, owners in claims.items():
-        mark = max(mark for _, mark in owners)
-        names = ", ".join(name for name, _ in owners) * (len(owners) < sides)
-        parts += [marked(label, mark, "cyan" if drawn else "dim"), text(names, "dim")]
-    return Text(" ").join(filter(None, parts))
+    for named_links in by_label.values():
+        parts.append(link_cell(max((link for _, link in named_links), key=mark_of)))
+        if len(named_links) < analyses:
+            parts.append(text(", ".join(name for name, _ in named_links), "dim"))
+    return Text(" ").join(part for part in parts if part)
 
 
-def overlay_trees(
-    trees: Sequence[TreeDrawing], pairs: Sequence[Pair], width: int, longest: int | None
-) -> Block:
-    """Brackets under the words, since crossing ones fit in no single tree."""
-    sides = [
-        Counter(brackets(tree, pair, n > 0)) for n, (tree, pair) in enumerate(zip(trees, pairs))
-    ]
-    shared = sides[0] & sides[1]
-    for side in sides[2:]:
-        shared &= side
-    named = [(tree.title.plain, side - shared) for tree, side in zip(trees, sides)]
-    bands: list[Band] = [
-        (name, sorted(found.elements(), key=lambda bracket: bracket[0].end - bracket[0].start))
-        for name, found in [*named, ("both" if len(trees) == 2 else "all", shared)]
-    ]
-    return draw_roles(pairs[0].gold.words, bands, width, longest)
+def overlay_trees(shape: Trees) -> Bands:
+    """Return the brackets of all the trees as bands, since crossing ones fit in no single tree."""
+    counts = [Counter(brackets_of(tree)) for tree in shape.trees]
+    shared = counts[0].copy()
+    for own in counts[1:]:
+        shared &= own
+    bands = [shortest_first(tree.name, own - shared) for tree, own in zip(shape.trees, counts)]
+    bands.append(shortest_first("both" if len(shape.trees) == 2 else "all", shared))
+    return Bands(shape.trees[0].words, [bands], shape.is_folded)
 
 
-def brackets(tree: TreeDrawing, pair: Pair, is_system: bool) -> Iterator[tuple[Span, Mark]]:
-    """On gold's words, the inner of two equal ones first. Of the tags, only the wrong ones."""
-    for shown, _ in reversed(list(tree.preorder())):
-        if (node := shown.node) and node.label and (node.children or tree.marks[node] is not PLAIN):
-            first, last = node.start, min(node.end, len(tree.words)) - 1
-            if is_system:
-                first, last = pair.gold_word_at(first), pair.gold_word_at(last)
-            label = node.label if pair.gold.formalism == "ccg" else bare(node.label)
-            yield Span(label, first, max(first, last) + 1), tree.marks[node]
+def shortest_first(name: str, brackets: Counter[tuple[Span, Mark]]) -> Band:
+    """Return a band in which the shorter brackets stand nearer the words."""
+
+    def length(bracket: tuple[Span, Mark]) -> int:
+        span, _ = bracket
+        return span.end - span.start
+
+    return Band(name, sorted(brackets.elements(), key=length))
+
+
+def brackets_of(tree: Tree) -> Iterator[tuple[Span, Mark]]:
+    """Yield a tree's phrases and wrong tags over gold's words, the inner of two equal ones first."""
+    for node, _ in reversed(list(tree.root.preorder())):
+        is_wrong = node.label.mark is not Mark.PLAIN
+        if node.category and (node.kind is BranchKind.PHRASE or is_wrong):
+            first = tree.gold_words[node.start]
+            last = tree.gold_words[min(node.end, len(tree.words)) - 1]
+            yield Span(node.category, first, max(first, last) + 1), node.label.mark

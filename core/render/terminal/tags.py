@@ -1,50 +1,40 @@
-"""Tagged text: the words in a row, with each side's tags beneath them."""
+"""Draws tagged text: the words in a line, with each analysis's tags beneath them."""
 
-from collections.abc import Sequence
-
-from rich.cells import cell_len
 from rich.text import Text
 
-from misparse.core.align.pairs import Pair
-from misparse.core.render.terminal.arcs import Row, word_cell
-from misparse.core.render.terminal.canvas import Block, Marks, marked, padded, text, width_of
+from misparse.core.errors.picture import Tags, Token
+from misparse.core.render.terminal.canvas import (
+    Block,
+    marked,
+    names_margin,
+    padded,
+    width_of,
+    word_cell,
+    wrapped_columns,
+)
 
 
-def draw_tags(rows: Sequence[Row], sides: Sequence[tuple[Pair, Marks]], width: int) -> Block:
-    """The first of `sides` is gold's, the second that of the system whose words `rows` has."""
-    (pair, gold_marks), *systems = sides
-    twins = [other.to_system() for other, _ in systems]
-    columns: list[Block] = []
-    for g, s in rows:
-        form = pair.gold.words[g] if g >= 0 else pair.system.words[s]
-        column = [
-            word_cell(
-                form if min(g, s) >= 0 or not systems else f"‹{form}" if g >= 0 else f"{form}›",
-                "bold",
-            )
-        ]
-        tags = [(pair.gold, g, gold_marks)]
-        for n, (other, marks) in enumerate(systems):
-            tags.append((other.system, s if n == 0 else twins[n][g] if g >= 0 else g, marks))
-        for sentence, word, marks in tags:
-            tag = sentence.layer("xpos")[word] if word >= 0 else ""
-            column.append(marked(tag, marks.tag(tag, word), "cyan"))
-        columns.append(column)
-    names = [Text(), *(text(marks.name, "bold underline") for _, marks in sides)]
-    margin = [padded(name, width_of(names) + 2) if systems else Text() for name in names]
-    return banded(margin, [[padded(cell, width_of(c) + 2) for cell in c] for c in columns], width)
+def draw_tags(shape: Tags, width: int) -> Block:
+    """Return words and tags in columns, going on below whenever the width is used up."""
+    is_alone = len(shape.rows) == 1
+    columns = []
+    for tokens in zip(*(row.tokens for row in shape.rows)):
+        gold = tokens[0]
+        system = gold if is_alone else tokens[1]
+        cells = [word_cell(aligned_form(gold, system), "bold")]
+        cells += [marked(token.tag, "cyan") if token else Text() for token in tokens]
+        room = width_of(cells) + 2
+        columns.append([padded(cell, room) for cell in cells])
+    margin = [Text(), Text()] if is_alone else names_margin(row.name for row in shape.rows)
+    return wrapped_columns(margin, columns, width)
 
 
-def banded(margin: Block, columns: Sequence[Block], width: int) -> Block:
-    """Columns side by side, going on below when the width is used up."""
-    lines: Block = []
-    band = margin
-    for column in columns:
-        needed = max(cell_len(cell.plain.rstrip()) for cell in column)
-        if band is not margin and band[0].cell_len + needed > width:
-            lines += [*(line for line in band if line.plain.strip()), Text()]
-            band = margin
-        band = [line + cell for line, cell in zip(band, column)]
-    for line in (lines := lines + [line for line in band if line.plain.strip()]):
-        line.rstrip()
-    return lines
+def aligned_form(gold: Token | None, system: Token | None) -> str:
+    """Return the word at one position, with an arrow towards the side that alone has it."""
+    if gold and system:
+        return gold.form
+    if gold:
+        return f"‹{gold.form}"
+    if system:
+        return f"{system.form}›"
+    return "⋮"
