@@ -8,11 +8,7 @@ lazy from misparse.core.formalisms.ccg.editor import (
     DerivationEditor,
     SupertagEditor,
 )
-lazy from misparse.core.formalisms.ccg.layout import (
-    CcgDependencyLayout,
-    DerivationLayout,
-    SupertagLayout,
-)
+lazy from misparse.core.formalisms.ccg.layout import CcgDependencyLayout, DerivationLayout
 lazy from misparse.core.formalisms.ccg.scoring import Dependencies, Derivations, Supertagging
 lazy from misparse.core.formalisms.ccg.supertags import SupertagExplainer
 lazy from misparse.core.formalisms.ccg.syntax import (
@@ -58,9 +54,6 @@ class Supertags(Formalism):
     def explainer(self, convention: Convention, scheme: Scheme) -> SupertagExplainer:
         assert isinstance(convention, Supertagging)
         return SupertagExplainer(convention, scheme)
-
-    def layout(self) -> SupertagLayout:
-        return SupertagLayout()
 
     def editor(self) -> SupertagEditor:
         return SupertagEditor()

@@ -4,7 +4,7 @@ from misparse.core.errors.formalism import Formalism
 from misparse.core.scoring.convention import Convention
 lazy from misparse.core.formalisms.graph.editor import StanfordEditor
 lazy from misparse.core.formalisms.graph.explainer import RelationExplainer
-lazy from misparse.core.formalisms.graph.layout import GraphLayout, StanfordLayout
+lazy from misparse.core.formalisms.graph.layout import GraphLayout
 lazy from misparse.core.formalisms.graph.scoring import Hierarchy, TypedDependencies
 lazy from misparse.core.formalisms.graph.stanford import StanfordExplainer
 lazy from misparse.core.formalisms.graph.syntax import GraphSyntax, StanfordSyntax
@@ -44,8 +44,8 @@ class StanfordDependencies(Formalism):
         assert isinstance(convention, TypedDependencies)
         return StanfordExplainer(convention, scheme)
 
-    def layout(self) -> StanfordLayout:
-        return StanfordLayout()
+    def layout(self) -> GraphLayout:
+        return GraphLayout()
 
     def editor(self) -> StanfordEditor:
         return StanfordEditor()

@@ -11,11 +11,7 @@ lazy from misparse.core.formalisms.roles.editor import (
     RoleEditor,
 )
 lazy from misparse.core.formalisms.roles.explainer import RoleExplainer
-lazy from misparse.core.formalisms.roles.layout import (
-    AgainstTreesLayout,
-    HeadRoleLayout,
-    RoleLayout,
-)
+lazy from misparse.core.formalisms.roles.layout import AgainstTreesLayout, RoleLayout
 lazy from misparse.core.formalisms.roles.scoring import HeadRoles, SpanRoles
 lazy from misparse.core.formalisms.roles.syntax import (
     AgainstTreesSyntax,
@@ -61,8 +57,8 @@ class RolesOnHeads(Formalism):
         assert isinstance(convention, HeadRoles)
         return RoleExplainer(convention, scheme)
 
-    def layout(self) -> HeadRoleLayout:
-        return HeadRoleLayout()
+    def layout(self) -> RoleLayout:
+        return RoleLayout()
 
     def editor(self) -> RoleEditor:
         return RoleEditor()

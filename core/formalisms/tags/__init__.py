@@ -4,7 +4,6 @@ from misparse.core.errors.formalism import Formalism
 from misparse.core.scoring.convention import Convention
 lazy from misparse.core.formalisms.tags.editor import TagEditor
 lazy from misparse.core.formalisms.tags.explainer import LabelExplainer, TagExplainer
-lazy from misparse.core.formalisms.tags.layout import LabelLayout, TagLayout
 lazy from misparse.core.formalisms.tags.scoring import Tagging
 lazy from misparse.core.formalisms.tags.syntax import LabelSyntax, TagSyntax
 lazy from misparse.core.schemes import Scheme
@@ -22,9 +21,6 @@ class TaggedText(Formalism):
     def explainer(self, convention: Convention, scheme: Scheme) -> TagExplainer:
         assert isinstance(convention, Tagging)
         return TagExplainer(convention, scheme)
-
-    def layout(self) -> TagLayout:
-        return TagLayout()
 
     def editor(self) -> TagEditor:
         return TagEditor()
@@ -45,9 +41,6 @@ class LabelledItems(Formalism):
     def explainer(self, convention: Convention, scheme: Scheme) -> LabelExplainer:
         assert isinstance(convention, Tagging)
         return LabelExplainer(convention, scheme)
-
-    def layout(self) -> LabelLayout:
-        return LabelLayout()
 
     def editor(self) -> TagEditor:
         return TagEditor()
