@@ -10,7 +10,7 @@ from helpers import SHARED, needs_shared
 from misparse import evaluate
 from misparse.core.model.categories import rule
 from misparse.core.model.correction import CorrectionError, combined
-from misparse.core.model.tree import tree_of
+from misparse.core.model.tree import bracket_tree
 from misparse.core.review.patch import corrected, corrected_files
 
 TREES = (
@@ -160,7 +160,7 @@ def test_a_supertag_that_needs_another_derivation_is_refused():
 def test_real_supertags_leave_no_stale_node(language):
     def unexplained(text):
         [gold] = evaluate(text + "\n", text + "\n").corpus
-        phrases = [node for node in tree_of(gold).preorder() if node.children]
+        phrases = [node for node in bracket_tree(gold).preorder() if node.children]
         return sum(rule(p.label, [c.label for c in p.children]).name == "?" for p in phrases)
 
     path = SHARED / f"data/ccg/{language}.gold.auto"

@@ -62,7 +62,9 @@ EXTREMES = {
 def test_extreme_sentences_stay_narrow_and_keep_every_word(name, overlay):
     comparison = compare(*EXTREMES[name])
     pair = comparison.pair(1)
-    lines = draw_error(pair, None, comparison.errors_in(1), 80, overlay=overlay)
+    lines = draw_error(
+        comparison.formalism, pair, None, comparison.errors_in(1), 80, overlay=overlay
+    )
     drawing = " ".join(line.plain for line in lines[lines.index(Text()) :])
     assert width_of(lines) < 120 and set(pair.gold.words) <= set(drawing.split())
     assert ("↑w" if pair.gold.heads else "+992 ") in drawing

@@ -188,4 +188,4 @@ def test_damaged_files_give_a_result_or_a_located_message(demo, data):
         return
     for error in assert_owned(comparison):
         assert draw_in(comparison, error, 80)
-    assert all(draw_sentence(pair.gold, 80) for pair in comparison)
+    assert all(draw_sentence(comparison.formalism, pair.gold, 80) for pair in comparison)

@@ -134,7 +134,8 @@ def test_every_error_is_drawn_with_a_mark_for_each_item(pair):
     for error in list(comparison.iter_errors())[:6]:
         sentence, others = comparison.pair(error.sentence), comparison.errors_in(error.sentence)
         for width, unfold in ((30, False), (200, False), (80, True)):
-            drawn = "".join(t.plain for t in draw_error(sentence, error, others, width, 20, unfold))
+            lines = draw_error(comparison.formalism, sentence, error, others, width, 20, unfold)
+            drawn = "".join(line.plain for line in lines)
             if error.class_ != "failed-parse":
                 marks = (1, 1) if error.tags else (len(error.missing), len(error.extra))
                 assert (drawn.count("✓"), drawn.count("✗")) == marks

@@ -13,9 +13,9 @@ from misparse import evaluate, sample_data
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.settings import Settings
 from misparse.core.analysis.study import Study
+from misparse.core.errors.views import items_of
 from misparse.core.render.report.export import figure_text
 from misparse.core.render.report.panels import figure
-from misparse.core.render.terminal.canvas import items_of
 
 
 def texts(svg):
@@ -101,7 +101,7 @@ def test_roles_are_boxes_under_their_words():
     words = [label.text for label in panel.body.lines[0]]
     wrong = {
         label.kind: " ".join(words[first : last + 1])
-        for label, _, first, last in panel.body.groups
+        for label, _, first, last in panel.body.boxes
         if label.text == "ARG0"
     }
     assert wrong == {"missing": "the widow of a sailor", "extra": "a sailor"}

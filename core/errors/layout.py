@@ -141,7 +141,7 @@ class Layout:
     def marked_spans(self, view: View) -> list[tuple[Span, Mark]]:
         """Return a view's wrong tags and its spans, over gold's words, each with its mark."""
         sentence, marks = view.sentence, Marks(view)
-        spans = []
+        spans: list[tuple[Span, Mark]] = []
         for word, tag in enumerate(sentence.layer(main_layer(view.pair.gold))):
             if (mark := marks.of_tag(tag, word)) is not Mark.PLAIN:
                 spans.append((Span(tag, word, word + 1), mark))

@@ -11,7 +11,7 @@ from misparse.core.model.items import Arc
 
 
 class GraphLayout(DependencyLayout):
-    """Lays out graphs. A word has many arcs, which would hide the wrong ones, so fewer are shown."""
+    """Lays out graphs, with fewer arcs than trees: a word's many would hide the wrong ones."""
 
     @override
     def shown_arcs(self, view: View, focus: Error | None) -> Sequence[Arc]:

@@ -157,7 +157,7 @@ def draw_grid(grid: Grid) -> Canvas:
 
 
 def column_widths(grid: Grid, sizes: Sequence[int]) -> list[float]:
-    """Return the width that each column needs for its cells, and for the labels that stand on it."""
+    """Return the width that each column needs for its cells and for the labels on it."""
     widths = [max(map(width_of, cells, sizes)) + GAP for cells in zip(*grid.lines)]
     for label, dependent, head in grid.arrows:
         if head in (None, dependent):

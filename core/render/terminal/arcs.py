@@ -102,10 +102,14 @@ def word_cells(gold: TokenRow, system: TokenRow) -> Block:
     """Return the word at each position, in the colour of a side if only that side has it."""
     cells = []
     for ours, theirs in zip(gold.tokens, system.tokens):
-        if ours:
-            style = "bold" if theirs else "green"
+        if ours and theirs:
+            style = "bold"
+        elif ours:
+            style = "green"
+        elif theirs:
+            style = "red"
         else:
-            style = "red" if theirs else "dim"
+            style = "dim"
         cells.append(word_cell(aligned_form(ours, theirs), style))
     return cells
 

@@ -55,7 +55,7 @@ def wording(piece: Piece) -> str:
 
 
 def band_cell(piece: Piece | None, start: int, end: int, room: int) -> Text:
-    """Return the part of a piece's band under the words from `start` to `end`, and the gap after."""
+    """Return the part of a piece's band under the words from `start` to `end`."""
     if piece is None:
         return Text(" " * (room + 1))
     mark = piece.label.mark

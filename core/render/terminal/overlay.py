@@ -106,7 +106,7 @@ def shortest_first(name: str, brackets: Counter[tuple[Span, Mark]]) -> Band:
 
 
 def brackets_of(tree: Tree) -> Iterator[tuple[Span, Mark]]:
-    """Yield a tree's phrases and wrong tags over gold's words, the inner of two equal ones first."""
+    """Yield a tree's phrases and wrong tags over gold's words, children before parents."""
     for node, _ in reversed(list(tree.root.preorder())):
         is_wrong = node.label.mark is not Mark.PLAIN
         if node.category and (node.kind is BranchKind.PHRASE or is_wrong):

@@ -14,7 +14,7 @@ LAYERS = ("upos", "xpos", "feats", "lemma", "deps")
 
 
 def draw_source(corpus: Corpus, number: int, pair: Pair | None, width: int) -> Block:
-    """Return a sentence among its neighbours, and then its lines in gold's and the system's file."""
+    """Return a sentence among its neighbours, and then its lines in each file."""
     lines: Block = []
     first, last = max(number - NEIGHBOURS, 1), min(number + NEIGHBOURS, len(corpus))
     for near in range(first, last + 1):
