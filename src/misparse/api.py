@@ -36,7 +36,9 @@ class Evaluation(evaluation.Evaluation):
 class PrintableStudy(ReviewedStudy):
     """A study whose evaluations can print themselves."""
 
-    evaluation_type = Evaluation
+    @property
+    def evaluation_type(self) -> type[Evaluation]:
+        return Evaluation
 
 
 def evaluate(
