@@ -1,4 +1,7 @@
-"""Makes screenshot.svg, beside this file, from the samples: python docs/screenshot.py"""
+"""Makes screenshot.svg, beside this file, from the samples.
+
+Run it as `python docs/screenshot.py`.
+"""
 
 import asyncio
 import os
@@ -14,10 +17,11 @@ FONTS = "Menlo, 'DejaVu Sans Mono', Consolas, monospace"
 
 
 async def screenshot() -> str:
+    """Return an SVG of the first error of the demo, unfolded."""
     gold, *systems = map(str, sample_data.paths("dependencies"))
     app = Browser(gold, systems)
     async with app.run_test(size=SIZE) as pilot:
-        while "✓" not in app.export_screenshot() or "LAS" not in app.heading.headline:
+        while "✓" not in app.export_screenshot() or "LAS" not in app.title_bar.headline:
             await pilot.pause(0.1)
         await pilot.press("z")
         return app.export_screenshot(title="misparse demo", simplify=True)

@@ -78,5 +78,5 @@ async def browsing(gold="", *systems, size=(120, 40), query="", **settings):
     async with Browser(gold, systems, Settings(**settings), query).run_test(size=size) as pilot:
         user = User(pilot)
         await user.sees(*["Review"] * bool(gold), "q quit")
-        await user.until(lambda: user.app.bench or not gold, "the tabs")
+        await user.until(lambda: user.app.tab_container or not gold, "the tabs")
         yield user

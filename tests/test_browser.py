@@ -149,8 +149,8 @@ async def test_a_long_list_draws_only_the_rows_in_view():
     async with browsing("gold", "system") as user:
         await user.sees("3,000 errors")
         rows, asked = user.app.query_one("#errors"), set()
-        draw = rows.row
-        rows.row = lambda index, width: asked.add(index) or draw(index, width)
+        draw = rows.draw_row
+        rows.draw_row = lambda index, width: asked.add(index) or draw(index, width)
         await user.press("G")
         await user.sees("3,000 of 3,000 ─")
         assert 2999 in asked and len(asked) < 40

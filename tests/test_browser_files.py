@@ -14,9 +14,10 @@ from browsing import User, browsing, wait_for
 from helpers import DEPS, ROOT, TREES, conllu, run
 
 from misparse.core.analysis.settings import Settings
-from misparse.tui import app, preview, sources
-from misparse.tui import state as memory
-from misparse.tui.state import Place, Session
+from misparse.tui import app
+from misparse.tui.state import preview, records
+from misparse.tui.state.session import Position, Session, recent_sessions
+from misparse.tui.state.study import BrowserStudy
 
 
 @pytest.fixture
@@ -78,11 +79,13 @@ async def test_a_reload_lets_go_of_the_old_data():
         await user.sees("Sentence 1 ")
         read = weakref.WeakSet()
         for _ in range(3):
-            bench = user.app.bench
-            read.add(bench.desk.analysis)
+            tabs = user.app.tab_container
+            read.add(tabs.context.evaluation)
             await user.press("R")
-            await user.until(lambda old=bench: user.app.bench not in (old, None), "the reload")
-        del bench
+            await user.until(
+                lambda old=tabs: user.app.tab_container not in (old, None), "the reload"
+            )
+        del tabs
         await user.until(lambda: len(read) <= 1, "the old analyses to be freed")
 
 
@@ -107,7 +110,7 @@ async def test_a_pipe_is_not_read_again(quick_ticks):
             await user.press("R")
             await user.told("A pipe cannot be read again")
             await user.press("q")
-    assert not memory.recent()
+    assert not recent_sessions()
 
 
 async def test_tab_system_filter_class_order_row_and_theme_come_back():
@@ -152,7 +155,7 @@ async def test_saved_filters():
 )
 async def test_damaged_memory_is_passed_over(damage):
     Session(DEPS[0], DEPS[1:2], Settings()).save()
-    (path,) = memory.folder().rglob("*.json")
+    (path,) = records.folder().rglob("*.json")
     damaged = damage(json.loads(path.read_text()))
     path.write_bytes(damaged if isinstance(damaged, bytes) else json.dumps(damaged).encode())
     async with app.Browser(DEPS[0], DEPS[1:2]).run_test() as pilot:
@@ -160,7 +163,7 @@ async def test_damaged_memory_is_passed_over(damage):
 
 
 async def test_memory_that_cannot_be_written_costs_only_the_memory(quick_ticks):
-    memory.folder().write_text("not a folder")
+    records.folder().write_text("not a folder")
     async with browsing(*DEPS[:2], query="len>3") as user:
         await user.press("ctrl+t", "ctrl+s", "enter")
         await user.sees("cannot be written")
@@ -171,19 +174,24 @@ async def test_memory_that_cannot_be_written_costs_only_the_memory(quick_ticks):
 def test_the_first_version_of_the_memory_is_still_read(monkeypatch):
     monkeypatch.setenv("MISPARSE_STATE", str(ROOT / "tests/data/memory-v1"))
     Path("gold").touch(), Path("system").touch()
-    (session,) = memory.recent()
+    (session,) = recent_sessions()
     assert (session.systems, session.settings.official) == (["new=system"], True)
-    assert session.places[session.tab] == Place("len>5", "root", "longest first", 7, "7-a", 8)
-    assert memory.saved_filters("error") == {"long": "len>25"}
-    assert memory.preference("theme") == "light"
+    assert session.positions[session.tab] == Position("len>5", "root", "longest first", 7, "7-a", 8)
+    assert records.saved_filters("error") == {"long": "len>25"}
+    assert records.preference("theme") == "light"
 
 
 async def test_the_opening_of_large_files_can_be_browsed_while_they_load(monkeypatch):
     Path("gold").write_text("".join(conllu(f"w{n}/X/0/root") for n in range(500)))
     Path("system").write_text(Path("gold").read_text().replace("X", "Y"))
-    read, desk = Event(), sources.Sources.desk
+    read, context = Event(), BrowserStudy.context
     monkeypatch.setattr(preview, "LARGE", 1000)
-    monkeypatch.setattr(sources.Sources, "desk", lambda self: read.wait(30) and desk(self))
+
+    def slow_context(study, system):
+        assert study.is_preview or read.wait(30)
+        return context(study, system)
+
+    monkeypatch.setattr(BrowserStudy, "context", slow_context)
     async with app.Browser("gold", ["system"]).run_test() as pilot:
         user = User(pilot)
         await user.sees("the first 200 sentences", "200 errors")

@@ -10,9 +10,9 @@ from textual.events import Key
 
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.review.store import Store
-from misparse.tui import shell
 from misparse.tui.app import Browser
-from misparse.tui.sources import Sources
+from misparse.tui.state.study import BrowserStudy
+from misparse.tui.widgets import keyboard
 
 
 def hold_up(monkeypatch, owner, name):
@@ -62,7 +62,7 @@ async def test_a_correction_that_cannot_be_written_is_refused_at_the_key():
 
 @pytest.mark.parametrize("early", [1, 4, 20], ids=["the slash", "a part", "all"])
 async def test_a_filter_that_is_begun_while_the_files_load_is_a_filter(monkeypatch, early):
-    loaded = hold_up(monkeypatch, Sources, "desk")
+    loaded = hold_up(monkeypatch, BrowserStudy, "context")
     keys = [*"/class:coordination", "enter"]
     async with Browser(DEPS[0], DEPS[1:2]).run_test(size=(120, 40)) as pilot:
         user = User(pilot)
@@ -76,7 +76,7 @@ async def test_a_filter_that_is_begun_while_the_files_load_is_a_filter(monkeypat
 
 
 async def test_a_filter_that_is_begun_while_suspects_are_sought_is_a_filter(monkeypatch):
-    found = hold_up(monkeypatch, Sources, "suspects")
+    found = hold_up(monkeypatch, BrowserStudy, "suspects")
     async with browsing(*DEPS) as user:
         await user.press("5", "a", "slash", *"deci")
         found.set()
@@ -99,7 +99,7 @@ async def test_a_search_that_ends_does_not_take_the_keys_from_a_filter_being_typ
 
 @pytest.mark.parametrize("key", ["f", "a", "t", "F", "v"])
 async def test_a_key_that_was_typed_before_the_list_appeared_judges_nothing(monkeypatch, key):
-    monkeypatch.setattr(shell, "PAUSE", 0)
+    monkeypatch.setattr(keyboard, "PAUSE", 0)
     typed_early = [Key(key, key), Key("x", "x")]
     async with browsing(*DEPS[:2]) as user:
         await user.sees("Sentence 1 ")
@@ -113,8 +113,8 @@ async def test_a_key_that_was_typed_before_the_list_appeared_judges_nothing(monk
 
 
 async def test_a_note_that_is_begun_while_the_files_load_does_not_end_in_verdicts(monkeypatch):
-    monkeypatch.setattr(shell, "PAUSE", 60)
-    loaded = hold_up(monkeypatch, Sources, "desk")
+    monkeypatch.setattr(keyboard, "PAUSE", 60)
+    loaded = hold_up(monkeypatch, BrowserStudy, "context")
     async with Browser(DEPS[0], DEPS[1:2]).run_test() as pilot:
         user = User(pilot)
         await user.press(*"tfi")

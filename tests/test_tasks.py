@@ -9,11 +9,12 @@ from browsing import browsing
 from helpers import DEPS, ROOT, TREES, conllu, git_apply, penn, run
 
 from misparse import evaluate, sample_data
-from misparse.tui.tabs.compare import ComparePager
-from misparse.tui.tabs.errors import ErrorPager
-from misparse.tui.tabs.overview import Overview
-from misparse.tui.tabs.review import ReviewPager
-from misparse.tui.tabs.tab import Later
+from misparse.tui.tabs.breakdown_tab import BreakdownTab
+from misparse.tui.tabs.compare import CompareTab
+from misparse.tui.tabs.deferred import DeferredTab
+from misparse.tui.tabs.errors import ErrorsTab
+from misparse.tui.tabs.overview import OverviewTab
+from misparse.tui.tabs.review import ReviewTab
 
 SMALL = (80, 24)
 NOUN_TO_VERB = "class:pp-attachment gold.head.upos:NOUN system.head.upos:VERB len>25"
@@ -164,28 +165,29 @@ def markdown_tables(path):
 def assert_export_has_what_is_shown(path, tab, flagged):
     """`flagged` is the one verdict that has been given."""
     tables = markdown_tables(path)
-    if isinstance(tab, ComparePager):
+    if isinstance(tab, CompareTab):
         scores = {cell for row in tables[0] for cell in row.values()}
-        assert {f"{tab.desk.analyses[n].score.main.f1:.2f}" for n in (0, 1)} <= scores
+        assert {f"{tab.context.study.evaluation(n).score.main.f1:.2f}" for n in (0, 1)} <= scores
         assert any("fixed" in table[0] for table in tables)
-    elif isinstance(tab, ErrorPager | Overview):
+    elif isinstance(tab, ErrorsTab | OverviewTab):
         classes = next(table for table in tables if "items" in table[0])
         assert [(row["class"], row["errors"]) for row in classes] == [
-            (total.class_, str(total.errors)) for total in tab.analysis.errors.by_class()
+            (total.class_, str(total.errors)) for total in tab.evaluation.errors.by_class()
         ]
-        assert f"{tab.analysis.score.main.f1:.2f}" in [row["F1"] for row in tables[0]]
+        assert f"{tab.evaluation.score.main.f1:.2f}" in [row["F1"] for row in tables[0]]
         assert [row["verdict"] for row in tables[-1]] == ["gold-wrong"]
-    elif isinstance(tab, ReviewPager):
+    elif isinstance(tab, ReviewTab):
         (task,) = re.findall(r"(?m)^- \[ \] .*", Path(path).read_text("utf-8"))
         assert f"⟦{flagged.verdict.anchor.words[flagged.subject.start]}" in task
     else:
         (rows,) = tables or [[]]
-        assert len(rows) == len(tab.frame)
+        shown_rows = tab.table if isinstance(tab, BreakdownTab) else tab.listed
+        assert len(rows) == len(shown_rows)
         names = {"sentence", "value", "gold", "system", "rule", "decision"}
-        compared = names.intersection(tab.frame.columns, *rows[:1])
+        compared = names.intersection(shown_rows.columns, *rows[:1])
         assert compared
         for name in compared:
-            shown = ["" if value is None else str(value) for value in tab.frame[name]]
+            shown = ["" if value is None else str(value) for value in shown_rows[name]]
             assert [row[name] for row in rows] == shown
 
 
@@ -194,18 +196,18 @@ async def test_every_tab_of_every_demo_draws_and_exports(name):
     files, settings = map(str, sample_data.paths(name)), sample_data.options(name)
     async with browsing(*files, size=SMALL, **settings) as user:
         await user.sees("1 of ")
-        bench = user.app.bench
+        container = user.app.tab_container
         user.burst(*"fOzGOV", "escape")
         await user.export("E", "figure.svg")
-        last = bench.tabs["Errors"].target()
+        last = container.tabs["Errors"].target()
         figure = "".join(ElementTree.parse("figure.svg").getroot().itertext())
         assert f"Sentence {last.sentence}, {last.subject.class_}: {last.subject.about}" in figure
-        (flagged,) = bench.desk.ledger.all()
-        for number, title in enumerate(bench.strip.names, 1):
+        (flagged,) = container.context.ledger.all()
+        for number, title in enumerate(container.tab_bar.names, 1):
             await user.press(str(number))
             for busy in ("Working it out", "counting…"):
                 await user.stops_seeing(busy)
             await user.export("e", f"{title}.md")
-            tab = bench.tabs[title]
-            tab = tab.content if isinstance(tab, Later) else tab
+            tab = container.tabs[title]
+            tab = tab.tab if isinstance(tab, DeferredTab) else tab
             assert_export_has_what_is_shown(f"{title}.md", tab, flagged)

@@ -7,7 +7,8 @@ import pytest
 from helpers import DEPS, TREES, run
 
 from misparse import evaluate
-from misparse.tui import state as memory
+from misparse.tui.state import records as stored
+from misparse.tui.state.session import recent_sessions
 
 OWN = '[roles]\ngenitive = ["nmod:att"]\n'
 
@@ -66,8 +67,8 @@ def test_damaged_browser_state_costs_only_its_record(damage):
     session = {"files": DEPS, "settings": {}, "system": "DAMAGE", "tab": "DAMAGE", "places": {}}
     records = {"sessions": session, "filters": {"of": "errors", "name": "a", "query": "DAMAGE"}}
     for kind, record in records.items():
-        path = memory.path_for(kind, ["damaged"])
+        path = stored.path_for(kind, ["damaged"])
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps({"version": 1, **record}).replace('"DAMAGE"', damage))
-    memory.save_filter("errors", "long", "len>20")
-    assert (memory.recent(), memory.saved_filters("errors")) == ([], {"long": "len>20"})
+    stored.save_filter("errors", "long", "len>20")
+    assert (recent_sessions(), stored.saved_filters("errors")) == ([], {"long": "len>20"})

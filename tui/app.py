@@ -1,8 +1,8 @@
-"""The application: loads the files in the background, then hands over to a screen for them."""
+"""The application. It reads the files in the background, and then shows the tabs for them."""
 
 import gc
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -16,35 +16,45 @@ from textual.worker import get_current_worker
 from misparse.core.analysis.run.workers import prepare_to_spawn
 from misparse.core.analysis.settings import Settings
 from misparse.core.support.notes import MisparseError
+from misparse.core.support.progress import Progress
 from misparse.core.support.text import counted, printable
-from misparse.tui.shell import Shell
-from misparse.tui.state import Place, Session
-from misparse.tui.watch import Watch
-from misparse.tui.widgets.bars import Hints, Title
-lazy from misparse.tui.context import TabContext
-lazy from misparse.tui.preview import preview
-lazy from misparse.tui.sources import Sources
-lazy from misparse.tui.start import Start
-lazy from misparse.tui.workbench import Workbench
+from misparse.tui.base_app import BaseApp
+from misparse.tui.state.session import Position, Session
+from misparse.tui.state.watcher import FileWatcher
+from misparse.tui.widgets.bars import HintBar, TitleBar
 
-TICK = 1  # seconds between looks at the files, and notes of the place
+# These load Polars, which the first screen must not wait for.
+lazy from misparse.tui.dialogs.start import StartScreen
+lazy from misparse.tui.state.preview import preview
+lazy from misparse.tui.state.study import BrowserStudy, TabContext
+lazy from misparse.tui.tabs.container import TabContainer
 
-
-@dataclass(eq=False)
-class Load:
-    """One reading of a session's files."""
-
-    session: Session
-    watch: Watch
-    sources: Sources | None = None
-
-    @classmethod
-    def of(cls, session: Session) -> Load:
-        return cls(session, Watch([session.gold, *session.systems]))
+TICK = 1  # seconds between saving the session and checking the files for changes
+# Where on the progress bar a stage of the work starts and ends. Any other stage has the whole bar.
+STAGES = {"scoring": (0.0, 0.25), "explaining": (0.25, 1.0)}
 
 
-class Browser(Shell):
-    """With no gold, it offers what to open. It ends with the error if a named file is unusable."""
+class OpenFiles:
+    """A session's files, as they were at one reading. A reload makes a new one."""
+
+    # Not a dataclass, whose annotations would load the lazy imports.
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.watcher = FileWatcher([session.gold, *session.systems])
+        self.study: BrowserStudy | None = None  # is made by the worker that reads the files
+
+    def with_system(self, system: int) -> OpenFiles:
+        """Return the same reading of the files, with another system shown."""
+        files = OpenFiles(replace(self.session, system=system))
+        files.watcher, files.study = self.watcher, self.study
+        return files
+
+
+class Browser(BaseApp):
+    """The browser for some files. With none, it offers a choice of what to open.
+
+    If the files that it was started with cannot be used, it exits and returns the error.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("s", "next_system", "Next system"),
@@ -61,167 +71,178 @@ class Browser(Shell):
     ) -> None:
         super().__init__()
         prepare_to_spawn()
-        self.named = Session(gold, systems, settings or Settings()) if gold else None
-        self.first_query = query
-        self.shown: Load | None = None
-        self.wanted: Load | None = None  # the same, unless another is under way
-        self.bench: Workbench | None = None
-        self._saved: Session | None = None
-        self.heading = Title()
-        self.progress = ProgressBar(show_eta=False)
+        self.initial_session = Session(gold, systems, settings or Settings()) if gold else None
+        self.initial_query = query
+        self.shown: OpenFiles | None = None  # None until the first files have been read whole
+        self.requested: OpenFiles | None = None  # the same, unless others are being read
+        self.tab_container: TabContainer | None = None
+        self._last_saved: Session | None = None
+        self.title_bar = TitleBar()
+        self.progress_bar = ProgressBar(show_eta=False)
         self.body = Container(id="body")
 
     def compose(self) -> ComposeResult:
-        yield self.heading
-        yield self.progress
+        yield self.title_bar
+        yield self.progress_bar
         yield self.body
-        yield Hints("^p all · ? help · q quit")
+        yield HintBar("^p all · ? help · q quit")
 
     def on_mount(self) -> None:
         self.set_interval(TICK, self._tick)
-        if not self.named:
+        if not self.initial_session:
             self.action_start()
             return
-        session = self.named.resumed()
-        if self.first_query:
+        session = self.initial_session.resumed()
+        if self.initial_query:
             tab = "Errors" if session.systems else "Sentences"
-            session = replace(session, system=0).at(tab, Place(self.first_query))
-        self.open(Load.of(session))
+            session = replace(session, system=0).at(tab, Position(self.initial_query))
+        self.open(OpenFiles(session))
 
-    def open(self, load: Load) -> None:
-        """Whatever is on the screen stays there, and usable, until this has been read."""
-        self.wanted = load
+    def is_waiting(self) -> bool:
+        if self._has_dialog():
+            return False
+        return not self.tab_container or self.tab_container.is_waiting()
+
+    def _has_dialog(self) -> bool:
+        return len(self.screen_stack) > 1
+
+    def open(self, files: OpenFiles) -> None:
+        """Start reading some files. What is on the screen stays usable until they are ready."""
+        self.requested = files
         if not self.shown:
-            self.heading.name_files(load.session)
-            self.heading.headline = "reading…"
-        self._advance(0)
-        self.call_after_refresh(self._read, load)
+            self.title_bar.name_files(files.session)
+            self.title_bar.headline = "reading…"
+        self._show_progress(0)
+        self.call_after_refresh(self._read, files)
 
     @work(thread=True, exclusive=True)
-    def _read(self, load: Load) -> None:
-
-        def then(step: Callable[[], object]) -> None:
+    def _read(self, files: OpenFiles) -> None:
+        def on_screen(step: Callable[[], object]) -> None:
             if not get_current_worker().is_cancelled:
                 self.call_from_thread(step)
 
-        session = load.session
-        sources = load.sources or Sources(
-            session.gold, session.systems, session.settings, self._stage
-        )
-        load.sources, sources.current = sources, session.system
-        if not self.bench and (opening := preview(session)):
-            queries = {tab: Place(place.query) for tab, place in session.places.items()}
-            then(partial(self._set_up, opening, sources, replace(session, tab="", places=queries)))
+        session = files.session
+        if not files.study:
+            files.study = BrowserStudy(session, self._progress_of)
+        if not self.tab_container and (context := preview(session)):
+            # The saved rows may lie beyond the preview, so only the filters are restored.
+            filters = {tab: Position(saved.query) for tab, saved in session.positions.items()}
+            on_screen(partial(self._mount, context, replace(session, tab="", positions=filters)))
         try:
-            then(partial(self._show, load, sources, sources.desk()))
+            on_screen(partial(self._show, files, files.study.context(session.system)))
         except MisparseError as error:
-            then(partial(self._failed, error))
+            on_screen(partial(self._show_failure, error))
 
-    def _stage(self, start: float, end: float) -> Callable[[float], None]:
-        """Reports a stage's progress as its part of the whole bar."""
+    def _progress_of(self, stage: str, name: str) -> Progress:
+        """Return what a worker reports one stage's progress to."""
+        start, end = STAGES.get(stage, (0, 1))
 
         def report(share: float) -> None:
             if get_current_worker().is_cancelled:  # the user has quit or moved on
                 raise MisparseError("cancelled")
-            self.call_from_thread(self._advance, start + share * (end - start))
+            self.call_from_thread(self._show_progress, start + share * (end - start))
 
         return report
 
-    def _advance(self, share: float) -> None:
-        self.progress.display = share < 1
-        self.progress.update(total=1, progress=share)
+    def _show_progress(self, share: float) -> None:
+        self.progress_bar.display = share < 1
+        self.progress_bar.update(total=1, progress=share)
 
-    async def _set_up(self, desk: TabContext, sources: Sources, session: Session) -> None:
+    async def _show(self, files: OpenFiles, context: TabContext) -> None:
+        """Show files that have been read. If they were shown before, keep the user's position."""
+        if files is not self.requested:
+            return
+        self._show_progress(1)
+        if self._has_dialog() or self.is_typing():  # the user has to finish that first
+            self.set_timer(0.2, partial(self._show, files, context))
+            return
+        self._save_session()
+        old, tabs, session = self.shown, self.tab_container, files.session
+        if old and tabs and old.session.files() == session.files():
+            files.session = replace(session, tab=old.session.tab, positions=old.session.positions)
+            if old.study is not files.study:
+                context.ledger.history = tabs.context.ledger.history  # so that undo still works
+                self.notify("Reloaded the files", timeout=2)
+                self.set_timer(3, gc.collect)  # Python seldom collects such long-lived objects
+        elif not old and tabs and tabs.has_moved():  # the user has begun to browse the preview
+            files.session = session.at(tabs.current, tabs.position_in(tabs.current))
+        self.shown = files
+        await self._mount(context, files.session)
+        self._announce_notes(context)
 
-        self.bench = None
-        self.heading.name_files(session)
-        self.set_focus(None)  # so that no key reaches a screen that is on its way out
+    async def _mount(self, context: TabContext, session: Session) -> None:
+        """Replace the tabs on the screen by new ones."""
+        self.tab_container = None
+        self.title_bar.name_files(session)
+        self.set_focus(None)  # so that no key reaches a tab that is being removed
         await self.body.remove_children()
-        await self.body.mount(bench := Workbench(desk, sources, session))
-        self.bench = bench
+        tabs = TabContainer(context, session)
+        await self.body.mount(tabs)
+        self.tab_container = tabs
         self.call_later(self.release_keys)
 
-    def is_waiting(self) -> bool:
-        return len(self.screen_stack) == 1 and (not self.bench or self.bench.is_waiting())
-
-    async def _show(self, load: Load, sources: Sources, desk: TabContext) -> None:
-        if load is not self.wanted:
-            return
-        self._advance(1)
-        if self.screen_stack[1:] or self.is_typing():  # not from under a dialog or a filter
-            self.set_timer(0.2, partial(self._show, load, sources, desk))
-            return
-        self._remember()
-        old, bench, session = self.shown, self.bench, load.session
-        if old and bench and old.session.files() == session.files():
-            load.session = replace(session, tab=old.session.tab, places=old.session.places)
-            if old.sources is not sources:
-                desk.ledger.history = bench.desk.ledger.history  # it is the same store
-                self.notify("Reloaded the files", timeout=2)
-                self.set_timer(3, gc.collect)  # the old data is too old to be looked at otherwise
-        elif not old and bench and bench.has_moved():  # in the preview
-            load.session = session.at(bench.current, bench.place_in(bench.current))
-        self.shown = load
-        await self._set_up(desk, sources, load.session)
-        if desk.analysis and desk.analysis.notes:
-            notes = counted(len(desk.analysis.notes), "note")
+    def _announce_notes(self, context: TabContext) -> None:
+        if context.evaluation and context.evaluation.notes:
+            notes = counted(len(context.evaluation.notes), "note")
             self.notify(f"{notes} on the files: press 2", severity="warning", timeout=4)
-        elif note := next(iter(desk.corpus.treebank.notes), None):
+        elif note := next(iter(context.corpus.treebank.notes), None):
             self.notify(printable(str(note)), severity="warning", markup=False)
 
-    async def _failed(self, error: MisparseError) -> None:
-        self._advance(1)
-        if self.named and not self.shown:
+    async def _show_failure(self, error: MisparseError) -> None:
+        """Say why files could not be read, and go back to what was open before."""
+        self._show_progress(1)
+        if self.initial_session and not self.shown:
             self.exit(error)
             return
-        kept = "\nWhat was read before is still shown." * bool(self.shown)
-        self.notify(printable(str(error)) + kept, severity="error", timeout=12, markup=False)
-        self.wanted = self.shown
-        if self.shown and self.shown.sources:
-            self.shown.sources.current = self.shown.session.system
-        else:
-            self.bench = None
+        message = printable(str(error))
+        if self.shown:
+            message += "\nWhat was read before is still shown."
+        self.notify(message, severity="error", timeout=12, markup=False)
+        self.requested = self.shown
+        if not self.shown:
+            self.tab_container = None
             await self.body.remove_children()
             self.action_start()
 
-    def on_workbench_summed(self, event: Workbench.Summed) -> None:
-        self.heading.headline = event.headline
+    def on_tab_container_headline_changed(self, event: TabContainer.HeadlineChanged) -> None:
+        self.title_bar.headline = event.headline
 
     def _tick(self) -> None:
-        self._remember()
-        if self.wanted and self.shown and self.wanted.watch.changed():
+        self._save_session()
+        if self.requested and self.shown and self.requested.watcher.has_changed():
             self.action_reload()
 
-    def _remember(self) -> None:
-        if self.shown and self.bench:
-            self.bench.note_place()
-            if self.bench.session != self._saved:
-                self._saved = replace(self.bench.session)
-                self._saved.save()
+    def _save_session(self) -> None:
+        if self.shown and self.tab_container:
+            self.tab_container.update_session()
+            if self.tab_container.session != self._last_saved:
+                self._last_saved = replace(self.tab_container.session)
+                self._last_saved.save()
 
     async def action_quit(self) -> None:
-        self._remember()
+        self._save_session()
         self.exit()
 
     def action_reload(self) -> None:
-        if self.wanted and self.wanted.watch.has_pipe:
+        if self.requested and self.requested.watcher.has_pipe:
             self.notify("A pipe cannot be read again.")
-        elif self.wanted and self.shown:
-            self.open(Load.of(self.wanted.session))
+        elif self.requested and self.shown:
+            self.open(OpenFiles(self.requested.session))
 
     def action_next_system(self) -> None:
-        if self.wanted and self.shown and (session := self.wanted.session).systems[1:]:
-            following = (session.system + 1) % len(session.systems)
-            self.open(replace(self.wanted, session=replace(session, system=following)))
+        if not self.requested or not self.shown:
+            return
+        session = self.requested.session
+        if len(session.systems) > 1:
+            self.open(self.requested.with_system((session.system + 1) % len(session.systems)))
 
     def action_start(self) -> None:
-
-        def chosen(session: Session | None) -> None:
+        def open_choice(session: Session | None) -> None:
             if session:
-                self.named = None
-                self.open(Load.of(session.resumed()))
-            elif not self.wanted:
+                self.initial_session = None
+                self.open(OpenFiles(session.resumed()))
+            elif not self.requested:
                 self.exit()
 
-        self._remember()
-        self.push_screen(Start(), chosen)
+        self._save_session()
+        self.push_screen(StartScreen(), open_choice)

@@ -25,13 +25,15 @@ LIGHT = Theme(
     dark=False,
     variables={"cursor": "#d3e3f8", "footer-key-foreground": "#1f5fb0"},
 )
-INKS = {  # red, green, yellow, blue, magenta and cyan
+NAMED_COLOURS = {  # red, green, yellow, blue, magenta and cyan
     "dark": ["#ff7b72", "#7ed48a", "#e8b860", "#6ea8e8", "#d2a0f0", "#6cc8dc"],
     "light": ["#b8202a", "#13702c", "#8a5a00", "#1f5fb0", "#8030a8", "#0a6680"],
 }
 
 
-def inks(theme: Theme) -> TerminalTheme:
-    colours = [str(theme.background), *INKS[theme.name], str(theme.foreground)]
-    triplets = [Color.parse(colour).rgb for colour in colours]
-    return TerminalTheme(triplets[0], triplets[-1], triplets)
+def terminal_theme(theme: Theme) -> TerminalTheme:
+    """Return what the eight named colours of a terminal look like in a theme."""
+    background = Color.parse(str(theme.background)).rgb
+    foreground = Color.parse(str(theme.foreground)).rgb
+    named = [Color.parse(colour).rgb for colour in NAMED_COLOURS[theme.name]]
+    return TerminalTheme(background, foreground, [background, *named, foreground])

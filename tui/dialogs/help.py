@@ -1,12 +1,13 @@
-"""The usual tasks, the keys, the marks, the query language and the classes, on one page."""
+"""The help page: the usual tasks, the keys, the marks, the query language and the classes."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from misparse.core.errors.classes import CLASSES
+from misparse.core.render.legend import MARKS, QUERIES
 from misparse.core.render.terminal import rendered
-from misparse.tui.dialogs.sheet import Sheet
+from misparse.tui.dialogs.page import Page
 
 TASKS = {
     "Costliest errors": "1 lists the classes, costliest first; c steps through them with an "
@@ -56,36 +57,10 @@ VERDICTS = {
     "F": "one verdict for everything listed",
     "u  Delete": "undo; withdraw your verdict",
 }
-MARKS = {
-    "⟦ ⟧": "the words that the error is about",
-    "✓ ✗": "what gold has and what the system has instead",
-    "− +": "what a correction takes out of gold, and what it puts in",
-    "*": "wrong too, but part of another error",
-    "‹word  word›": "a word that only gold has, or only the system",
-    "↗": "the head is in another sentence",
-    "↑word  +32": "the head, where its arc has no room; levels left out of a deep tree's indent",
-    "⋮ …": "folded away",
-    "cost": "the points of the main metric that repairing the error wins back",
-}
-QUERIES = {
-    "class:pp-attachment": "a field and a value; a,b is either and a* any ending",
-    "gold.head.upos:NOUN": "gold. or system., then head. or not, then label, word, tag, upos, "
-    "xpos, lemma or feats",
-    "len>25  cost>=0.02": "numbers; also len:10..20",
-    "word:/^[A-Z]+$/": "a regular expression",
-    "a b  a or b  -a": "and, or, not; with brackets",
-    '"group of wrokers"': "words of the sentence, typos forgiven",
-    'tgrep:"NP < POS"': "in the gold tree; system.tgrep for the other",
-    "mistagged:yes": "the error's word also has a wrong tag",
-    "change:new": "in Compare: fixed, new or shared; r steps through them",
-    "blame:conversion": "with --oracle: conversion, parser or both",
-    "-verdict:any": "not judged yet; also verdict:gold-wrong, reviewer, note, corrected",
-    "LAS<50": "among the sentences that the overview opens: their own score",
-    "sentence:412": "one sentence; also sent_id, doc, genre",
-}
 
 
 def section(title: str, entries: dict[str, str]) -> RenderableType:
+    """Return a title over a table of terms and their meanings."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="cyan", no_wrap=True)
     for name, meaning in entries.items():
@@ -93,7 +68,7 @@ def section(title: str, entries: dict[str, str]) -> RenderableType:
     return Group(Text(title, "bold"), grid, Text())
 
 
-def help_sheet() -> Sheet:
+def help_page() -> Page:
     sections = {
         "How to": TASKS,
         "Keys": KEYS,
@@ -102,5 +77,5 @@ def help_sheet() -> Sheet:
         "Filters": QUERIES,
         "Classes": CLASSES,
     }
-    page = Group(*(section(*entry) for entry in sections.items()))
-    return Sheet("Help", lambda width, height: rendered(page, min(width, 110)))
+    content = Group(*[section(title, entries) for title, entries in sections.items()])
+    return Page("Help", lambda width, height: rendered(content, min(width, 110)))

@@ -1,4 +1,4 @@
-"""Small questions: a line of text, a verdict, or a file to write."""
+"""Small dialogs that ask for a line of text, a file to write, or a verdict."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -19,16 +19,23 @@ from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import printable
 
 VERDICT_KEYS = dict(zip("fxodm", VERDICTS))
+REMARKS_SHOWN = 3  # after a file has been written
 
 
 class Prompt(ModalScreen[None]):
-    """Hands the answer to `use`, and stays open with the message if that refuses it."""
+    """Asks for a line of text, and passes it to `use`.
+
+    If that raises a `MisparseError`, the prompt stays open and shows the message.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "cancel")]
 
-    def __init__(self, title: str, value: str, hint: str, use: Callable[[str], Any]) -> None:
+    def __init__(
+        self, title: str, use: Callable[[str], Any], value: str = "", hint: str = ""
+    ) -> None:
         super().__init__()
-        self.heading, self.use = title, use
+        self.heading = title
+        self.use = use
         self.field = Input(printable(value), compact=True)
         self.remark = Static(text(hint))
 
@@ -50,49 +57,57 @@ class Prompt(ModalScreen[None]):
         try:
             self.use(answer)
         except MisparseError as error:
-            self.failed(str(error))
+            self.show_failure(str(error))
         else:
             self.dismiss()
 
-    def failed(self, reason: str) -> None:
+    def show_failure(self, reason: str) -> None:
         self.remark.update(text(reason, "bold red"))
         self.field.disabled = False
         self.field.focus()
 
 
 class ExportPrompt(Prompt):
-    """`use` writes the file in the background, and may return remarks on what it left out."""
+    """Asks for the name of a file to write.
 
-    warned_of: str | None = None
+    `use` writes it in a worker, and may return remarks on what it left out.
+    """
+
+    warned_of: str | None = None  # the existing file that another Enter would replace
 
     def submit(self, answer: str) -> None:
         if not answer:
             return
-        if os.path.lexists(os.path.expanduser(answer)) and answer != self.warned_of:  # noqa: PTH111
+        path = os.path.expanduser(answer)  # noqa: PTH111 (pathlib raises for an unknown `~user`)
+        if os.path.lexists(path) and answer != self.warned_of:
             self.warned_of = answer
             self.remark.update(text(f"{answer} exists. Press Enter again to replace it.", "yellow"))
         else:
             self.remark.update("Writing…")
             self.field.disabled = True
-            self.write(answer)
+            self._write(answer)
 
     @work(thread=True)
-    def write(self, path: str) -> None:
+    def _write(self, path: str) -> None:
         try:
-            finish = partial(self.written, path, self.use(path))
+            finish = partial(self._show_success, path, self.use(path))
         except MisparseError as error:
-            finish = partial(self.failed, str(error))
+            finish = partial(self.show_failure, str(error))
         if not get_current_worker().is_cancelled:
             self.app.call_from_thread(finish)
 
-    def written(self, path: str, remarks: Sequence[object] | None) -> None:
-        lines = [f"Wrote {path}", *map(str, remarks or ())]
-        lines[4:] = [f"and {len(lines) - 4} more"] * bool(lines[4:])
+    def _show_success(self, path: str, remarks: Sequence[object] | None) -> None:
+        remarks = remarks or []
+        lines = [f"Wrote {path}", *map(str, remarks[:REMARKS_SHOWN])]
+        if len(remarks) > REMARKS_SHOWN:
+            lines.append(f"and {len(remarks) - REMARKS_SHOWN} more")
         self.notify("\n".join(map(printable, lines)), markup=False)
         self.dismiss()
 
 
 class VerdictPrompt(ModalScreen[str]):
+    """Asks for the key of a verdict, and returns that verdict."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "cancel")]
 
     def __init__(self, title: str) -> None:
@@ -101,7 +116,8 @@ class VerdictPrompt(ModalScreen[str]):
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="dialog") as dialog:
-            dialog.border_title, dialog.border_subtitle = self.heading, "Escape cancels"
+            dialog.border_title = self.heading
+            dialog.border_subtitle = "Escape cancels"
             for key, verdict in VERDICT_KEYS.items():
                 yield Static(text(f" {key}  ", "bold cyan") + text(VERDICTS[verdict]))
             yield Static(text("Those that you have judged already are left as they are.", "dim"))

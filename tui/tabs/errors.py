@@ -1,4 +1,4 @@
-"""The main screen: classes, the errors in the chosen one, and the chosen error drawn."""
+"""The Errors tab: the classes, the errors in the chosen class, and the chosen error drawn."""
 
 from functools import cached_property, partial
 from typing import ClassVar
@@ -10,116 +10,124 @@ from misparse.core.analysis.evaluation import Errors, Evaluation
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.analysis.tables.outcomes import like, telling_fields
 from misparse.core.analysis.totals import ClassTotal
+from misparse.core.errors.error import Error
 from misparse.core.render.terminal import draw_in
 from misparse.core.render.terminal.canvas import padded, text
-from misparse.core.render.terminal.summary import bar
-from misparse.core.review.corrections import accept
-from misparse.core.review.verdict import Subject
+from misparse.core.render.terminal.tables import bar
+from misparse.core.review.corrections import correction_for
+from misparse.core.review.subjects import subject_of_error
 from misparse.core.scoring.layers import without_errors
 from misparse.core.support.text import counted
-from misparse.tui import exports
-from misparse.tui.context import TabContext
-from misparse.tui.tabs.grouped import GroupedPager
-from misparse.tui.tabs.judging import Target
-from misparse.tui.tabs.pager import Shown
+from misparse.tui.dialogs.verdict_keys import Target
+from misparse.tui.state.study import TabContext
+from misparse.tui.tabs import exports
+from misparse.tui.tabs.grouped_tab import ALL, GroupedTab
+from misparse.tui.tabs.pictures import Picture
 
 
-class ErrorPager(GroupedPager):
+class ErrorsTab(GroupedTab):
+    """Lists the errors of one evaluation, or else those in `table`."""
+
     hints = (
         "j/k row · c class · / filter · z unfold · w wide · e export · f flag · M more like this"
         " · O overlay · V source · S sort · E figure · : go to"
     )
     noun = "error"
-    grouped_by = "class"
+    group_column = "class"
     example = "len>25"
-    identity: ClassVar[list[str]] = ["id"]
+    key_columns: ClassVar[list[str]] = ["id"]
 
     def __init__(
-        self, desk: TabContext, analysis: Evaluation, table: Searchable | None = None
+        self, context: TabContext, evaluation: Evaluation, table: Searchable | None = None
     ) -> None:
-        classes = analysis.errors.by_class()
+        classes = evaluation.errors.by_class()
         if classes and not table:
             self.example = f"class:{classes[0].class_} len>25"
-        super().__init__(desk, table or analysis.table)
-        self.groups.styles.max_height = None if table else len(classes) + 3
-        self.analysis, self.comparison = analysis, analysis
+        super().__init__(context, table or evaluation.table)
+        self.evaluation = evaluation
+        self.totals: list[ClassTotal] = []  # one for each row of the list of classes
+        if not table:
+            self.groups.styles.max_height = len(classes) + 3  # with "all" and the frame
         self.groups.border_title = "Classes"
-        self.groups.border_subtitle = "% by conversion" if self.comparison.oracle else "points lost"
-        self.totals: list[ClassTotal] = []
+        self.groups.border_subtitle = "% by conversion" if evaluation.oracle else "points lost"
 
-    def groups_of(self, frame: pl.DataFrame) -> list[str]:
-        errors = Errors(self.analysis, frame)
-        self.totals = [ClassTotal("all", len(errors), cost=errors.cost), *errors.by_class()]
-        return [total.class_ for total in self.totals]
+    def evaluations_at(self, index: int) -> tuple[Evaluation, Evaluation | None]:
+        """Return the evaluation that has a row's error, and any other to draw beside it."""
+        return self.evaluation, None
 
-    def tally(self) -> str:
-        return f"{super().tally()} in {counted(self.frame['sentence'].n_unique(), 'sentence')}"
+    def error_at(self, index: int) -> Error:
+        owner, _ = self.evaluations_at(index)
+        return Errors(owner, self.listed)[index]
 
-    def figures(self, index: int, width: int) -> Text:
+    def find_groups(self, rows: pl.DataFrame) -> list[str]:
+        errors = Errors(self.evaluation, rows)
+        classes = errors.by_class()
+        self.totals = [ClassTotal("all", len(errors), cost=errors.cost), *classes]
+        return [total.class_ for total in classes]
+
+    def group_figures(self, index: int, width: int) -> Text:
         total = self.totals[index]
-        figures = text(f" {total.cost:{len(f'{self.totals[0].cost:.2f}')}.2f}")
+        digits = len(f"{self.totals[ALL].cost:.2f}")
+        figures = text(f" {total.cost:{digits}.2f}")
         if width > 30:
             figures = text(f" {total.errors:,}", "dim") + figures
-        if total.blame:  # the conversion's part of the cost
-            share = (total.blame["conversion"] / total.cost) if total.cost else 0
-            figures += text(f" {share:4.0%}", "magenta")
-        elif self.comparison.oracle:
+        if total.blame:
+            by_conversion = total.blame["conversion"] / total.cost if total.cost else 0
+            figures += text(f" {by_conversion:4.0%}", "magenta")
+        elif self.evaluation.oracle:
             figures += Text(" " * 5)
         elif width > 40:
-            share = total.cost / max(self.totals[1].cost, 1e-9) if index else 0
+            share = 0 if index == ALL else total.cost / max(self.totals[1].cost, 1e-9)
             figures += padded(text(f" {bar(share, 5)}", "cyan"), 6)
         return figures
 
-    def row(self, index: int, width: int) -> Text:
-        named = not self.groups.cursor and width > 36
-        return text(f"{self.frame['class'][index]} " * named, "cyan") + text(
-            self.frame["text"][index]
-        )
+    def tally(self) -> str:
+        sentences = self.listed["sentence"].n_unique()
+        return f"{super().tally()} in {counted(sentences, 'sentence')}"
 
-    def alike(self, row: dict[str, object]) -> str:
+    def summarise(self, index: int, width: int) -> Text:
+        words = text(self.listed["text"][index])
+        if self.groups.cursor == ALL and width > 36:
+            return text(f"{self.listed['class'][index]} ", "cyan") + words
+        return words
+
+    def query_for_similar(self, row: dict[str, object]) -> str:
         return like(row, telling_fields(row))
 
+    def empty_advice(self) -> str:
+        return f"{self._why_no_errors} 5 looks for errors in gold."
+
     @cached_property
-    def _without_errors(self) -> str:
-        return without_errors(self.comparison)
-
-    def nothing(self) -> str:
-        return f"{self._without_errors} 5 looks for errors in gold."
-
-    def owner_at(self, index: int) -> tuple[Evaluation, Evaluation | None]:
-        """Whose a row's error is, and which other system to draw beside it."""
-        return self.analysis, None
+    def _why_no_errors(self) -> str:
+        return without_errors(self.evaluation)
 
     def target_at(self, index: int) -> Target:
-        number, id = self.frame["sentence"][index], self.frame["id"][index]
-        comparison, scheme = self.owner_at(index)[0], self.desk.scheme
-        pair = comparison.pair(number)
-        error = next(error for error in comparison.errors_in(number) if error.id == id)
-        subject = Subject.of_error(pair, error, scheme.tag_layer)
-        return Target(number, subject, partial(accept, pair, error, scheme))
+        owner, _ = self.evaluations_at(index)
+        number, id = self.listed["sentence"][index], self.listed["id"][index]
+        # A verdict is stored with the built-in class, where `error_at` would give the user's own.
+        error = next(error for error in owner.errors_in(number) if error.id == id)
+        return Target(number, subject_of_error(owner, error), partial(correction_for, owner, error))
 
-    def picture(self, index: int) -> Shown:
-        owner, beside = self.owner_at(index)
-        error = Errors(owner, self.frame)[index]
-        facts = [f"cost {error.cost:.3f}", *["wrong tag or token"] * bool(error.linked)]
-        facts += [f"blame: {error.blame}"] if error.blame else []
+    def picture_at(self, index: int) -> Picture:
+        owner, beside = self.evaluations_at(index)
+        error = self.error_at(index)
+        facts = [f"cost {error.cost:.3f}"]
+        if error.linked:
+            facts.append("wrong tag or token")
+        if error.blame:
+            facts.append(f"blame: {error.blame}")
         draw = partial(
-            draw_in,
-            owner,
-            error,
-            unfold=self.unfolded,
-            beside=beside if beside else None,
-            overlay=self.overlaid,
+            draw_in, owner, error, unfold=self.is_unfolded, beside=beside, overlay=self.is_overlaid
         )
-        return f"Sentence {error.sentence} · {error.class_}", " · ".join(facts), draw
+        return Picture(f"Sentence {error.sentence} · {error.class_}", " · ".join(facts), draw)
 
     def export(self) -> exports.Export:
-        what = counted(len(self.frame), "error")
-        return exports.errors(self.desk, self.analysis, what, "errors.csv", self.selection())
+        what = counted(len(self.listed), "error")
+        return exports.errors(self.context.shown_study(), what, "errors.csv", self.listed_query())
 
-    def excerpt(self) -> exports.Export | None:
-        if self.visiting or self.frame.is_empty():
-            return super().excerpt()
-        owner, beside = self.owner_at(self.rows.cursor)
-        error = Errors(owner, self.frame)[self.rows.cursor]
-        return exports.figure(self.desk, error, [owner, beside] if beside else [owner])
+    def latex_export(self) -> exports.Export | None:
+        if self.visiting or self.listed.is_empty():
+            return super().latex_export()
+        owner, beside = self.evaluations_at(self.rows.cursor)
+        study = self.context.study.restricted_to([owner, beside] if beside else [owner])
+        return exports.figure(study, self.error_at(self.rows.cursor))

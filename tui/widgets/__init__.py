@@ -1,1 +1,1 @@
-"""The widgets that tabs are made of."""
+"""The widgets that tabs and dialogs are made of."""

@@ -11,50 +11,67 @@ from textual.widgets import Input
 
 from misparse.core.support.paths import name_of
 from misparse.core.support.text import printable
-from misparse.tui.state import Session
+from misparse.tui.state.session import Session
 
-KEY_NAMES = {"Esc": "escape", "Enter": "enter", "Tab": "tab", "Space": "space", "Del": "delete"}
-KEY_NAMES |= {"/": "slash", "?": "question_mark", ":": "colon", "]": "right_square_bracket"}
+SEPARATOR = " · "
+KEY_NAMES = {  # Textual's name for each key that a hint spells differently
+    "Esc": "escape",
+    "Enter": "enter",
+    "Tab": "tab",
+    "Space": "space",
+    "Del": "delete",
+    "/": "slash",
+    "?": "question_mark",
+    ":": "colon",
+    "]": "right_square_bracket",
+}
 
 
-def link(content: Content, action: str) -> Content:
-    return content.stylize(Style.from_meta({"@click": action}))
+def clickable(content: Content, key: str) -> Content:
+    """Return text on which a click does the same as a key."""
+    return content.stylize(Style.from_meta({"@click": f"app.simulate_key({key!r})"}))
 
 
-class Line(Widget):
+class OneLineBar(Widget):
+    """A line of text, parts of which can be clicked."""
+
     def on_mount(self) -> None:
-        self.auto_links = False  # what can be clicked keeps its own style
+        self.auto_links = False  # so that what can be clicked keeps its own style
 
 
-class Title(Line):
-    """The files on the left and their scores on the right."""
+class TitleBar(OneLineBar):
+    """Shows the files on the left and their scores on the right."""
 
     headline = reactive("")
-    wordings: reactive[tuple[str, ...]] = reactive(("misparse",))  # the fullest first
+    titles: reactive[tuple[str, ...]] = reactive(("misparse",))  # alternatives, the longest first
 
     def name_files(self, session: Session) -> None:
-        gold, systems, current = session.gold, session.systems, session.system
-        names = [Path(gold).name or gold]
-        if systems:
-            system = Path(name_of(systems[current])).name
-            system += f" ({current + 1}/{len(systems)})" * bool(systems[1:])
-            names = [f"{names[0]} vs {system}", system]
-        self.wordings = tuple(map(printable, (f"misparse  {names[0]}", *names)))
+        """Show the names of gold and of the system that is being browsed."""
+        gold = Path(session.gold).name or session.gold
+        if session.systems:
+            system = Path(name_of(session.systems[session.system])).name
+            if len(session.systems) > 1:
+                system += f" ({session.system + 1}/{len(session.systems)})"
+            titles = [f"misparse  {gold} vs {system}", f"{gold} vs {system}", system]
+        else:
+            titles = [f"misparse  {gold}", gold]
+        self.titles = tuple(printable(title) for title in titles)
 
     def render(self) -> Content:
-        parts = self.headline.split(" · ")
-        while parts[1:] and cell_len(" · ".join(parts) + self.wordings[-1]) + 4 > self.size.width:
-            del parts[1]  # the overview has the coverage too
-        headline = " · ".join(parts)
-        room = self.size.width - cell_len(headline) - 4
-        files = next((w for w in self.wordings if cell_len(w) <= room), self.wordings[-1])
-        left = Content(files).truncate(max(room, 12), ellipsis=True, pad=True)
-        scores = link(Content.styled(headline, "bold"), "app.simulate_key('2')")
-        return Content.assemble(" ", left, "  ", scores)
+        width = self.size.width - 4  # less the gaps
+        shortest = self.titles[-1]
+        parts = self.headline.split(SEPARATOR)
+        while len(parts) > 1 and cell_len(SEPARATOR.join(parts) + shortest) > width:
+            del parts[1]  # the main score stays, and the overview has the rest
+        headline = SEPARATOR.join(parts)
+        room = width - cell_len(headline)
+        title = next((title for title in self.titles if cell_len(title) <= room), shortest)
+        left = Content(title).truncate(max(room, 12), ellipsis=True, pad=True)
+        return Content.assemble(" ", left, "  ", clickable(Content.styled(headline, "bold"), "2"))
 
 
-class TabStrip(Line):
-    """One line of tabs, where Textual's own would take two."""
+class TabBar(OneLineBar):
+    """Shows the numbers and names of the tabs in one line, where Textual's own would take two."""
 
     chosen = reactive("")
 
@@ -63,46 +80,53 @@ class TabStrip(Line):
         self.names = names
 
     def render(self) -> Content:
-        pad = " " * (sum(len(name) + 4 for name in self.names) <= self.size.width)
-        tabs = (
-            link(
-                Content.assemble(pad, (f"{n} ", "dim" * (name != self.chosen)), name, pad).stylize(
-                    "reverse bold" * (name == self.chosen)
-                ),
-                f"app.simulate_key('{n}')",
-            )
-            for n, name in enumerate(self.names, 1)
-        )
-        return Content(" " * (not pad)).join(tabs)
+        has_room = sum(len(name) + 4 for name in self.names) <= self.size.width
+        padding, gap = (" ", "") if has_room else ("", " ")
+        tabs = []
+        for number, name in enumerate(self.names, 1):
+            if name == self.chosen:
+                tab = Content.styled(f"{padding}{number} {name}{padding}", "reverse bold")
+            else:
+                tab = Content.assemble(padding, (f"{number} ", "dim"), name, padding)
+            tabs.append(clickable(tab, str(number)))
+        return Content(gap).join(tabs)
 
 
-class Hints(Line):
-    """Shows the `hints` of what has the focus, such as "e export · q quit", the chief ones first.
+class HintBar(OneLineBar):
+    """Shows the `hints` of what has the focus, such as "e export · q quit", as far as they fit.
 
-    Textual's footer would run off a narrow screen, and take the key for help with it.
+    `general` are hints that always follow those. Textual's footer would run off a narrow screen,
+    and take the key for help with it.
     """
 
-    def __init__(self, last: str = "") -> None:
+    def __init__(self, general: str = "") -> None:
         super().__init__()
-        self.last = last
+        self.general = general
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Content:
-        owners = (self.screen.focused or self.screen).ancestors_with_self
-        own: str = next(filter(None, (getattr(owner, "hints", "") for owner in owners)), "")
-        typing = isinstance(self.screen.focused, Input)
-        hints, last = (
-            [hint for hint in line.split(" · ") if hint] for line in (own, self.last * (not typing))
-        )
-        while hints and len("  ".join(hints + last)) >= self.size.width:
+        hints = self._hints_of_focus()
+        general = []
+        if self.general and not isinstance(self.screen.focused, Input):
+            general = self.general.split(SEPARATOR)
+        while hints and len("  ".join(hints + general)) >= self.size.width:
             hints.pop()
-        return Content(" ") + Content("  ").join(map(self._hint, hints + last))
+        return Content(" ") + Content("  ").join(map(draw_hint, hints + general))
 
-    def _hint(self, hint: str) -> Content:
-        keys, _, meaning = hint.partition(" ")
-        key = keys.partition("/")[0] or keys
-        key = KEY_NAMES.get(key) or key.replace("^", "ctrl+")
-        shown = Content.assemble((keys, "bold $footer-key-foreground"), f" {meaning}")
-        return link(shown, f"app.simulate_key({key!r})")
+    def _hints_of_focus(self) -> list[str]:
+        """Return the hints of the focused widget, or of the nearest one around it that has any."""
+        for widget in (self.screen.focused or self.screen).ancestors_with_self:
+            hints: str = getattr(widget, "hints", "")
+            if hints:
+                return hints.split(SEPARATOR)
+        return []
+
+
+def draw_hint(hint: str) -> Content:
+    """Draw a hint such as "j/k row". A click on it presses its first key."""
+    keys, _, meaning = hint.partition(" ")
+    key = keys if keys == "/" else keys.partition("/")[0]
+    drawn = Content.assemble((keys, "bold $footer-key-foreground"), f" {meaning}")
+    return clickable(drawn, KEY_NAMES.get(key) or key.replace("^", "ctrl+"))

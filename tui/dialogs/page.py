@@ -1,4 +1,4 @@
-"""A page that covers the screen until Escape: the help, a wide table, a sentence's source."""
+"""A page that covers the screen until Escape: the help, a wide table, or a sentence's source."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -7,20 +7,15 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import ModalScreen
 
-from misparse.tui.widgets.bars import Hints
-from misparse.tui.widgets.lines import Drawing, Picture
-
-PANNING: list[BindingType] = [  # for whatever has a `drawing` and this action
-    ("space,J", "pan(0, 1)", "Scroll the drawing down"),
-    ("b,K", "pan(0, -1)", "Scroll the drawing up"),
-    ("l,right", "pan(0.5, 0)", "Scroll the drawing right"),
-    ("h,left", "pan(-0.5, 0)", "Scroll the drawing left"),
-]
+from misparse.tui.widgets.bars import HintBar
+from misparse.tui.widgets.drawing import PAN_BINDINGS, Draw, Drawing
 
 
-class Sheet(ModalScreen[None]):
+class Page(ModalScreen[None]):
+    """A scrolling page. If it is given `export`, the key `e` calls that."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        *PANNING,
+        *PAN_BINDINGS,
         ("escape,q,question_mark,f1,i,V", "dismiss", "Close"),
         ("j", "pan(0, 0.2)", "Scroll down a little"),
         ("k", "pan(0, -0.2)", "Scroll up a little"),
@@ -29,18 +24,18 @@ class Sheet(ModalScreen[None]):
         ("e", "export", "Export"),
     ]
 
-    def __init__(
-        self, title: str, picture: Picture, export: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, title: str, draw: Draw, export: Callable[[], None] | None = None) -> None:
         super().__init__()
         self.export = export
-        self.hints = "Esc close · j/k scroll · Space/b page" + " · e export" * bool(export)
-        self.drawing = Drawing("sheet")
-        self.drawing.show(picture, title)
+        self.hints = "Esc close · j/k scroll · Space/b page"
+        if export:
+            self.hints += " · e export"
+        self.drawing = Drawing("page")
+        self.drawing.show(draw, title)
 
     def compose(self) -> ComposeResult:
         yield self.drawing
-        yield Hints()
+        yield HintBar()
 
     def action_pan(self, across: float, down: float) -> None:
         self.drawing.pan(across, down)
@@ -50,20 +45,26 @@ class Sheet(ModalScreen[None]):
             self.export()
 
 
-class Pages(Sheet):
-    """A sheet for each sentence."""
+class SentencePage(Page):
+    """A page about one sentence, with keys for the next and the previous one.
+
+    `page_of` is given a sentence's number, from 1 to `last`, and returns its title and drawing.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("right_square_bracket,n", "turn(1)", "Next sentence in the file"),
         ("left_square_bracket,p", "turn(-1)", "Previous sentence in the file"),
     ]
 
-    def __init__(self, number: int, last: int, page: Callable[[int], tuple[str, Picture]]) -> None:
-        super().__init__(*page(number))
-        self.number, self.last, self.page = number, last, page
+    def __init__(self, number: int, last: int, page_of: Callable[[int], tuple[str, Draw]]) -> None:
+        title, draw = page_of(number)
+        super().__init__(title, draw)
+        self.number = number
+        self.last = last
+        self.page_of = page_of
         self.hints += " · ]/[ sentence"
 
     def action_turn(self, step: int) -> None:
         self.number = min(max(self.number + step, 1), self.last)
-        title, picture = self.page(self.number)
-        self.drawing.show(picture, title)
+        title, draw = self.page_of(self.number)
+        self.drawing.show(draw, title)

@@ -1,0 +1,1 @@
+"""What the browser has open, and what it remembers between runs."""
