@@ -1,10 +1,10 @@
-"""The cells of a table, as a tool, a spreadsheet or a language model writes them."""
+"""Splits the rows of a table into cells, as a tool, spreadsheet or language model wrote them."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
+lazy import csv
 
 from misparse.core.formats.reader import blocks, lines_of
 from misparse.core.formats.surroundings import is_markup
@@ -12,7 +12,6 @@ from misparse.core.formats.surroundings import is_markup
 SAMPLE = 300  # lines by which a table is judged
 # Direction marks, and spaces that are not the plain one. They are ignored at a cell's edges.
 INVISIBLE = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200b\xa0"
-INVISIBLE_CHARACTERS = tuple(INVISIBLE)  # quicker to go through
 PADDING = " " + INVISIBLE
 QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 TWO_QUOTES = re.compile(r'"[^"\t\n]*+"')  # in one cell
@@ -20,7 +19,7 @@ TWO_QUOTES = re.compile(r'"[^"\t\n]*+"')  # in one cell
 SPACED_BAR = re.compile(r"(?<= )\||(?<!\\)\|(?= )|^\||(?<!\\)\|(?=\r?$)")
 BAR = re.compile(r"(?<!\\)\|")
 EMPHASIS = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*")
-# A line with a tab, bracket or bar, a number first, few words, or tagged words.
+# A line is unlike a log's if it has a tab, bracket or bar, a number first, few words, or tags.
 UNLIKE_LOG = re.compile(
     r"[^\t|]*+[\t|]|[^(]*+\(\S*+ *+\(| *+\(|\d++[ ,;]"
     r"|\S++(?: ++\S++)? *+$|(?:(?=\S+[/_])\S++ ++){2}"
@@ -36,33 +35,39 @@ class Table:
     # Between tabs, a quote is as a rule part of the word. These say where it is not.
     may_quote: bool = True  # no cell has been seen with a quote that a spreadsheet would escape
     quotes_all: bool = False  # even the cells that need no quotes have them
+    width: int = 0  # the usual number of cells, if commas or semicolons separate them
 
     @classmethod
     def of(cls, head: str) -> Table:
-        """Judge a table by the start of its file."""
+        """Return how a file separates and quotes its cells, judging by its start."""
         if 3 * head.count("\t") < head.count("\n"):
             lines = [line for line in sample(head) if line.strip() and not is_markup(line)]
             counts = {each: sum(cls(each)._is_row(line) for line in lines) for each in ";,"}
             delimiter = max(counts, key=counts.__getitem__)
             if 2 * counts[delimiter] > len(lines):
-                return cls(delimiter)
+                widths = [len(cls(delimiter)._split(line)) for line in lines]
+                return cls(delimiter, width=max(widths, key=widths.count))
         if '"' not in head:
             return cls()
         rows = [line for line in sample(head) if "\t" in line.strip() and line[0] != "#"]
-        quoting = [row for row in rows if '"' in row]
-        cells = (cell.strip() for row in quoting for cell in row.split("\t") if '"' in cell)
+        with_quotes = [row for row in rows if '"' in row]
+        cells = (cell.strip() for row in with_quotes for cell in row.split("\t") if '"' in cell)
         may_quote = all(map(QUOTED.fullmatch, cells))
-        return cls("\t", may_quote, may_quote and 10 * len(quoting) > 9 * len(rows))
+        quotes_all = may_quote and len(with_quotes) > 0.9 * len(rows)
+        return cls("\t", may_quote, quotes_all)
 
     def _is_row(self, line: str) -> bool:
         """Return whether a line's commas or semicolons look unlike those of prose or trees."""
         if self.delimiter not in line:
             return False
         cells = self._split(line.rstrip())
-        is_numbered = len(cells) > 3 and cells[0].isdigit()
-        is_pair = len(cells) == 2 and f"{self.delimiter} {cells[1].lstrip()}" not in line
-        is_pair = is_pair and not cells[0].endswith(" ")
-        return is_numbered or is_pair or (len(cells) > 1 and " " not in cells[-1])
+        if len(cells) > 3 and cells[0].isdigit():
+            return True
+        if len(cells) == 2:
+            has_space_after = f"{self.delimiter} {cells[1].lstrip()}" in line
+            if not has_space_after and not cells[0].endswith(" "):
+                return True
+        return len(cells) > 1 and " " not in cells[-1]
 
     def cells(self, line: str) -> list[str]:
         """Return a line's cells without quotes or padding. Empty ones at its end are kept."""
@@ -75,25 +80,38 @@ class Table:
         return list(map(unpadded, self._split(line)))
 
     def fields(self, line: str) -> list[str]:
-        """Return a line's cells or, if nothing else separates them, what spaces do."""
+        """Return a line's cells. If it has only one, return what spaces separate in that."""
         cells = self.cells(line)
         if len(filled(cells)) > 1 or " " not in cells[0].strip():
             return cells
         return [field.strip(INVISIBLE) or field for field in cells[0].split(" ") if field]
 
     def _split(self, line: str) -> list[str]:
-        if '"' not in line:
+        """Return a line's cells without quotes, but with their padding."""
+        if '"' not in line or self._has_bare_quote(line):
             return line.split(self.delimiter)
         if self.delimiter != "\t":
             return self._unquoted(line)
-        return [self._unquoted(c)[0] if self._is_quoted(c) else c for c in line.split("\t")]
+        cells = line.split("\t")
+        return [self._unquoted(cell)[0] if self._is_quoted(cell) else cell for cell in cells]
+
+    def _has_bare_quote(self, line: str) -> bool:
+        """Return whether a row has the table's width only if its quotes are ordinary characters.
+
+        A script that joins cells with commas leaves a word such as `"` as it is.
+        """
+        if line.count(self.delimiter) + 1 != self.width:
+            return False
+        return len(self._unquoted(line)) != self.width
 
     def _is_quoted(self, cell: str) -> bool:
+        """Return whether the quotes around a cell between tabs are a spreadsheet's."""
         if not (self.may_quote and QUOTED.fullmatch(cell.strip())):
             return False
         return self.quotes_all or any(mark in cell.strip()[1:-1] for mark in '",;')
 
     def _unquoted(self, text: str) -> list[str]:
+        """Return the cells of a text by the rules of CSV."""
         try:
             rows = csv.reader([text], delimiter=self.delimiter, skipinitialspace=True)
             return next(rows)
@@ -102,9 +120,12 @@ class Table:
 
     def is_plain(self, text: str) -> bool:
         """Return whether splitting at tabs gives the cells of these lines, but for spaces."""
-        if self.delimiter != "\t" or (self.may_quote and '"' in text and TWO_QUOTES.search(text)):
+        if self.delimiter != "\t" or ('"' in text and self.may_have_quoted_cell(text)):
             return False
-        return text.isascii() or not any(map(text.__contains__, INVISIBLE_CHARACTERS))
+        return text.isascii() or not has_invisible(text)
+
+    def may_have_quoted_cell(self, text: str) -> bool:
+        return self.may_quote and bool(TWO_QUOTES.search(text))
 
     def plain(self, text: str) -> str:
         """Return the same lines with tabs between bare cells, and no empty cells at their ends."""
@@ -116,7 +137,7 @@ class Table:
         return not rest and not filled(self.cells(line))
 
     def blocks(self, chunks: Iterable[str], first_line: int) -> Iterator[tuple[int, str]]:
-        """Each stretch of the file's own text between empty rows, with its first line's number."""
+        """Yield each stretch of text between empty rows, with its first line's number."""
         lines = lines_of(chain(chunks, ["\n"]), first_line)
         for is_empty, run in groupby(lines, lambda numbered: self.is_empty(numbered[1])):
             if not is_empty:
@@ -126,12 +147,15 @@ class Table:
     def rough_blocks(
         self, chunks: Iterable[str], first_line: int, has_empty_lines: bool
     ) -> Iterator[tuple[int, str]]:
-        """As `blocks`, but quicker in a file with truly empty lines, which it alone splits at."""
+        """Yield the stretches of text between empty lines or, in a file with none, empty rows.
+
+        Splitting at empty lines is far quicker. Its blocks may still have rows of empty cells.
+        """
         return blocks(chunks, first_line) if has_empty_lines else self.blocks(chunks, first_line)
 
     @property
     def boundary(self) -> str:
-        """A pattern for the empty rows before a sentence."""
+        """The pattern of the empty rows before a sentence."""
         return rf"\n(?:[ {self.delimiter}]*+\n)++(?=\S)"
 
     def with_cell(self, line: str, column: int, value: str) -> str:
@@ -148,15 +172,19 @@ class Table:
         return line[:start] + value + line[end:]
 
     def _spans(self, line: str) -> list[tuple[int, int]]:
-        """Where each of a line's fields starts and ends, with its quotes and padding."""
+        """Return where each of a line's fields starts and ends, with its quotes and padding."""
         if is_markdown(line):
             bars = [bar.start() for bar in (SPACED_BAR if " | " in line else BAR).finditer(line)]
             spans = list(zip([0, *(bar + 1 for bar in bars)], [*bars, len(line)]))
-            first = 1 if line.lstrip().startswith("|") else 0
-            return spans[first:-1] if line.rstrip().endswith("|") else spans[first:]
+            if line.lstrip().startswith("|"):
+                del spans[0]
+            if line.rstrip().endswith("|"):
+                del spans[-1]
+            return spans
         if len(filled(self.cells(line))) < 2:
             return [field.span() for field in re.finditer(r"[^ \t\r]+", line)]
-        opening = "" if self.delimiter == "\t" else f"(?: *{QUOTED.pattern})?"
+        quotes_join_cells = self.delimiter != "\t" and not self._has_bare_quote(line)
+        opening = f"(?: *{QUOTED.pattern})?" if quotes_join_cells else ""
         cell = f"(?:^|{self.delimiter})({opening}[^{self.delimiter}\r]*)"
         return [found.span(1) for found in re.finditer(cell, line)]
 
@@ -167,8 +195,14 @@ def sample(head: str) -> list[str]:
     if any(map(UNLIKE_LOG.match, lines[:10])):
         return lines
     lines = head.split("\n")
-    first = next((at for at, line in enumerate(lines) if UNLIKE_LOG.match(line)), 0)
-    return lines[max(first - 2, 0) :][:SAMPLE]
+    first_row = next((index for index, line in enumerate(lines) if UNLIKE_LOG.match(line)), 0)
+    start = max(first_row - 2, 0)  # a header may look like a line of the log
+    return lines[start : start + SAMPLE]
+
+
+def has_invisible(text: str) -> bool:
+    """Return whether a text has a direction mark or an unusual space."""
+    return any(map(text.__contains__, INVISIBLE))  # several times quicker than a pattern
 
 
 def filled(cells: list[str]) -> list[str]:
@@ -182,11 +216,15 @@ def filled(cells: list[str]) -> list[str]:
 
 
 def quoted(value: str) -> str:
+    """Return a value in quotes, as a spreadsheet writes it."""
     return '"' + value.replace('"', '""') + '"'
 
 
 def unpadded(cell: str) -> str:
-    """Return a cell without padding, unless that is its value, as in `SpacesAfter=` it may be."""
+    """Return a cell without padding.
+
+    A space stays if it is all that the cell has, or the value of `SpacesAfter=`.
+    """
     bare = cell.strip(PADDING)
     if bare.endswith(("SpacesAfter=", "SpacesBefore=")):
         return cell.strip(" ")
@@ -194,6 +232,7 @@ def unpadded(cell: str) -> str:
 
 
 def is_markdown(line: str) -> bool:
+    """Return whether a line is a row of a Markdown table."""
     if "|" not in line or "\t" in line.strip():
         return False
     row = line.strip()

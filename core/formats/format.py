@@ -8,6 +8,7 @@ from misparse.core.formats.reader import Reader
 from misparse.core.model.items import Arc, Item
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import MisparseError
+lazy from misparse.core.formats.writing import check_read_back
 
 
 class WriteError(MisparseError):
@@ -28,6 +29,7 @@ class Format(ABC):
     # Whether a system's file can be all failed parses, and so have no telltale.
     may_lack_telltale: ClassVar[bool] = False
     separator: ClassVar[str] = "\n"  # what `write_all` puts after each sentence
+    is_read_back: ClassVar[bool] = False  # whether `write_all` checks its text by reading it
 
     @abstractmethod
     def reader(self, path: str, head: str) -> Reader:
@@ -43,17 +45,24 @@ class Format(ABC):
 
     def write_all(self, sentences: Iterable[Sentence]) -> str:
         """Return the text of a file of sentences. A WriteError says which one does not fit."""
+        sentences = list(sentences)
         texts = []
         for sentence in sentences:
+            if sentence.problem:
+                raise self.refusal(sentence, f"it is malformed: {sentence.problem.message}")
             try:
-                if sentence.problem:
-                    raise WriteError(f"it is malformed: {sentence.problem.message}")
                 texts.append(self.write(sentence) + self.separator)
             except WriteError as error:
-                place = f"{sentence.path}:{sentence.line}"
-                cause = f"the sentence cannot be written as {self.name}: {error}"
-                raise WriteError(f"{place}: {cause}") from None
-        return "".join(texts)
+                raise self.refusal(sentence, str(error)) from None
+        text = "".join(texts)
+        if text and self.is_read_back:
+            check_read_back(self, text, sentences)
+        return text
+
+    def refusal(self, sentence: Sentence, reason: str) -> WriteError:
+        """Return the error that names a sentence which cannot be written."""
+        place = f"{sentence.path}:{sentence.line}"
+        return WriteError(f"{place}: the sentence cannot be written as {self.name}: {reason}")
 
     def can_hold(self, item: Item) -> bool:
         """Return whether an item can be put into a file and leave it a file of the same words.

@@ -1,4 +1,4 @@
-"""Some of a file's text with the reader for it, and the limits that every reader is held to."""
+"""Reads a stretch of a file, within the limits that hold for every format."""
 
 from collections.abc import Iterable, Iterator
 from copy import copy
@@ -15,26 +15,30 @@ UNBROKEN = 32_000_000  # characters in which no sentence ends
 
 @dataclass
 class Passage:
+    """A file's text, or some of it, with the reader for it. It can be sent to another process."""
+
     reader: Reader
-    chunks: Iterable[str]
-    line: int = 1  # on which it starts
+    chunks: Iterable[str]  # runs of whole lines
+    line: int = 1  # the number of its first line in the file
 
     def __call__(self, notes: Notes) -> Iterator[Sentence]:
-        reader = copy(self.reader)
+        """Yield the sentences. Remarks on the text between them are added to `notes`."""
+        reader = copy(self.reader)  # since all the passages of a file share one
         reader.notes, reader.first_line = notes, self.line
-        line, unbroken = self.line, 0
+        line = self.line  # of the latest sentence
+        characters_since = 0
 
-        def chunks() -> Iterator[str]:
-            nonlocal unbroken
+        def limited_chunks() -> Iterator[str]:
+            nonlocal characters_since
             for chunk in self.chunks:
-                if unbroken > UNBROKEN:
+                if characters_since > UNBROKEN:
                     cause = f"no sentence ends in the next {UNBROKEN:,} characters"
                     raise past_limit(reader.path, line, cause)
-                unbroken += len(chunk)
+                characters_since += len(chunk)
                 yield chunk
 
-        for sentence in reader.read(chunks()):
-            line, unbroken = sentence.line, 0
+        for sentence in reader.read(limited_chunks()):
+            line, characters_since = sentence.line, 0
             if len(sentence.words) > LONGEST:
                 raise past_limit(reader.path, line, f"the sentence has over {LONGEST:,} words")
             if len(sentence.brackets) > DEEPEST and depth(sentence) > DEEPEST:
@@ -43,8 +47,9 @@ class Passage:
 
 
 def depth(tree: Sentence) -> int:
-    opened = [0] * (len(tree.words) + 1)
+    """Return the greatest number of phrases that any one word is in."""
+    change_in_depth = [0] * (len(tree.words) + 1)
     for _, start, end in tree.brackets:
-        opened[start] += 1
-        opened[end] -= 1
-    return max(accumulate(opened))
+        change_in_depth[start] += 1
+        change_in_depth[end] -= 1
+    return max(accumulate(change_in_depth))

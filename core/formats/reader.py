@@ -1,4 +1,4 @@
-"""What a reader of one format must do."""
+"""The base class of readers, and the ways in which they cut text into lines and blocks."""
 
 import re
 from abc import ABC, abstractmethod
@@ -14,13 +14,16 @@ from misparse.core.support.source import Source
 lazy from misparse.core.model.correction import Correction, CorrectionError
 
 LONGEST = 10_000  # words in a sentence
-MOST_LINES = 10 * LONGEST
+MOST_LINES = 10 * LONGEST  # lines of a sentence
 RUNS_ON = "no empty line before this sentence; a new one starts here"
 K_BEST = "the sentence has several parses in a row; only the first is scored"
 
 
 class Malformed(Exception):
-    """Raised inside a reader, which turns it into a broken sentence."""
+    """Says why a sentence cannot be read. `Reader.parse` turns it into a broken sentence.
+
+    `lines_down` counts from the sentence's first line to the one at fault.
+    """
 
     def __init__(self, cause: str, lines_down: int = 0, fault: Fault = Fault.NOT_A_TREE) -> None:
         self.cause = cause
@@ -29,18 +32,27 @@ class Malformed(Exception):
 
 
 class Reader(ABC):
-    """Reads one file. `head` is the start of its text, for what holds throughout the file."""
+    """Reads one file, and patches its sentences.
 
-    title: ClassVar[str]
-    formalisms: tuple[str, ...]  # what it can be compared as, the fullest first
-    has_words = True  # or else its sentences pair by position
-    separator = "\n"  # what follows each sentence in a file
-    boundary = ""  # a pattern that ends where a sentence starts, if the layout alone tells
-    composes = True  # whether it gives words with their accents composed, or as they are written
+    It is made with `head`, the start of the file's text, from which it tells what holds throughout
+    the file, such as how columns are separated. It keeps everything that the file says, whatever
+    the file is compared with.
+    """
+
+    title: ClassVar[str]  # what its files hold, for messages: "Penn trees"
+    formalisms: tuple[str, ...]  # the formalisms that the file holds, the fullest first
+    has_words = True  # if not, its sentences pair with the other file's by position
+    separator = "\n"  # what follows each sentence in this file
+    # A pattern that ends where a sentence starts, if the layout alone shows that. A large file is
+    # cut at such places, to be read by several processes.
+    boundary = ""
+    composes = True  # whether `build` is given text whose accents are composed (NFC)
     phrases_follow_tags = False  # whether a patch to a tag may relabel the phrases above it
+
+    # These are set by the treebank or passage that uses the reader.
     repair = False  # whether to make the smallest repair to a malformed sentence
-    first_line = 1  # of the text that `read` is given
-    texts: Sequence[Source] = ()  # the files that it may point into
+    first_line = 1  # the line on which the text that `read` is given starts
+    texts: Sequence[Source] = ()  # the files of `--text`, which this one may point into
 
     def __init__(self, path: str, head: str) -> None:
         self.path = path
@@ -49,22 +61,25 @@ class Reader(ABC):
 
     @abstractmethod
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        """Every sentence of the file, broken ones included."""
+        """Yield every sentence, broken ones included. Each chunk is a run of whole lines."""
 
     @abstractmethod
     def build(self, line: int, source: str) -> Sentence:
-        """Raises Malformed."""
+        """Return the sentence whose text starts on a line, or raise Malformed."""
 
     def parse(self, line: int, source: str) -> Sentence:
-        """One sentence from its `source`. Keeping that takes far less memory than a Sentence."""
+        """Return the sentence whose text starts on a line. If it is malformed, it has a `problem`.
+
+        This also reads a sentence again, since its text takes far less memory than a Sentence.
+        """
         if len(source) > MOST_LINES and source.count("\n") > MOST_LINES:
             raise past_limit(self.path, line, f"the sentence has over {MOST_LINES:,} lines")
         try:
             sentence = self.build(line, normalize("NFC", source) if self.composes else source)
-            sentence.source = source
-            return sentence
-        except Malformed as fault:
-            return self.broken(line, source, fault)
+        except Malformed as malformed:
+            return self.broken(line, source, malformed)
+        sentence.source = source
+        return sentence
 
     def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
         """Return a sentence's source with a correction made, and all else as it is.
@@ -79,19 +94,24 @@ class Reader(ABC):
         return sentence
 
     def broken(self, line: int, source: str, malformed: Malformed) -> Sentence:
+        """Return a sentence without words, which says why its text could not be read."""
         note = Note(self.path, line + malformed.lines_down, malformed.cause, "malformed")
         sentence = Sentence.broken(line, source, note)
         sentence.fault = malformed.fault
         return sentence
 
     def sentence(self, line: int, source: str, words: list[str], **columns: Any) -> Sentence:
+        """Return a sentence of this file. `columns` are the other fields of a Sentence."""
         tags = columns.pop("tags", {})
         return Sentence(self.path, line, source, words, tags, formalism=self.formalism, **columns)
 
     def standoff(
         self, line: int, source: str, named: Mapping[int, str], length: int | None, **columns: Any
     ) -> Sentence:
-        """A sentence of which the file names only some words, and may give the length."""
+        """Return a sentence of which the file names only some words, and may give the length.
+
+        `named` has those words by their positions. A placeholder stands for each of the others.
+        """
         needed = max(named, default=0) + 1
         if (length or needed) > LONGEST:
             raise Malformed(f"the sentence has over {LONGEST:,} words, which is the limit")
@@ -119,35 +139,40 @@ class Reader(ABC):
             start += 1
         while start < end and not is_data(rows[end - 1]):
             end -= 1
-        for down in chain(range(start), range(end, len(rows))):
-            self.pass_over(line + down, rows[down])
+        for outside in chain(range(start), range(end, len(rows))):
+            self.pass_over(line + outside, rows[outside])
         return line + start, "\n".join(rows[start:end])
 
 
 def past_limit(path: str, line: int, cause: str) -> InputError:
+    """Return the error that refuses a file for being past a limit."""
     return InputError(Note(path, line, f"{cause}, which is the limit"))
 
 
 def lines_of(chunks: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
+    """Yield each line with its number, and without its line end."""
     return enumerate((line for chunk in chunks for line in chunk[:-1].split("\n")), first)
 
 
 def without_spaces_alone(chunk: str) -> str:
-    return re.sub(r"(?m)^[ \t]+$", "", chunk) if " \n" in chunk or "\t\n" in chunk else chunk
+    """Return the text with nothing on the lines that have only spaces and tabs."""
+    if " \n" in chunk or "\t\n" in chunk:
+        return re.sub(r"(?m)^[ \t]+$", "", chunk)
+    return chunk
 
 
 def blocks(chunks: Iterable[str], line: int = 1) -> Iterator[tuple[int, str]]:
-    """Each stretch of text between empty lines, with its first line's number."""
-    held: list[str] = []
+    """Yield each stretch of text between empty lines, with its first line's number."""
+    unfinished: list[str] = []
     for chunk in chunks:
-        held.append(chunk)
+        unfinished.append(chunk)
         if "\n\n" in chunk:
-            *whole, rest = "".join(held).split("\n\n")
-            held = [rest]
+            *whole, rest = "".join(unfinished).split("\n\n")
+            unfinished = [rest]
             for block in whole:
                 if text := block.lstrip("\n"):
                     yield line + len(block) - len(text), text
                 line += block.count("\n") + 2
-    block = "".join(held).rstrip("\n")
+    block = "".join(unfinished).rstrip("\n")
     if text := block.lstrip("\n"):
         yield line + len(block) - len(text), text

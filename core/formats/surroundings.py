@@ -1,4 +1,4 @@
-"""What stands around sentences and is no part of any: markup, comments, fences and prose.
+"""Recognises the text around sentences: markup, comments, code fences and prose.
 
 Every reader deals with it in the same way. The reader says which lines look like its data, and is
 asked first, so that a word such as `<` or `#` survives. Of the other lines, markup is passed over
@@ -53,34 +53,35 @@ def flattened(chunks: Iterable[str]) -> Iterator[str]:
 
     Line numbers stay true, and no empty line is made. What is never closed is no comment.
     """
-    held: list[str] = []  # the lines of a comment that is still open
-    end = ""
+    comment: list[str] = []  # the lines of a comment that is still open
+    end = ""  # what will close it
     for chunk in chunks:
-        if not held and not may_start_comment(chunk):
+        if not comment and not may_start_comment(chunk):
             yield chunk
             continue
         lines: list[str] = []
         for line in chunk[:-1].split("\n"):
-            if held:
-                held.append(line)
+            if comment:
+                comment.append(line)
                 if line.rstrip(" \t").endswith(end):
-                    lines += [FLAT_COMMENT] * len(held)
-                    held = []
-                elif len(held) > LONGEST_COMMENT:
-                    lines += held
-                    held = []
+                    lines += [FLAT_COMMENT] * len(comment)
+                    comment = []
+                elif len(comment) > LONGEST_COMMENT:
+                    lines += comment
+                    comment = []
             elif (start := COMMENT_START.match(line)) and COMMENT_ENDS[start[1]] not in line:
-                held, end = [line], COMMENT_ENDS[start[1]]
+                comment, end = [line], COMMENT_ENDS[start[1]]
             else:
                 lines.append(line)
         if lines:
             yield "\n".join(lines) + "\n"
-    if held:
-        yield "\n".join(held) + "\n"
+    if comment:
+        yield "\n".join(comment) + "\n"
 
 
 def may_start_comment(chunk: str) -> bool:
+    """Return whether the mark that opens a comment stands anywhere in the text."""
     # Looking for one character is many times quicker than looking for several.
-    return ("<" in chunk and "<!--" in chunk) or (
-        "*" in chunk and ("/*" in chunk or "/~*" in chunk)
-    )
+    if "<" in chunk and "<!--" in chunk:
+        return True
+    return "*" in chunk and ("/*" in chunk or "/~*" in chunk)

@@ -29,7 +29,7 @@ def files_in(folder: Path) -> list[Path]:
     top = folder.resolve()
     seen = set(top.parents)  # a link to one of these would be a loop
     files = []
-    waiting = deque([(folder, top)])
+    waiting = deque([(folder, top)])  # each path, and where it really leads
     while waiting:
         path, target = waiting.popleft()
         if target in seen:
@@ -41,6 +41,7 @@ def files_in(folder: Path) -> list[Path]:
             continue
         for entry in entries(path):
             if entry.is_symlink():
+                # Links come last, so that a file is first met under its own name.
                 waiting.append((path / entry.name, Path(os.path.realpath(entry))))
             else:
                 waiting.appendleft((path / entry.name, target / entry.name))
@@ -48,6 +49,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def entries(folder: Path) -> list[os.DirEntry[str]]:
+    """Return what a folder directly holds that may be data, in order of name."""
     try:
         with os.scandir(folder) as listing:
             found = [entry for entry in listing if not NOT_DATA.fullmatch(entry.name)]

@@ -1,14 +1,14 @@
-"""Where text comes from: a file, a compressed file, a folder, standard input or a string."""
+"""Gives the text of a file, a compressed file, standard input or a string."""
 
 import codecs
 import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 lazy from shutil import copyfileobj
@@ -18,17 +18,18 @@ import webencodings  # type: ignore[import-untyped]
 lazy from xopen import xopen
 
 from misparse.core.support.files import record_read, temporary
-from misparse.core.support.folder import files_in
 from misparse.core.support.notes import InputError, Note
+lazy from misparse.core.support.folder import files_in
 
 COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
-CHUNK = 1 << 16
-LONGEST_LINE = 5_000_000
+USUAL_COMPRESSION = 6  # how many times smaller a compressed treebank is
+CHUNK = 1 << 16  # bytes that are read at a time
+LONGEST_LINE = 5_000_000  # characters
 
 
 @dataclass
 class Source:
-    """One file's text. With `data`, the name is only a label."""
+    """One file's text. If `data` is given, it stands for the file and the name is only a label."""
 
     name: str
     encoding: str = "utf-8"
@@ -37,14 +38,17 @@ class Source:
     inner: str = ""  # its path within the folder that was given, if one was
 
     def size(self) -> int:
-        """The number of bytes there are to read; for a compressed file, a guess."""
+        """Return the number of bytes there are to read. For a compressed file it is a guess."""
         if self.data is not None:
             return len(self.data)
-        with suppress(OSError):  # which reading will report
-            return self._path().stat().st_size * (6 if self.is_compressed() else 1)
-        return 0
+        try:
+            size = self._path().stat().st_size
+        except OSError:  # reading the file will report it
+            return 0
+        return size * USUAL_COMPRESSION if self.is_compressed() else size
 
     def _path(self) -> Path:
+        """Return the file to open, which for a pipe is a copy of what it held."""
         is_pipe = self.name == "-" or Path(self.name).is_fifo()
         return spooled(self.name) if is_pipe else Path(self.name)
 
@@ -56,40 +60,55 @@ class Source:
         return self._decoded()[1]
 
     def _decoded(self) -> tuple[Iterator[str], str]:
+        """Return the text piece by piece, and the name of its encoding."""
         fallback = webencodings.Encoding(self.encoding, codecs.lookup(self.encoding))
         texts, encoding = webencodings.iter_decode(self._bytes(), fallback, errors="strict")
         return texts, encoding.name
 
     def chunks(self) -> Iterator[str]:
-        """The text in runs of whole lines, with `\\n` line ends and no byte order marks."""
+        """Yield the text in runs of whole lines, with `\\n` line ends and no byte order marks."""
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        lines = 0
-        unfinished: list[str] = []
+        pieces_read = 0
+        last_line: list[str] = []  # the pieces of a line that has not yet ended
         try:
-            for decoded in chain(self._decoded()[0], [""]):
-                text = newlines.decode(decoded, final=not decoded).replace("\ufeff", "")
+            for piece in chain(self._decoded()[0], [""]):
+                pieces_read += 1
+                text = newlines.decode(piece, final=not piece).replace("\ufeff", "")
                 if cut := text.rfind("\n") + 1:
-                    yield "".join([*unfinished, text[:cut]])
-                    lines += text.count("\n")
-                    unfinished.clear()
-                unfinished.append(text[cut:])
-                if len(unfinished) > 2 and sum(map(len, unfinished)) > LONGEST_LINE:
+                    yield "".join([*last_line, text[:cut]])
+                    last_line.clear()
+                last_line.append(text[cut:])
+                if len(last_line) > 2 and sum(map(len, last_line)) > LONGEST_LINE:
                     cause = f"the line has over {LONGEST_LINE:,} characters, which is the limit"
-                    raise InputError(Note(self.name, lines + 1, cause))
+                    raise InputError(Note(self.name, self._line_after(pieces_read), cause))
         except UnicodeError as error:
-            name = self.encoding
-            if isinstance(error, UnicodeDecodeError):
-                before = error.object[: error.start].decode(error.encoding, "ignore")
-                lines += newlines.decode(before, final=True).count("\n")
-                name = error.encoding if error.encoding.startswith("utf") else name
-            cause = f"not {name.upper()} text; give its encoding with --encoding NAME"
-            cause += ", or --encoding GOLD,SYSTEM if the files differ"
-            raise InputError(Note(self.name, lines + 1, cause)) from None
-        if last := "".join(unfinished):
-            yield last + "\n"
+            raise self._wrong_encoding(error, pieces_read) from None
+        if rest := "".join(last_line):
+            yield rest + "\n"
+
+    def _wrong_encoding(self, error: UnicodeError, pieces_read: int) -> InputError:
+        """Return the error that names the line with bytes which are not in the encoding."""
+        encoding, before = self.encoding, ""
+        if isinstance(error, UnicodeDecodeError):
+            before = error.object[: error.start].decode(error.encoding, "ignore")
+            if error.encoding.startswith("utf"):  # a byte order mark may have chosen it
+                encoding = error.encoding
+        cause = f"not {encoding.upper()} text; give its encoding with --encoding NAME"
+        cause += ", or --encoding GOLD,SYSTEM if the files differ"
+        return InputError(Note(self.name, self._line_after(pieces_read, before), cause))
+
+    def _line_after(self, pieces_read: int, further_text: str = "") -> int:
+        """Return the line that reading has reached.
+
+        The file is read again, because counting lines as they pass would slow down every run.
+        """
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        pieces = islice(self._decoded()[0], pieces_read) if pieces_read else []
+        ended = sum(newlines.decode(piece).count("\n") for piece in pieces)
+        return ended + newlines.decode(further_text, final=True).count("\n") + 1
 
     def whole(self) -> bytes:
-        """All the bytes, read afresh."""
+        """Return all the bytes, read afresh."""
         if self.data is None and not Path(self.name).is_file():
             raise InputError(Note(self.name, 0, "can no longer be read as a file"))
         return b"".join(self._bytes())
@@ -119,8 +138,7 @@ class Source:
 
 @cache
 def spooled(pipe: str) -> Path:
-    """A copy of what a pipe holds, since it may have to be read more than once."""
-
+    """Return a temporary file with what a pipe holds, since a pipe can be read only once."""
     path = temporary(gettempdir(), "misparse-")
     path.touch(mode=0o600, exist_ok=False)
     with (
@@ -132,11 +150,13 @@ def spooled(pipe: str) -> Path:
 
 
 def sources(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[Source]:
-    """The file at a path, or a folder's files of data in order of name."""
+    """Return the file at a path, or a folder's files of data in order of name."""
     folder = Path(path)
     if not folder.is_dir():
         return [Source(os.fspath(path), encoding)]
     files = files_in(folder)
     if not files:
         raise InputError(Note(os.fspath(path), 0, "the folder has no files of data"))
-    return [Source(str(f), encoding, inner=f.relative_to(folder).as_posix()) for f in files]
+    return [
+        Source(str(file), encoding, inner=file.relative_to(folder).as_posix()) for file in files
+    ]

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import StrEnum, auto
 from itertools import pairwise
 
-from misparse.core.formats.cells import Table, filled
+from misparse.core.formats.cells import PADDING, QUOTED, Table, filled, is_markdown
 from misparse.core.formats.conllu.columns import WORD_ID, header_of
 from misparse.core.formats.reader import RUNS_ON, Reader
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.support.notes import InputError, Note
 
 FIRST_ID = re.compile(r"1|1-\d+|0\.1")
+TITLE_TAG_OR_COMMENT = re.compile(r"\w:$|^<.*>$|^# .* .")
 SENT_ID = re.compile(r"# *sent_id *= *(.*)")
 
 
-class Kind(Enum):
+class Kind(StrEnum):
+    """What a line of a table is."""
+
     ROW = auto()
     COMMENT = auto()
     EMPTY = auto()
@@ -25,7 +28,12 @@ class Kind(Enum):
 
 
 class Line:
-    """A line of a table. It is a row if it looks like one, however damaged."""
+    """A line of a table, with its fields and its kind.
+
+    It is a row if it looks like one, however damaged, so that its sentence is reported as malformed
+    and not cut short. `id` is empty if it has no valid ID. `is_spaced` says that no delimiter
+    separates its fields, so that spaces are taken to.
+    """
 
     __slots__ = ("fields", "id", "is_spaced", "kind", "text")
 
@@ -36,24 +44,24 @@ class Line:
         self.is_spaced = len(used) == 1
         if self.is_spaced:
             self.fields = table.fields(text)
-        self.id = self.cell(columns, "ID") if WORD_ID.fullmatch(self.cell(columns, "ID")) else ""
+        id = self.cell(columns, "ID")
+        self.id = id if WORD_ID.fullmatch(id) else ""
         self.kind = self._kind(used, columns)
 
     def cell(self, columns: Sequence[str], name: str) -> str:
-        at = columns.index(name) if name in columns else len(self.fields)
-        return self.fields[at] if at < len(self.fields) else ""
+        """Return the field in the column of a name, or "" if the line has none."""
+        if name in columns and (column := columns.index(name)) < len(self.fields):
+            return self.fields[column]
+        return ""
 
     def _kind(self, used: list[str], columns: Sequence[str]) -> Kind:
+        """Return what the line is, taken by itself. `used` are its cells up to the last filled."""
         if not used:
             return Kind.EMPTY
         if self.id and not self.is_spaced:
             return Kind.ROW
         head = self.cell(columns, "HEAD")
-        is_whole = len(filled(self.fields)) <= len(columns) <= len(self.fields)
-        if "HEAD" in columns:
-            is_whole = is_whole and head.isdigit()
-        elif self.is_spaced:
-            is_whole = is_whole and not re.search(r"\w:$|^<.*>$|^# .* .", self.text)
+        is_whole = self._is_whole_row(columns)
         if used[0].lstrip().startswith("#") and (columns[0] == "ID" or not is_whole):
             return Kind.HEADER if not self.is_spaced and header_of(used) else Kind.COMMENT
         if self.id and (is_whole or head.isdigit() or head == "_"):
@@ -64,7 +72,16 @@ class Line:
             return Kind.MARKUP if is_rule(self.text) else Kind.ROW
         if is_markup(self.text) or (self.is_spaced and is_markup(used[0])):
             return Kind.MARKUP
-        return Kind.ROW if not self.is_spaced and 2 * len(used) > len(columns) else Kind.PROSE
+        has_most_cells = not self.is_spaced and len(used) > len(columns) / 2
+        return Kind.ROW if has_most_cells else Kind.PROSE
+
+    def _is_whole_row(self, columns: Sequence[str]) -> bool:
+        """Return whether the line has a field for each column, and nothing speaks against it."""
+        if not len(filled(self.fields)) <= len(columns) <= len(self.fields):
+            return False
+        if "HEAD" in columns:
+            return self.cell(columns, "HEAD").isdigit()
+        return not (self.is_spaced and TITLE_TAG_OR_COMMENT.search(self.text))
 
 
 def is_rule(text: str) -> bool:
@@ -90,6 +107,30 @@ def classified(text: str, table: Table, columns: Sequence[str]) -> list[Line]:
     return lines
 
 
+def rows_among(lines: list[Line]) -> dict[int, Line]:
+    """Return the rows among a sentence's lines, each under how far down it stands."""
+    return {lines_down: line for lines_down, line in enumerate(lines) if line.kind is Kind.ROW}
+
+
+def comments_in(lines: list[Line], table: Table) -> str:
+    """Return a sentence's comments as CoNLL-U has them, each with its line end."""
+    comments = (line.text for line in lines if line.kind is Kind.COMMENT)
+    return "".join(bare_comment(comment, table) + "\n" for comment in comments)
+
+
+def bare_comment(line: str, table: Table) -> str:
+    """Return a line of comment without the quotes and empty cells that a spreadsheet adds."""
+    line = line.strip(PADDING + "\t")
+    if quoted := QUOTED.match(line):
+        return quoted[0][1:-1].replace('""', '"')
+    if is_markdown(line) and not line.startswith("#"):
+        return " ".join(filled(table.cells(line)))
+    # The text's own commas may have cut it into cells. Any at its end fill up the row, unless
+    # the row is not filled up.
+    is_filled_up = line.count(table.delimiter) + 1 >= table.width
+    return line.rstrip(table.delimiter) if is_filled_up else line
+
+
 def sent_id(lines: list[Line]) -> str | None:
     """Return the id in a sentence's comments, which a spreadsheet may have quoted or padded."""
     comments = (" ".join(filled(line.fields)) for line in lines if line.kind is Kind.COMMENT)
@@ -97,6 +138,7 @@ def sent_id(lines: list[Line]) -> str | None:
 
 
 def follows(word_id: str, last_id: str) -> bool:
+    """Return whether an ID is the next number after another."""
     are_numbers = all(each.isdigit() and len(each) < 10 for each in (word_id, last_id))
     return are_numbers and int(word_id) == int(last_id) + 1
 
@@ -104,48 +146,56 @@ def follows(word_id: str, last_id: str) -> bool:
 def sentences_in(
     reader: Reader, line: int, lines: list[Line], columns: Sequence[str], ids_run_on: bool = False
 ) -> Iterator[tuple[int, str]]:
-    """Yield each sentence's first line and text: from its comments to its last row."""
+    """Yield each sentence's first line number and its text, from its comments to its last row.
+
+    `lines` start on line `line`. If `ids_run_on`, an ID does not show where a sentence starts.
+    """
+    # These are all indices into `lines`.
     start: int | None = None  # of the sentence under way
-    last: int | None = None  # its last row so far
-    comments: int | None = None  # where the comments since that row start
+    last_row: int | None = None  # its last row so far
+    first_comment: int | None = None  # since that row
     between: list[int] = []  # the lines since that row
 
-    def finished() -> Iterator[tuple[int, str]]:
-        for at in between:
-            if lines[at].kind is Kind.PROSE and (comments is None or at < comments):
-                reader.pass_over(line + at)
-        if start is not None and last is not None:
-            yield line + start, "\n".join(each.text for each in lines[start : last + 1])
+    def finish_sentence() -> Iterator[tuple[int, str]]:
+        for index in between:
+            # Prose below a comment is within the next sentence, which remarks on it.
+            is_outside = first_comment is None or index < first_comment
+            if lines[index].kind is Kind.PROSE and is_outside:
+                reader.pass_over(line + index)
+        if start is not None and last_row is not None:
+            yield line + start, "\n".join(each.text for each in lines[start : last_row + 1])
 
-    for at, current in enumerate(lines):
+    for index, current in enumerate(lines):
         if current.kind is Kind.EMPTY:
-            comments = None
-            yield from finished()
-            start, last, between = None, None, []
+            first_comment = None
+            yield from finish_sentence()
+            start, last_row, between = None, None, []
         elif current.kind is not Kind.ROW:
-            between.append(at)
-            if current.kind is Kind.COMMENT and comments is None:
-                comments = at
+            between.append(index)
+            if current.kind is Kind.COMMENT and first_comment is None:
+                first_comment = index
             elif current.kind is Kind.HEADER:
-                check_header(reader, line + at, current, columns)
+                check_header(reader, line + index, current, columns)
         else:
             is_set_off = bool(between) and ("ID" not in columns or ids_run_on)
-            if last is None or is_set_off or starts_sentence(current, lines[last], columns):
-                yield from finished()
+            if last_row is None or is_set_off or starts_sentence(current, lines[last_row], columns):
+                yield from finish_sentence()
                 is_marked = any(lines[each].kind is not Kind.COMMENT for each in between)
-                if last is not None and not is_marked and "SENT_ID" not in columns:
-                    reader.notes.add([Note(reader.path, line + last + 1, RUNS_ON)])
-                start = at if comments is None else comments
-            last, comments, between = at, None, []
-    comments = None
-    yield from finished()
+                if last_row is not None and not is_marked and "SENT_ID" not in columns:
+                    reader.notes.add([Note(reader.path, line + last_row + 1, RUNS_ON)])
+                start = index if first_comment is None else first_comment
+            last_row, first_comment, between = index, None, []
+    first_comment = None
+    yield from finish_sentence()
 
 
 def starts_sentence(row: Line, before: Line, columns: Sequence[str]) -> bool:
+    """Return whether a row's ID or sentence id puts it in another sentence than the row before."""
     name = row.cell(columns, "SENT_ID")
     if row.id == "0" or (name and before.cell(columns, "SENT_ID") not in ("", name)):
         return True
-    return bool(FIRST_ID.fullmatch(row.id)) and not re.match(r"1-|0", before.id)
+    # Word 1 goes on with the sentence after a token such as 1-2, or an empty node such as 0.1.
+    return bool(FIRST_ID.fullmatch(row.id)) and not before.id.startswith(("1-", "0"))
 
 
 def check_header(reader: Reader, line: int, header: Line, columns: Sequence[str]) -> None:
