@@ -10,7 +10,7 @@ from helpers import SHARED, conllu, flag, ledger_for, needs_shared, run
 from rapidfuzz.distance import Indel
 
 from misparse import MisparseError, evaluate
-from misparse.core.formats.conllu import patch as rewrite_conllu
+from misparse.core.formats.conllu.reader import ConlluReader
 from misparse.core.formats.read_back import differences
 from misparse.core.model.correction import CorrectionError
 from misparse.core.model.facts import facts
@@ -89,7 +89,9 @@ def test_a_tag_that_would_be_read_as_part_of_its_word_is_refused():
 
 
 def test_a_correction_that_is_written_wrongly_is_refused(monkeypatch):
-    monkeypatch.setattr(rewrite_conllu, "rewrite", lambda text, *_: text.replace("X", "NOUN"))
+    monkeypatch.setattr(
+        ConlluReader, "patch", lambda _, sentence, *rest: sentence.source.replace("X", "NOUN")
+    )
     corpus = ledger_for(TEXT).corpus
     with pytest.raises(CorrectionError, match="cannot be written"):
         corrected(corpus, corpus.sentence(1), retag(corpus.sentence(1), 0, "NOUN", "upos"))

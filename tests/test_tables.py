@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from misparse import InputError, evaluate, sample_data
 from misparse.core.formats.treebank import Treebank
-from misparse.core.model.items import ROOT
+from misparse.core.model.correction import Correction
+from misparse.core.model.items import ROOT, Arc
 from misparse.core.model.sentence import Fault
 from misparse.core.support.notes import MisparseError, Notes
 from misparse.core.support.source import Source, sources
@@ -366,7 +367,7 @@ def test_repair_of_any_damage_gives_possible_heads(start, length, noise):
 def test_one_field_is_rewritten_in_place(text):
     treebank = Treebank([source(text, "file")], Notes())
     old = list(treebank)[2]
-    new = treebank.reader.with_fields(old.source, 0, {"HEAD": "3", "DEPREL": "a,b|c"})
+    new = treebank.reader.patch(old, Correction(add=(Arc("a,b|c", 0, 2),)))
     new = treebank.reader.parse(old.line, new)
     assert (new.words, new.heads, new.relations[0]) == (old.words, [2, ROOT, 1], "a,b|c")
 

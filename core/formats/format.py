@@ -28,6 +28,7 @@ class Format(ABC):
     is_telltale_decisive: ClassVar[bool] = True
     # Whether a system's file can be all failed parses, and so have no telltale.
     may_lack_telltale: ClassVar[bool] = False
+    points_into: ClassVar[str] = ""  # the format of the trees that its files only point into
     separator: ClassVar[str] = "\n"  # what `write_all` puts after each sentence
     is_read_back: ClassVar[bool] = False  # whether `write_all` checks its text by reading it
 

@@ -1,17 +1,16 @@
-"""Checks that a corrected sentence, read again, says just what was wanted."""
+"""Patches a sentence, reads it again, and checks that it says just what was wanted."""
 
 from collections import Counter
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Hashable, Iterable
 
 from misparse.core.formats.reader import Reader
 from misparse.core.formats.standoff import is_indexed, with_words
+from misparse.core.model.brackets import without_punctuation
 from misparse.core.model.correction import Correction, CorrectionError, slot
-from misparse.core.model.facts import facts, trimmed
-from misparse.core.model.items import Arc, Item, Span
+from misparse.core.model.facts import items_of
+from misparse.core.model.items import Arc, Item, Span, Tag
 from misparse.core.model.sentence import Sentence
 
-GRAPHS = ("ccg-dependencies", "relations", "stanford")
 UNCORRECTED_LAYERS = ("feats", "misc", "pos")
 
 
@@ -26,55 +25,74 @@ def read_patched(
         raise CorrectionError("the sentence is malformed, so it must be mended in its file")
     source = reader.patch(sentence, correction, file_text)
     result = with_words(reader.parse(sentence.line, source), sentence.words)
-    if not says_just(result, sentence, correction):
+    if result.problem or not is_just_as_corrected(result, sentence, correction, reader):
         raise CorrectionError(f"that cannot be written into these {reader.title}")
     return result
 
 
-def says_just(result: Sentence, original: Sentence, correction: Correction) -> bool:
+def is_just_as_corrected(
+    result: Sentence, original: Sentence, correction: Correction, reader: Reader
+) -> bool:
     """Return whether a sentence is another with a correction made, and nothing else changed."""
-    if result.problem or not keeps_the_rest(result, original):
+    if not keeps_the_rest(result, original):
         return False
     wanted = wanted_facts(original, correction)
-    has_spans = any(isinstance(item, Span) for item in correction.remove + correction.add)
-    if original.formalism == "ccg" and not has_spans:  # the phrases follow from the supertags
-        wanted = Counter(item for item in wanted.elements() if not isinstance(item, Span))
-        result = replace(result, brackets=())
-    return not differences(wanted, result, original)
+    changes_spans = any(isinstance(item, Span) for item in correction.remove + correction.add)
+    if reader.phrases_follow_tags and not changes_spans:
+        return only_tags(wanted) == only_tags(items_of(result))
+    return differences(wanted, result, original) == 0
 
 
 def wanted_facts(sentence: Sentence, correction: Correction) -> Counter[Item]:
-    """Return what a sentence should say once it is corrected."""
-    kept = facts(sentence) - Counter(correction.remove)
-    if sentence.formalism not in GRAPHS:  # where a word may have many arcs
-        replaced = {slot(item) for item in correction.add if slot(item) != item}
-        kept = Counter(item for item in kept.elements() if slot(item) not in replaced)
-    return kept + Counter(correction.add)
+    """Return the items that a sentence should have once it is corrected."""
+    kept = trimmed(items_of(sentence).elements(), sentence) - trimmed(correction.remove, sentence)
+    # A new tag replaces the word's old one. So does a new arc in a tree, but not in a graph.
+    replaced = {
+        slot(item)
+        for item in correction.add
+        if isinstance(item, Tag) or (isinstance(item, Arc) and sentence.heads)
+    }
+    kept = Counter(item for item in kept.elements() if slot(item) not in replaced)
+    return kept + trimmed(correction.add, sentence)
 
 
 def differences(wanted: Counter[Item], result: Sentence, original: Sentence) -> int:
     """Count the items that a corrected sentence lacks, and those that it should not have."""
-    # By the old tags, since a correction may have made a word punctuation.
-    found = Counter(trimmed(original, item) for item in facts(result, trim=False).elements())
-    by_form = not is_indexed(original)
-    ours, theirs = comparable(wanted, original, by_form), comparable(found, result, by_form)
+    # Punctuation goes by the old tags, since a correction may have made a word punctuation.
+    found = trimmed(items_of(result).elements(), original)
+    is_graph = not original.heads and any(isinstance(item, Arc) for item in wanted + found)
+    if is_graph or original.arcs:
+        by_form = not is_indexed(original)
+        ours, theirs = stated_arcs(wanted, original, by_form), stated_arcs(found, result, by_form)
+    else:
+        ours, theirs = without_predicates(wanted), without_predicates(found)
     return (ours - theirs).total() + (theirs - ours).total()
 
 
-def comparable(items: Counter[Item], sentence: Sentence, by_form: bool) -> Counter[Hashable]:
-    """Return the items that a file states.
+def trimmed(items: Iterable[Item], sentence: Sentence) -> Counter[Item]:
+    """Count items, each bracket without the punctuation at its edges."""
+    return Counter(without_punctuation(sentence, item) for item in items)
 
-    A graph's tags follow from its arcs; and without indices, its arcs go by their words. Some
-    layouts of roles do not mark the predicate's own span.
+
+def only_tags(items: Counter[Item]) -> set[Item]:
+    return {item for item in items if isinstance(item, Tag)}
+
+
+def stated_arcs(items: Counter[Item], graph: Sentence, by_form: bool) -> Counter[Hashable]:
+    """Return a graph's arcs, from which its tags follow.
+
+    In a file without indices, an arc names the forms of its words and not their positions.
     """
-    if sentence.formalism not in GRAPHS:
-        return Counter(item for item in items.elements() if not is_predicate(item))
-    words = sentence.words
-    return Counter(
-        (arc.label, words[arc.head], words[arc.dependent], arc.slots) if by_form else arc
-        for arc in items.elements()
-        if isinstance(arc, Arc)
-    )
+    arcs = [item for item in items.elements() if isinstance(item, Arc)]
+    if not by_form:
+        return Counter(arcs)
+    words = graph.words
+    return Counter((arc.label, words[arc.head], words[arc.dependent], arc.slots) for arc in arcs)
+
+
+def without_predicates(items: Counter[Item]) -> Counter[Hashable]:
+    """Return the items but for each predicate's own span, which some layouts do not mark."""
+    return Counter(item for item in items.elements() if not is_predicate(item))
 
 
 def is_predicate(item: Item) -> bool:

@@ -14,7 +14,7 @@ from typing import IO
 lazy from shutil import copyfileobj
 lazy from tempfile import gettempdir
 
-import webencodings  # type: ignore[import-untyped]
+import webencodings
 lazy from xopen import xopen
 
 from misparse.core.support.files import record_read, temporary

@@ -1,14 +1,14 @@
-"""Lists of labelled items."""
+"""Reads lists of labelled items, and tells them from tagged words."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from misparse.core.formats.cells import Table, filled, is_markdown, sample
 from misparse.core.formats.conllu.columns import header_of
 from misparse.core.formats.reader import Malformed, Reader, lines_of
 from misparse.core.formats.surroundings import is_markup
-from misparse.core.formats.tagged.reader import FULL_STOPS, is_surrounding
+from misparse.core.formats.tagged.layouts import FULL_STOPS, is_surrounding
 from misparse.core.model.items import Tag
 from misparse.core.model.sentence import Sentence
 lazy from misparse.core.model.correction import Correction
@@ -17,23 +17,27 @@ ITEM = re.compile(r" *+([^\t]*\S) *+\t *+([^\t]*\S)\s*+")
 
 
 def is_one_label_an_item(head: str) -> bool:
-    """Two columns with nothing that ends a sentence, and unlike one sentence's tags."""
+    """Return whether a text has two columns, and is one list and not sentences of tagged words."""
     lines = head.rstrip().split("\n")[:500]
     if any(line.startswith(("<s>", "<s ", "</s>")) for line in lines):
         return False
-    rows = [at for at, line in enumerate(lines) if ITEM.fullmatch(line)]
-    if 4 * len(rows) <= len(lines):
+    rows = [index for index, line in enumerate(lines) if ITEM.fullmatch(line)]
+    if len(rows) <= len(lines) / 4:
         return False
     lines = [line for line in lines[rows[0] : rows[-1] + 1] if not is_surrounding(line)]
-    items = [item for item in map(ITEM.fullmatch, lines) if item]
-    if "" in lines or len(items) <= len(lines) / 2 or any(i[1] in FULL_STOPS for i in items):
+    items = [found.groups() for found in map(ITEM.fullmatch, lines) if found]
+    if len(items) <= len(lines) / 2 or any(item in FULL_STOPS for item, _ in items):
         return False
-    unlike_tags = sum(bool(re.search("[a-z0-9 ]", item[2])) for item in items)
-    return len(items) > 200 or 2 * unlike_tags > len(items)
+    # A list may have a stray empty row. Sentences are parted by many.
+    gaps = sum(1 for line, following in pairwise(lines) if line and not following)
+    if gaps > 1 + len(items) // 100:
+        return False
+    unlike_tags = [label for _, label in items if re.search("[a-z0-9 ]", label)]
+    return len(items) > 200 or len(unlike_tags) > len(items) / 2
 
 
 class LabelReader(Reader):
-    """An item and its label to a line; or the labels alone. Each line is a sentence."""
+    """Reads an item and its label to a line, or the labels alone. Each line is a sentence."""
 
     title = "labelled items"
     formalisms = ("labels",)
@@ -43,11 +47,14 @@ class LabelReader(Reader):
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
         self.table = Table.of(head)
-        rows = [(line, filled(self.table.cells(line))) for line in sample(head)]
-        pairs = [(line, cells) for line, cells in rows if len(cells) > 1]
-        self.names_items = bool(pairs)
-        self.titles = {line for line, _ in takewhile(lambda row: len(row[1]) < 2, rows)}
-        self.header = pairs[0][0] if pairs and header_of(pairs[0][1]) else None
+        lines = sample(head)
+        self.titles = set(takewhile(self._is_one_cell, lines))  # the lines above the first row
+        first_row = next((line for line in lines if not self._is_one_cell(line)), "")
+        self.names_items = bool(first_row)  # or else it has the labels alone
+        self.header = first_row if header_of(self.table.cells(first_row)) else None
+
+    def _is_one_cell(self, line: str) -> bool:
+        return len(filled(self.table.cells(line))) < 2
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         for number, line in lines_of(chunks, self.first_line):

@@ -1,112 +1,45 @@
-"""Tagged and supertagged text: its layouts, and the reader for a sentence to a line."""
+"""Reads tagged and supertagged text that has a sentence to a line."""
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import chain
 
-from misparse.core.formats.cells import QUOTED, Table, quoted, sample, unpadded
+from misparse.core.formats.cells import QUOTED, Table, quoted, unpadded
 from misparse.core.formats.reader import Malformed, Reader, lines_of
-from misparse.core.formats.surroundings import between_backticks, is_markup
+from misparse.core.formats.tagged.layouts import (
+    SEPARATORS,
+    SUPERTAGGED,
+    is_surrounding,
+    layout_of,
+    pattern_of,
+    tagged_part,
+    tokens_of,
+)
 from misparse.core.model.items import Tag
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import InputError, Note
 lazy from misparse.core.model.correction import Correction
 
-# A word and its tag in each layout. The tag follows the last separator, so "1/2/CD" is "1/2".
-LAYOUTS = {
-    "tab": r"^ *+([^\t\r\n]*\S) *+\t *+([^\s]++)[ \t]*+(?=\r|$)",
-    "slash": r"(?<!\S)(\S+)/([^\s/]++)(?!\S)",
-    "underscore": r"(?<!\S)(\S+)_([^\s_]++)(?!\S)",
-    "space": r"^ *+(?!\(\w\S*+ .*\))(\S++) ++(\S++)[ \t]*+(?=\r|$)",
-}
-SUPERTAGGED = {
-    # Lemma, POS, chunk and entity stand between.
-    "six bars": r"(?<!\S)(\S+)(?:\|[^\s|]*+){4}\|([^\s|]++)(?!\S)",
-    "three bars": r"(?<!\S)(\S+)\|[^\s|]*+\|([^\s|]++)(?!\S)",
-}
 ONE_CELL = Table(quotes_all=True)
-SEPARATORS = {"slash": "/", "underscore": "_"}
-FULL_STOPS = {".", "?", "!", "。"}
 CHUNK = re.compile(r"^ *+\[ [^\[\]\n]++\] *$", re.MULTILINE)  # in the Penn Treebank's .pos files
-CLOSERS = ("''/", "'/''", ")/", "}/")
-LEAD_IN = re.compile(r"\d+[.)\t] *|[^/_|:]*: +")  # such as "1. " or "Output: "
-
-
-@cache
-def pattern_of(layout: str) -> re.Pattern[str]:
-    return re.compile((LAYOUTS | SUPERTAGGED)[layout], re.MULTILINE)
-
-
-def tokens_of(text: str) -> list[str]:
-    """Return the tokens of tagged text, without the brackets around its chunks."""
-    tokens = text.split()
-    return [token for token in tokens if token not in ("[", "]")] if "[" in text else tokens
-
-
-def unquoted(line: str) -> str:
-    """Return a sentence without the quotes that a spreadsheet puts around it."""
-    return ONE_CELL.cells(line)[0] if line.startswith('"') and QUOTED.fullmatch(line) else line
-
-
-def fits(layout: str, line: str) -> bool:
-    if layout in ("tab", "space"):
-        return bool(pattern_of(layout).match(line))
-    return all(map(pattern_of(layout).fullmatch, tokens_of(line)))
-
-
-def tagged_part(layout: str, line: str) -> str:
-    """Return a line of tagged words without the backticks or the lead-in that it may have."""
-    inside = between_backticks(line)
-    if inside and fits(layout, inside) and not inside.startswith(("/", "_", "|")):
-        return inside
-    lead_in = LEAD_IN.match(line)
-    rest = line[lead_in.end() :] if lead_in else ""
-    return rest if rest.strip() and fits(layout, rest) else line
-
-
-def is_surrounding(line: str) -> bool:
-    """Return whether a line is markup, and not a word such as `#` or `%` with its tag."""
-    has_tag = "\t" in line.strip() or len(line.split()) == 2 or line[1:2] in ("/", "_", "|")
-    return is_markup(line) and (not has_tag or line.rstrip().endswith(">"))
-
-
-def layout_of(head: str, layouts: Iterable[str] = LAYOUTS, least: float = 0.5) -> str | None:
-    """The layout that most lines have, if over the `least` share do.
-
-    Two lines with spaces could be any prose.
-    """
-    lines = [line for line in sample(head) if line.strip() and not is_surrounding(line)]
-
-    def has(layout: str, line: str) -> bool:
-        if fits(layout, line):
-            return True
-        return layout not in ("tab", "space") and tagged_part(layout, line) != line
-
-    counts = {layout: sum(has(layout, line) for line in lines) for layout in layouts}
-    if 3 * counts.get("tab", 0) > len(lines) or 3 * counts.get("slash", 0) > len(lines):
-        counts.pop("space", 0)  # short lines of prose fit that too
-    best = max(counts, key=counts.__getitem__)
-    if best == "space":
-        is_tree = sum(line.lstrip().startswith("(") for line in lines) > len(lines) / 2
-        return best if counts[best] > max(len(lines) / 2, 2) and not is_tree else None
-    return best if counts[best] > len(lines) * least else None
+CLOSERS = ("''/", "'/''", ")/", "}/")  # tagged closing quotes and brackets
 
 
 class TaggedReader(Reader):
-    """A sentence to a line or, in the Penn Treebank's .pos files, a chunk to a line."""
+    """Reads a sentence to a line or, in the Penn Treebank's .pos files, a chunk to a line."""
 
     title = "tagged words"
     formalisms: tuple[str, ...] = ("tags",)
     composes = False
     boundary = r"\n\n*(?=\S)"
-    layouts = {name: LAYOUTS[name] for name in SEPARATORS}  # noqa: RUF012
+    layouts = tuple(SEPARATORS)  # that a file may have
+    default_layout = "slash"
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
-        self.layout = layout_of(head, self.layouts, least=0) or min(self.layouts, key=len)
+        self.layout = layout_of(head, self.layouts, least=0) or self.default_layout
         self.pattern = pattern_of(self.layout)
-        self.in_chunks = 10 * len(CHUNK.findall(head)) > head.count("\n")
+        self.in_chunks = len(CHUNK.findall(head)) > head.count("\n") / 10
         if self.in_chunks:
             self.separator, self.boundary = "\n\n", r"\./\. *\n\n+(?=[\w\[=])"
         if self.layout in SEPARATORS:
@@ -114,20 +47,18 @@ class TaggedReader(Reader):
 
     def _check_fields(self, head: str, separator: str) -> None:
         """Refuse text such as word_TAG_head, whose last field would be scored as its tag."""
-        longer = [
-            (number, found)
+        tokens = [
+            (number, token)
             for number, line in enumerate(head.split("\n")[:500], 1)
-            for found in self.pattern.finditer(line)
-            if separator in found[1].strip(separator)
+            for token in self.pattern.finditer(line)
         ]
-        words = len(self.pattern.findall("\n".join(head.split("\n")[:500])))
-        numbered = [each for each in longer if each[1][2].isdigit()]
-        if 3 * len(numbered) > words or (4 * len(longer) > 3 * words and words > 3):
-            number, found = (numbered or longer)[0]
-            cause = (
-                f"{found[0][:40]!r} has more fields than word{separator}TAG, as most words here do"
-            )
-            raise InputError(Note(self.path, number, f"{cause}, so its last is no tag"))
+        longer = [(n, token) for n, token in tokens if separator in token[1].strip(separator)]
+        numbered = [(n, token) for n, token in longer if token[2].isdigit()]
+        are_most_longer = len(tokens) > 3 and len(longer) > 0.75 * len(tokens)
+        if are_most_longer or len(numbered) > len(tokens) / 3:
+            number, token = (numbered or longer)[0]
+            cause = f"{token[0][:40]!r} has more fields than word{separator}TAG, as most words"
+            raise InputError(Note(self.path, number, f"{cause} here do, so its last is no tag"))
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         if self.in_chunks:
@@ -145,13 +76,16 @@ class TaggedReader(Reader):
         """Return a line's tagged words, damaged or not, and pass over a line that has none."""
         text = tagged_part(self.layout, line)
         tokens, tagged = tokens_of(text), len(self.pattern.findall(text))
-        if tokens and 2 * tagged >= len(tokens) and not is_surrounding(text):
+        if tokens and tagged >= len(tokens) / 2 and not is_surrounding(text):
             return text
         self.pass_over(number, line)
         return ""
 
     def _read_chunks(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        """One empty line ends no sentence between two chunks, or before a closing quote."""
+        """Yield the sentences of a .pos file, which has a chunk to a line.
+
+        An empty line ends a sentence, except between two chunks or before a closing quote.
+        """
         block: list[str] = []
         first = 0
         for number, line in lines_of(chain(chunks, ["\n\n"]), self.first_line):
@@ -166,7 +100,8 @@ class TaggedReader(Reader):
                 yield self.parse(first, "\n".join(block).rstrip())
                 block = []
             if is_data or block:
-                first = first if block else number
+                if not block:
+                    first = number
                 block.append(line)
 
     def build(self, line: int, source: str) -> Sentence:
@@ -180,23 +115,46 @@ class TaggedReader(Reader):
             raise Malformed("the sentence has no words")
         if not ONE_CELL.is_plain(text):
             pairs = [(unpadded(word), unpadded(tag)) for word, tag in pairs]
-        words, tags = map(list, zip(*pairs))
-        return self.sentence(line, source, words, tags={"xpos": tags})
+        return tagged_sentence(self, line, source, pairs)
 
     def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
         tags = {item.word: item.label for item in correction.add if isinstance(item, Tag)}
         return self.retag(sentence.source, tags)
 
     def retag(self, text: str, tags: dict[int, str]) -> str:
-        """A sentence's text with some of its words given other tags."""
+        """Return a sentence's text with some of its words given other tags."""
         if unquoted(text) != text:
             return quoted(self.retag(unquoted(text), tags))
+        # From the end, so that the places of the earlier words stay true.
         for word, match in reversed(list(enumerate(self.pattern.finditer(text)))):
             text = text[: match.start(2)] + tags.get(word, match[2]) + text[match.end(2) :]
         return text
 
 
 class SupertagReader(TaggedReader):
+    """Reads `word|POS|supertag`, and C&C's `word|lemma|POS|chunk|entity|supertag`."""
+
     title = "supertagged words"
     formalisms = ("supertags",)
-    layouts = SUPERTAGGED
+    layouts = tuple(SUPERTAGGED)
+    default_layout = "six bars"
+
+    def build(self, line: int, source: str) -> Sentence:
+        sentence = super().build(line, source)
+        from_end = -4 if self.layout == "six bars" else -2  # since a word may have a bar in it
+        tokens = tokens_of(unquoted(source))
+        sentence.tags["pos"] = [token.split("|")[from_end] or "_" for token in tokens]
+        return sentence
+
+
+def tagged_sentence(
+    reader: Reader, line: int, source: str, pairs: list[tuple[str, str]]
+) -> Sentence:
+    """Return the sentence of some words, each paired with its tag."""
+    words, tags = zip(*pairs)
+    return reader.sentence(line, source, list(words), tags={"xpos": list(tags)})
+
+
+def unquoted(line: str) -> str:
+    """Return a sentence without the quotes that a spreadsheet puts around it."""
+    return ONE_CELL.cells(line)[0] if line.startswith('"') and QUOTED.fullmatch(line) else line
