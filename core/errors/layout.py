@@ -63,9 +63,9 @@ class Layout:
         positions = positions_of(views)
         if focus:
             positions = fold(positions, self.words_in_focus(views, focus), ends_of(focus.extra))
-        arcs = [self.shown_arcs(view, focus) for view in views[:2]]
-        arcs += [view.sentence.all_arcs() for view in views[2:]]  # the error is not theirs
-        rows = list(map(self.arc_row, views, words_at(positions, views), arcs))
+        words = words_at(positions, views)
+        rows = [self.arc_row(view, own, focus) for view, own in zip(views[:2], words)]
+        rows += [self.arc_row(view, own, None) for view, own in zip(views[2:], words[2:])]
         if len(views) == 1:
             return Arcs(rows, layers=[views[0].sentence.layer(name) for name in self.layers])
         further = [self.beside_gold(view, positions, focus) for view in views[2:]]
@@ -76,12 +76,11 @@ class Layout:
         views = [View("gold", view.pair, "gold"), view]
         positions = positions_of(views)
         if focus:
-            positions = fold(positions, {position.gold for position in shown if position.gold >= 0})
-        rows = [
-            self.arc_row(each, words, each.sentence.all_arcs())
-            for each, words in zip(views, words_at(positions, views))
-        ]
-        return Arcs(rows)
+            gold_words = {position.gold for position in shown if position.gold >= 0}
+            extra = [item for error in view.selected for item in error.extra]
+            positions = fold(positions, gold_words, ends_of(extra))
+        words = words_at(positions, views)
+        return Arcs([self.arc_row(each, own, None) for each, own in zip(views, words)])
 
     def words_in_focus(self, views: Sequence[View], focus: Error) -> set[int]:
         """Return the gold words that a picture of arcs must show."""
@@ -97,10 +96,6 @@ class Layout:
                     words.add(view.gold_word(arc.head))
         return words
 
-    def shown_arcs(self, view: View, focus: Error | None) -> Sequence[Arc]:
-        """Return the arcs of gold or the first system that are drawn if their words are."""
-        return view.sentence.all_arcs()
-
     def arc_label(self, arc: Arc) -> str:
         """Return the text on an arc: its label, and whichever of its slots are filled."""
         return ":".join([arc.label, *(slot for slot in arc.slots if slot.strip("_'"))])
@@ -109,9 +104,16 @@ class Layout:
         """Return whether tags that differ must be shown beside the arcs even if room is short."""
         return focus is None or focus.tags is not None
 
-    def arc_row(self, view: View, words: Sequence[int], arcs: Sequence[Arc]) -> TokenRow:
-        """Return some of a view's words, with those of the arcs that lead into them."""
+    def arc_row(self, view: View, words: Sequence[int], focus: Error | None) -> TokenRow:
+        """Return some of a view's words with their arcs. Further systems are given no `focus`."""
         marks = Marks(view)
+        links = self.links(view, words, view.sentence.all_arcs(), marks)
+        return TokenRow(view.name, tokens_of(view, words, marks), links)
+
+    def links(
+        self, view: View, words: Sequence[int], arcs: Sequence[Arc], marks: Marks
+    ) -> list[Link]:
+        """Return those of the arcs that lead into some of a view's words."""
         position_of = {word: position for position, word in enumerate(words) if word >= 0}
         links = []
         for arc in arcs:
@@ -120,7 +122,7 @@ class Layout:
                 gold_head = view.gold_word(arc.head) if arc.head >= 0 else arc.head
                 head = position_of.get(arc.head)
                 links.append(Link(label, position_of[arc.dependent], head, gold_head))
-        return TokenRow(view.name, tokens_of(view, words, marks), links)
+        return links
 
     def bands(self, views: Sequence[View], focus: Error | None) -> Bands:
         """Return the words with each view's spans and wrong tags."""

@@ -118,6 +118,7 @@ class TokenRow(NamedTuple):
     name: str
     tokens: list[Token | None]
     links: Sequence[Link] = ()
+    context: Sequence[Link] = ()  # further arcs, for drawings in which they do not hide the others
 
 
 class Tags(NamedTuple):

@@ -185,7 +185,7 @@ def arc_panel(row: TokenRow, shape: Arcs) -> Panel:
     if any(tag.text for tag in tags):
         lines.append(tags)
     arrows = []
-    for label, dependent, head, gold_head in row.links:
+    for label, dependent, head, gold_head in (*row.context, *row.links):
         if head is not None:
             arrows.append(Arrow(label_cell(label), column_of[dependent], column_of[head]))
         elif gold_head < 0:
