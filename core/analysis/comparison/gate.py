@@ -51,6 +51,16 @@ def failures(
     return reasons
 
 
+def empty_classes(comparison: SystemComparison, guarded: Sequence[str]) -> Iterator[str]:
+    """Yield a remark on each guarded class that no system has errors in.
+
+    That is no reason to refuse the gate, since a later system may have some.
+    """
+    for what in dict.fromkeys(guarded):
+        if what not in (OVERALL, EVERY_CLASS, *comparison.kinds):
+            yield f"--not-worse {what}: no system has an error of this class, so it was not tested"
+
+
 def below_floor(evaluation: Evaluation, floor: str) -> Iterator[str]:
     """Yield a reason to fail a system, if its score is below a floor."""
     score = evaluation.score

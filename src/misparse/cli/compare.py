@@ -15,7 +15,7 @@ from misparse.core.analysis.study import Study
 from misparse.core.support.output import write_json
 lazy from misparse.cli.score import write_summaries
 lazy from misparse.core.analysis.comparison.agreed import agreed_sentences
-lazy from misparse.core.analysis.comparison.gate import failures, queries_among
+lazy from misparse.core.analysis.comparison.gate import empty_classes, failures, queries_among
 lazy from misparse.core.analysis.comparison.systems import SystemComparison
 lazy from misparse.core.analysis.summary import Summary
 lazy from misparse.core.render.errors import error_columns, write_errors
@@ -88,6 +88,7 @@ def compare(
         comparison = SystemComparison(study, where, queries, resamples, seed, alpha)
         reasons = failures(comparison, floors, guarded)
         tell(comparison.hints())
+        tell(empty_classes(comparison, guarded))
         if comparison.resamples > resamples:
             used = f"using {comparison.resamples:,} resamples"
             tell([f"{used}: {resamples:,} are too few at this level"])

@@ -30,8 +30,8 @@ def suspects(
     with open_output(path, format, study.inputs()) as output:
         corpus = study.corpus  # first, so that all of gold is read, even what the systems lack
         evaluations = study.evaluations()
-        for evaluation in evaluations:  # what is wrong with gold is among the suspects
-            tell(note for note in evaluation.notes if note.path != gold)
+        notes = dict.fromkeys(note for evaluation in evaluations for note in evaluation.notes)
+        tell(note for note in notes if note.path != gold)  # gold's faults are among the suspects
         found = Suspects(corpus, evaluations, study.settings)
         rows, hints = found.table(study.ledger).where(where)
         tell(hints)
