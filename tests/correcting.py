@@ -5,26 +5,23 @@ from pathlib import Path
 from helpers import run
 
 from misparse import evaluate
-from misparse.core.review.corrections import accept
+from misparse.core.review.corrections import correction_for
 from misparse.core.review.ledger import Change
+from misparse.core.review.subjects import subject_of_error
 
 
-def correction_for(result, error):
-    comparison = result
-    return accept(comparison.pair(error.sentence), error, comparison.scheme)
-
-
-def accept_each(result):
-    """Accept the errors one at a time, as the key does."""
-    for error, (number, subject) in zip(result.errors, result.errors.subjects()):
-        change = Change(number, subject, "gold-wrong", None, correction_for(result, error))
-        result.ledger.give([change])
+def accept(result, error):
+    """Accept an error, as the key does."""
+    subject, correction = subject_of_error(result, error), correction_for(result, error)
+    result.verdicts.ledger.give([Change(error.sentence, subject, "gold-wrong", None, correction)])
 
 
 def mended(gold, system):
     """Return gold's text with all of a system's errors accepted."""
     Path("gold").write_bytes(gold.encode())
-    accept_each(evaluate("gold", system))
+    result = evaluate("gold", system)
+    for error in result.errors:
+        accept(result, error)
     done = run("review", "apply", "gold", "-o", "mended")
     assert done.exit_code == 0 and "left out" not in done.stderr, done.stderr
     return Path("mended").read_bytes().decode()

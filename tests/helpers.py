@@ -13,10 +13,9 @@ from misparse.core.analysis.corpus import Corpus
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.settings import Settings
 from misparse.core.formats.treebank import Treebank
-from misparse.core.review.corrections import edit
 from misparse.core.review.ledger import Change, Ledger
 from misparse.core.review.store import Store
-from misparse.core.review.verdict import Subject
+from misparse.core.review.subjects import subject_of_words
 from misparse.core.support.notes import Notes
 from misparse.core.support.source import Source
 
@@ -92,10 +91,13 @@ def ledger_for(gold, reviewer="first", store=None, **settings):
 
 def flag(ledger, number, word=0, verdict="gold-wrong", note=None, change=None):
     """Judge one word; `change` is such as ("tag", "ADJ")."""
-    gold = ledger.corpus.sentence(number)
-    layer = "upos" if gold.heads else "xpos"
-    correction = change and edit(gold, change[0], word, word + 1, change[1], layer)
-    ledger.give([Change(number, Subject.of_words(gold, word, word + 1), verdict, note, correction)])
+    corpus, correction = ledger.corpus, None
+    if change:
+        gold, (kind, value) = corpus.sentence(number), change
+        layer = "upos" if "upos" in gold.tags else "xpos"
+        correction = corpus.formalism.editor().edit(gold, kind, word, word + 1, value, layer)
+    subject = subject_of_words(corpus, number, word, word + 1)
+    ledger.give([Change(number, subject, verdict, note, correction)])
 
 
 def git_apply(patch):

@@ -5,14 +5,14 @@ import re
 from pathlib import Path
 
 import pytest
-from correcting import correction_for
 from helpers import SHARED, ledger_for, needs_shared
 from udtools.incident import Error
 from udtools.validator import Validator
 
 from misparse import evaluate
+from misparse.core.errors.editor import Editor
 from misparse.core.model.correction import combined
-from misparse.core.review.corrections import reattach
+from misparse.core.review.corrections import correction_for
 from misparse.core.review.patch import corrected, corrected_files
 
 COORDINATION = """
@@ -44,7 +44,9 @@ def changed_deps(table, *changes):
     """Return the DEPS cells that change, by form. A change is a word, its relation and its head."""
     corpus = ledger_for(sentence(table)).corpus
     gold = corpus.sentence(1)
-    correction = combined(reattach(gold, w - 1, label, head - 1) for w, label, head in changes)
+    correction = combined(
+        Editor().reattach(gold, w - 1, label, head - 1) for w, label, head in changes
+    )
     old, new = (
         [row.split("\t") for row in each.source.split("\n")]
         for each in (gold, corrected(corpus, gold, correction))
@@ -100,10 +102,14 @@ def random_correction(chance, gold):
     if word == root:
         return combined([])
     if chance.random() < 0.2:
-        return reattach(gold, word, "root", -1).then(reattach(gold, root, "parataxis", word))
+        return (
+            Editor()
+            .reattach(gold, word, "root", -1)
+            .then(Editor().reattach(gold, root, "parataxis", word))
+        )
     labels = [None, None, "acl", "advcl", "conj", "nmod", "obl", "obj", "orphan", "goeswith"]
     head = chance.choice([None, chance.randrange(len(deps))])
-    return reattach(gold, word, chance.choice(labels), head)
+    return Editor().reattach(gold, word, chance.choice(labels), head)
 
 
 @needs_shared

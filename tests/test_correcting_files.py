@@ -5,16 +5,15 @@ import re
 from pathlib import Path
 
 import pytest
-from correcting import correction_for
 from helpers import SHARED, conllu, flag, ledger_for, needs_shared, run
 from rapidfuzz.distance import Indel
 
 from misparse import MisparseError, evaluate
+from misparse.core.errors.editor import Editor
 from misparse.core.formats.conllu.reader import ConlluReader
 from misparse.core.formats.read_back import differences
 from misparse.core.model.correction import CorrectionError
-from misparse.core.model.facts import facts
-from misparse.core.review.corrections import reattach, retag
+from misparse.core.review.corrections import correction_for
 from misparse.core.review.patch import corrected, corrected_files
 
 TEXT = conllu(*["Café/X/2/nsubj shut/X/0/root ,/X/2/punct"] * 40, "cod/X/2/dep swim/X/0/root")
@@ -79,13 +78,15 @@ def test_a_character_that_the_encoding_lacks_is_refused_at_once():
     Path("gold").write_bytes(TEXT.encode("cp1252"))
     corpus = ledger_for("gold", encoding="cp1252").corpus
     with pytest.raises(CorrectionError, match="'ж' cannot be written in the file's encoding"):
-        corrected(corpus, corpus.sentence(1), retag(corpus.sentence(1), 0, "ж", "xpos"))
+        corrected(corpus, corpus.sentence(1), Editor().retag(corpus.sentence(1), 0, "ж", "xpos"))
 
 
 def test_a_tag_that_would_be_read_as_part_of_its_word_is_refused():
     corpus = ledger_for("the/DT cod/NN\n").corpus
     with pytest.raises(CorrectionError, match="cannot be written"):
-        corrected(corpus, corpus.sentence(1), retag(corpus.sentence(1), 1, "NN/VB", "xpos"))
+        corrected(
+            corpus, corpus.sentence(1), Editor().retag(corpus.sentence(1), 1, "NN/VB", "xpos")
+        )
 
 
 def test_a_correction_that_is_written_wrongly_is_refused(monkeypatch):
@@ -94,7 +95,7 @@ def test_a_correction_that_is_written_wrongly_is_refused(monkeypatch):
     )
     corpus = ledger_for(TEXT).corpus
     with pytest.raises(CorrectionError, match="cannot be written"):
-        corrected(corpus, corpus.sentence(1), retag(corpus.sentence(1), 0, "NOUN", "upos"))
+        corrected(corpus, corpus.sentence(1), Editor().retag(corpus.sentence(1), 0, "NOUN", "upos"))
 
 
 def test_a_file_that_has_changed_since_it_was_read_is_not_patched():
@@ -102,7 +103,7 @@ def test_a_file_that_has_changed_since_it_was_read_is_not_patched():
     corpus = ledger_for("gold").corpus
     Path("gold").write_text(TEXT.replace("cod", "eel"), "utf-8")
     with pytest.raises(MisparseError, match=r"gold:161: .*has changed since it was read"):
-        list(corrected_files(corpus, {41: reattach(corpus.sentence(41), 0, "nsubj")}))
+        list(corrected_files(corpus, {41: Editor().reattach(corpus.sentence(41), 0, "nsubj")}))
 
 
 def test_the_copy_of_a_folder_keeps_its_licence():
@@ -144,8 +145,13 @@ def corrections_in(result):
         except CorrectionError:
             continue
     for number, gold in enumerate(result.corpus, 1):
-        if "xpos" in gold.tags and not gold.spans and not gold.arcs and gold.formalism != "ccg":
-            yield number, retag(gold, len(gold.words) - 1, "XY", "xpos")
+        if (
+            "xpos" in gold.tags
+            and not gold.spans
+            and not gold.arcs
+            and result.formalism.name != "ccg"
+        ):
+            yield number, Editor().retag(gold, len(gold.words) - 1, "XY", "xpos")
 
 
 @needs_shared
@@ -168,6 +174,6 @@ def test_files_as_people_have_them_are_patched_or_refused(gold, system):
         mended = evaluate("mended", system).corpus
         for other, (before, after) in enumerate(zip(corpus, mended, strict=True), 1):
             wanted = shown if other == number else before
-            assert not differences(facts(wanted), after, wanted)
+            assert not differences(corpus.formalism.editor().items(wanted), after, wanted)
             assert after.source == wanted.source
         assert 0 < Indel.distance(old, new) < 80 * len(correction.remove + correction.add)

@@ -4,13 +4,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-from correcting import correction_for, mended
+from correcting import mended
 from helpers import SHARED, needs_shared
 
 from misparse import evaluate
 from misparse.core.model.categories import rule
 from misparse.core.model.correction import CorrectionError, combined
 from misparse.core.model.tree import bracket_tree
+from misparse.core.review.corrections import correction_for
 from misparse.core.review.patch import corrected, corrected_files
 
 TREES = (

@@ -5,13 +5,13 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from correcting import correction_for, mended
+from correcting import mended
 from helpers import SHARED, ledger_for, needs_shared, run
 
 from misparse import evaluate
 from misparse.core.analysis.settings import Settings
 from misparse.core.model.correction import CorrectionError, combined
-from misparse.core.review.corrections import describe, edit
+from misparse.core.review.corrections import correction_for, describe
 from misparse.core.review.patch import corrected
 from misparse.core.review.suspects import Suspects
 
@@ -23,7 +23,9 @@ def edited(text, *edits):
     corpus = ledger_for(text + "\n").corpus
     gold, made = corpus.sentence(1), []
     for each in edits:
-        made.append(edit(corrected(corpus, gold, combined(made)), *each, "xpos"))
+        made.append(
+            corpus.formalism.editor().edit(corrected(corpus, gold, combined(made)), *each, "xpos")
+        )
     return corrected(corpus, gold, combined(made)).source
 
 

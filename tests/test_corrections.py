@@ -10,27 +10,23 @@ from pathlib import Path
 
 import pytest
 import strategies
+from correcting import accept, mended
 from helpers import DEPS, TREES, conllu, flag, git_apply, ledger_for, read, run
 from hypothesis import given
 from nltk import Tree
 
 from misparse import evaluate
 from misparse.core.model.correction import CorrectionError, LostAnnotationError, combined
-from misparse.core.model.facts import facts
 from misparse.core.model.labels import bare
-from misparse.core.review.corrections import accept, edit
-from misparse.core.review.ledger import Change
+from misparse.core.review.corrections import correction_for
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import corrected
-from misparse.core.review.verdict import Subject
 
 
 def accept_errors(result, errors):
-    comparison = result
-    for error, (number, subject) in zip(errors, errors.subjects()):
-        correction = accept(comparison.pair(number), error, comparison.scheme)
+    for error in errors:
         with suppress(LostAnnotationError):
-            result.ledger.give([Change(number, subject, "gold-wrong", None, correction)])
+            accept(result, error)
 
 
 def random_files(random):
@@ -61,7 +57,7 @@ def test_a_patch_changes_only_what_was_corrected(random):
         result = evaluate("gold", system, review="store")
         ids = [error.id for error in result.errors if random.random() < 0.4]
         accept_errors(result, result.where(" or ".join(f"id={id}" for id in ids[:15]) or "len<0"))
-        corrections = Corrections.of(result.ledger, result.ledger.all())
+        corrections = Corrections.of(result.verdicts.ledger, result.verdicts.ledger.all())
         run("review", "export", "gold", "--review", "store", "-o", "fix.patch")
         run("review", "apply", "gold", "--review", "store", "-o", "copy")
         if Path("fix.patch").stat().st_size:
@@ -73,10 +69,11 @@ def test_a_patch_changes_only_what_was_corrected(random):
     blocks = zip(re.split("# note", text), re.split("# note", patched), strict=True)
     assert all(old == new for n, (old, new) in enumerate(blocks) if n not in corrections.made)
     assert "\r" not in text or not re.search("(?<!\r)\n", patched)
+    editor = result.formalism.editor()
     for number, (old, new) in enumerate(zip(read(text)[0], read(patched)[0], strict=True), 1):
         correction = corrections.made.get(number)
         remove, add = map(Counter, correction or ((), ()))
-        assert facts(new) == facts(old) - remove + add
+        assert editor.items(new) == editor.items(old) - remove + add
         assert (new.words, new.empty_nodes) == (old.words, old.empty_nodes)
         assert all(
             new.tags.get(layer) == old.tags.get(layer) for layer in ("lemma", "feats", "misc")
@@ -92,18 +89,31 @@ def test_accepting_every_error_gives_a_perfect_score(random):
     gold_text, system = random_files(random)
     # A bracket is not removed if that would lose its function tags.
     result = evaluate(*(re.sub(r"(\([A-Z]+)[-=]\S+", r"\1", text) for text in (gold_text, system)))
-    comparison = result
-    for pair in comparison:
-        whole = combined(accept(pair, e, comparison.scheme) for e in comparison.explain(pair))
+    for pair in result:
+        whole = combined(correction_for(result, error) for error in result.errors_in(pair.number))
         gold = corrected(result.corpus, pair.gold, whole)
         again = evaluate(gold.source + "\n", pair.system.source + "\n").score.main
         assert again.correct == again.gold == again.system
 
 
+@pytest.mark.parametrize(
+    ("gold", "system", "expected"),
+    [
+        ("(ADVP (SBAR (RB up)))", "(PRT (PRN (PRT (RB up))))", ["ADVP", "PRN", "PRT"]),
+        ("(ADVP (ADVP (RB up)))", "(PRT (RB up))", ["ADVP"]),
+    ],
+)
+def test_accepting_a_doubled_bracket_allows_for_labels_that_score_as_equal(gold, system, expected):
+    gold, system = (f"(S (VB go) {phrase})\n" for phrase in (gold, system))
+    labels = re.findall(r"\((\w+)", mended(gold, system))
+    assert sorted(labels) == [*expected, "RB", "S", "VB"]
+
+
 def rewritten(text, *edits):
     corpus = ledger_for(text).corpus
     gold = corpus.sentence(1)
-    layer = "upos" if gold.heads else "xpos"
+    layer = "upos" if "upos" in gold.tags else "xpos"
+    edit = corpus.formalism.editor().edit
     return corrected(corpus, gold, combined(edit(gold, *each, layer) for each in edits)).source
 
 
@@ -114,7 +124,7 @@ def test_a_moved_bracket_keeps_its_function_tags_and_traces():
     system = "(S (VP (VB go) (S (VP (VB fish))) (RB now)))\n"
     result = evaluate(gold, system)
     pair, (error,) = result.pair(1), result.errors
-    after = corrected(result.corpus, pair.gold, accept(pair, error, result.scheme))
+    after = corrected(result.corpus, pair.gold, correction_for(result, error))
     assert after.source == gold.replace(" (RB now)))))\n", ")) (RB now)))")
 
 
@@ -204,8 +214,13 @@ def test_tokens_cannot_be_accepted_but_can_be_flagged(paths):
     errors = result.where("class:tokenization")
     with pytest.raises(CorrectionError, match="changes to tokens"):
         accept_errors(result, errors)
-    pair = result.pair(errors[0].sentence)
-    result.ledger.give(
-        [Change(pair.number, Subject.of_error(pair, errors[0], "xpos"), "gold-wrong")]
-    )
+    result.verdicts.mark(result, errors[:1], "gold-wrong")
     assert [error.id for error in result.where("verdict:gold-wrong")] == [errors[0].id]
+
+
+def test_a_verdict_is_found_on_an_error_that_owns_no_item_and_has_a_class_of_the_users():
+    Path("classes.toml").write_text('[classes]\nmine = "class:sentence-boundary"\n')
+    gold, system = "go\tVB\n\nnow\tRB\n\n", "go\tVB\nnow\tRB\n\n"
+    result = evaluate(gold, system, classes="classes.toml")
+    assert result.verdicts.mark(result, result.where("class:mine"), "unsure") == 1
+    assert len(evaluate(gold, system).where("verdict:unsure")) == 1

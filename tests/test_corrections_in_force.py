@@ -14,7 +14,7 @@ from misparse.core.model.items import Tag
 from misparse.core.review.conflicts import conflicts
 from misparse.core.review.ledger import Change
 from misparse.core.review.outcome import Corrections
-from misparse.core.review.verdict import Subject
+from misparse.core.review.subjects import subject_of_error, subject_of_words
 
 GOLD = conllu("gulls/X/2/nsubj cry/X/0/root", "tides/X/2/nsubj turn/X/0/root")
 UNCHANGED, CORRECTED = ["X X", "X X"], ["NOUN X", "X X"]
@@ -122,9 +122,9 @@ def test_no_filter_puts_a_disputed_correction_into_a_corrected_score():
 def test_two_labels_for_one_bracket_conflict_whatever_was_judged():
     gold, system = "(S (NP (DT a) (NN b)) (VB c))\n", "(S (QP (DT a) (NN b)) (VB c))\n"
     result = evaluate(gold, system)
-    ((_, error),) = result.errors.subjects()
+    (error,) = [subject_of_error(result, error) for error in result.errors]
     old = error.has[0]
-    words = Subject.of_words(result.corpus.sentence(1), 0, 2)
+    words = subject_of_words(result.corpus, 1, 0, 2)
     for name, subject, label in (("ada", error, "QP"), ("bo", words, "NX")):
         correction = Correction((old,), (old._replace(label=label),))
         ledger_for(gold, name).give([Change(1, subject, "gold-wrong", None, correction)])
@@ -151,7 +151,7 @@ def test_the_corrections_of_a_sentence_go_together_or_not_at_all(ada, cause):
 
 def test_a_correction_that_the_format_cannot_hold_is_refused_at_once():
     ledger = ledger_for("1\tgulls\t_\tX\t_\t_\t0\troot\t_\t_\n\n")
-    subject = Subject.of_words(ledger.corpus.sentence(1), 0, 1)
+    subject = subject_of_words(ledger.corpus, 1, 0, 1)
     correction = Correction((), (Tag("gull.01", 0, "sense"),))
     with pytest.raises(CorrectionError):
         ledger.give([Change(1, subject, "gold-wrong", None, correction)])

@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from correcting import accept
 from helpers import classes, compare, counts, ledger_for, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,9 +13,9 @@ from hypothesis import strategies as st
 from misparse import MisparseError, evaluate, sample_data
 from misparse.core.analysis.tables.slices import BINS, OF_SENTENCE, SLICES
 from misparse.core.render.terminal import draw_in, draw_sentence
-from misparse.core.review.corrections import accept
-from misparse.core.review.ledger import Change
+from misparse.core.review.corrections import correction_for
 from misparse.core.review.patch import corrected
+from misparse.core.review.subjects import subject_of_error
 
 DEMOS = [name for name in sample_data.DEMOS if not sample_data.options(name)]
 
@@ -85,7 +86,7 @@ def test_a_confusions_query_selects_the_errors_that_it_counts(demo):
 def test_verdicts_are_kept_and_found_again(demo):
     gold, system = sample_data.paths(demo)[:2]
     result = evaluate(gold, system)
-    result.ledger.give_to_all(result.errors.subjects(), "gold-wrong")
+    result.verdicts.mark(result, result.errors, "gold-wrong")
     assert len(evaluate(gold, system).where("verdict:gold-wrong")) == len(result.errors)
     alone = ledger_for(str(gold)).all()
     assert len(alone) == len(result.errors) and all(placed.sentence for placed in alone)
@@ -94,7 +95,7 @@ def test_verdicts_are_kept_and_found_again(demo):
     assert run("review", "import", "verdicts.csv", "--review", "other").exit_code == 0
     imported = ledger_for(str(gold), store="other").all()
     assert Counter((p.sentence, p.verdict.subject, p.verdict.verdict) for p in imported) == Counter(
-        (number, subject, "gold-wrong") for number, subject in result.errors.subjects()
+        (error.sentence, subject_of_error(result, error), "gold-wrong") for error in result.errors
     )
 
 
@@ -127,12 +128,12 @@ def test_accepting_every_error_gives_gold_the_systems_analysis(demo, order, newl
     Path("gold").write_bytes(gold.read_bytes().replace(b"\n", newline.encode()))
     result = evaluate("gold", system)
     refused = []
-    for error, (number, subject) in zip(result.errors, result.errors.subjects()):
+    for error in result.errors:
         try:
-            change = accept(result.pair(number), error, result.scheme)
             if demo == "supertags":
-                corrected(result.corpus, result.corpus.sentence(number), change)
-            result.ledger.give([Change(number, subject, "gold-wrong", None, change)])
+                sentence = result.corpus.sentence(error.sentence)
+                corrected(result.corpus, sentence, correction_for(result, error))
+            accept(result, error)
         except MisparseError as reason:
             refused.append(str(reason))
     cause = {"head-roles": "predicate", "supertags": "another derivation"}.get(demo)

@@ -16,7 +16,7 @@ from misparse.core.review import exchange
 from misparse.core.review.importing import import_files
 from misparse.core.review.outcome import Corrections, in_force
 from misparse.core.review.patch import corrected_files
-from misparse.core.review.tables import select, withdrawals
+from misparse.core.review.selection import select_verdicts, withdrawals
 
 GOLD = conllu("gulls/X/2/nsubj cry/X/0/root", "tides/X/0/root")
 WORDS = [(1, 0), (1, 1), (2, 0)]  # sentence and word
@@ -164,7 +164,7 @@ class Review(RuleBasedStateMachine):
                 ("verdict:gold-wrong", everyone),
                 ("reviewer:root", self.meant(person, [person])),
             ]:
-                listed, reviewers, _ = select(ledger, ledger.all(), where)
+                listed, reviewers, _ = select_verdicts(ledger, where)
                 corrections = Corrections.of(ledger, listed, reviewers)
                 ((_, _, copy),) = corrected_files(ledger.corpus, corrections.made)
                 sentences, _ = read(copy)

@@ -6,11 +6,11 @@ import pstats
 import pytest
 from helpers import conllu, ledger_for
 
+from misparse.core.errors.editor import Editor
 from misparse.core.review.conflicts import conflicts
-from misparse.core.review.corrections import retag
 from misparse.core.review.ledger import Change
 from misparse.core.review.outcome import Corrections
-from misparse.core.review.verdict import Subject
+from misparse.core.review.subjects import subject_of_words
 
 
 def calls_to_review(count, sentence, release):
@@ -20,7 +20,13 @@ def calls_to_review(count, sentence, release):
         for name in ("ada", "bo"):
             ledger = ledger_for(gold, name, f"store{count}")
             ledger.give(
-                Change(n, Subject.of_words(s, 0, 1), "gold-wrong", None, retag(s, 0, name, "upos"))
+                Change(
+                    n,
+                    subject_of_words(ledger.corpus, n, 0, 1),
+                    "gold-wrong",
+                    None,
+                    Editor().retag(s, 0, name, "upos"),
+                )
                 for n, s in enumerate(ledger.corpus, 1)
             )
         ledger = ledger_for(release(gold), store=f"store{count}")

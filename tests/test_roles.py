@@ -9,6 +9,7 @@ from helpers import SHARED, classes, compare, counts, needs_shared, penn, read, 
 
 from misparse import InputError, evaluate, sample_data
 from misparse.core.model.items import Span
+from misparse.core.review.subjects import subject_of_error
 
 ROLES = SHARED / "data/roles"
 MASC = ROLES / "masc"
@@ -181,7 +182,7 @@ def test_trees_against_roles(order):
     ]
     assert counts(result) == (21, 23, 23)
     assert all(part in result.draw(result.errors[0]) for part in ("PropBank  ┗ARG0", "SBAR"))
-    _, subject = next(result.errors.subjects())
+    subject = subject_of_error(result, result.errors[0])
     blamed = [subject.meaning(verdict) for verdict in ("gold-wrong", "parser-wrong")]
     assert blamed == ["PropBank is wrong", "the tree is wrong"][::order]
 

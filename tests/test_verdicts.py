@@ -15,9 +15,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from misparse import evaluate
+from misparse.core.errors.editor import Editor
 from misparse.core.review import exchange
 from misparse.core.review.agreement import agreement
-from misparse.core.review.corrections import reattach
 from misparse.core.review.importing import import_files
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.store import Store, StoreError
@@ -323,7 +323,7 @@ def test_a_verdict_that_could_not_be_read_back_is_not_stored():
     ledger = ledger_for(DEPS[0])
     flag(ledger, 1)
     gold = ledger.corpus.sentence(1)
-    past_the_end = reattach(gold, 0, head=len(gold.words))
+    past_the_end = Editor().reattach(gold, 0, head=len(gold.words))
     with pytest.raises(StoreError, match="nothing was saved"):
         ledger.store.write([replace(ledger.all()[0].verdict, correction=past_the_end)])
     assert [verdict.anchor.number for _, verdict in Store().read()] == [1]

@@ -11,9 +11,10 @@ from misparse.core.errors.error import Error
 from misparse.core.errors.formalism import Formalism
 from misparse.core.model.facts import facts, items_of
 from misparse.core.model.sentence import Sentence
+from misparse.core.render.tables import Table
 from misparse.core.render.terminal import draw_error, draw_sentence
 from misparse.core.render.terminal.canvas import Block, Contrast, text
-from misparse.core.render.terminal.summary import table
+from misparse.core.render.terminal.tables import rich_table
 from misparse.core.review.agreement import agreement
 from misparse.core.review.conflicts import conflicts
 from misparse.core.review.corrections import describe
@@ -61,7 +62,8 @@ def overview(
         heading = f"Sentence {sentence_number(ledger, one) or '?'}, “{shown_record(one)['text']}”"
         parts += [text(heading, "yellow"), text(f"  {said(one)}"), text(f"  {said(other)}")]
     if figures := agreement(everything):
-        parts += [Text(), table(list(figures[0]), [list(row.values()) for row in figures])]
+        table = Table(list(figures[0]), [list(row.values()) for row in figures])
+        parts += [Text(), rich_table(table)]
     return Group(*parts)
 
 
@@ -73,7 +75,7 @@ def listing(ledger: Ledger, verdicts: Sequence[Placed]) -> RenderableType:
     for placed in verdicts:
         shown = {**shown_record(placed), "sentence": sentence_number(ledger, placed)}
         rows.append([shown[name] for name in columns])
-    return table(columns, rows, words=range(1, len(columns)))
+    return rich_table(Table(columns, rows), left=range(1, len(columns)))
 
 
 def sentence_number(ledger: Ledger, placed: Placed) -> int | None:
