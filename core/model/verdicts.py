@@ -14,9 +14,6 @@ class VerdictKind(PlainEnum):
     WITHDRAWN = "withdrawn"  # is stored when a verdict is taken back, and cannot be given
 
 
-GOLD_WRONG = VerdictKind.GOLD_WRONG
-WITHDRAWN = VerdictKind.WITHDRAWN
-
 # The verdicts that can be given, each with its meaning. The keys are plain strings because Click
 # would offer an enum's members by their names.
 VERDICTS: dict[str, str] = {

@@ -141,8 +141,9 @@ class GoldFile:
         """Read other bytes as this file was read."""
         treebank = copy(self.treebank)
         treebank.sources = [replace(self.source, data=data)]
-        if treebank.takes_text and treebank.format != "pointers":
-            treebank.text = []  # which gives words to the whole treebank, by position
+        if treebank.takes_text and not treebank.points_at_trees:
+            # The text gives words by position in the whole treebank, so it fits no single file.
+            treebank.text = []
         try:
             yield from treebank.again(Notes())
         except InputError as error:

@@ -5,10 +5,10 @@ from functools import cached_property
 
 lazy import polars as pl
 
-from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.study import Study
-from misparse.core.errors.error import Error
 from misparse.core.support.paths import Input
+lazy from misparse.core.analysis.evaluation import Evaluation
+lazy from misparse.core.errors.error import Error
 lazy from misparse.core.review.ledger import Ledger
 lazy from misparse.core.review.placing import Placed
 lazy from misparse.core.review.subjects import subject_of_error

@@ -1,13 +1,11 @@
 """Puts verdicts into tables for queries: one of their own, and fields of errors and sentences."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import polars as pl
 
 from misparse.core.analysis.aligned import AlignedCorpus
-from misparse.core.analysis.query.compiler import Compiler, Searchable
-from misparse.core.analysis.query.grammar import Junction, Not, Query, Test, parse
+from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.model.verdicts import VERDICTS
 from misparse.core.review.conflicts import disputed_ids
 from misparse.core.review.exchange import shown_record
@@ -78,51 +76,3 @@ def verdict_table(ledger: Ledger, verdicts: list[Placed]) -> Searchable:
         return Searchable(rows, None, None, closed=closed)
     rows = rows.join(corpus.rows, on="sentence", how="left", maintain_order="left")
     return Searchable(rows, corpus.rows, corpus.table.tree, closed=closed)
-
-
-class Selection(NamedTuple):
-    """What a query makes of a list of verdicts."""
-
-    verdicts: list[Placed]
-    reviewers: set[str] | None  # those whom it chooses; None for everyone
-    hints: list[str]
-
-
-def select(ledger: Ledger, verdicts: list[Placed], where: str) -> Selection:
-    if not where.strip():
-        return Selection(verdicts, None, [])
-    table = verdict_table(ledger, verdicts)
-    condition, hints = table.condition(where)
-    rows = table.rows.filter(condition)["row"]
-    return Selection([verdicts[row] for row in rows], chosen_reviewers(table, where), hints)
-
-
-def withdrawals(ledger: Ledger, where: str, unplaced: bool = False) -> list[Placed]:
-    """The withdrawn verdicts that go into an export, so that colleagues drop them too."""
-    withdrawn = ledger.withdrawn()
-    return select(ledger, withdrawn if unplaced else ledger.on_gold(withdrawn), where).verdicts
-
-
-def chosen_reviewers(table: Searchable, where: str) -> set[str] | None:
-    """The reviewers whose verdicts a query could select, whatever those say. None if anyone's."""
-    query = about_reviewers(parse(where))
-    if query is None:
-        return None
-    condition = Compiler(table, wants_hints=False).compile(query, table.rows)
-    return set(table.rows.filter(condition)["reviewer"])
-
-
-def about_reviewers(query: Query, is_negated: bool = False) -> Query | None:
-    """What a query, or its negation, demands of the reviewer alone. None if it demands nothing."""
-    if isinstance(query, Not):
-        return about_reviewers(query.term, not is_negated)
-    if isinstance(query, Test):
-        if query.field != "reviewer":
-            return None
-        return Not(query) if is_negated else query
-    needs_all = query.needs_all != is_negated
-    terms = [about_reviewers(term, is_negated) for term in query.terms]
-    demands = tuple(term for term in terms if term is not None)
-    if not demands or (not needs_all and len(demands) < len(terms)):
-        return None
-    return Junction(needs_all, demands)

@@ -14,8 +14,9 @@ from misparse.core.render.terminal import paragraphs
 from misparse.core.render.terminal.canvas import Block
 from misparse.core.render.terminal.verdicts import said
 from misparse.core.review.corrections import describe
-from misparse.core.review.ledger import Change, Ledger, Placed, Status
+from misparse.core.review.ledger import Change, Ledger
 from misparse.core.review.outcome import in_force
+from misparse.core.review.placing import Placed, Status
 from misparse.core.review.verdict import Subject
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import counted, printable

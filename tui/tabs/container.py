@@ -14,8 +14,8 @@ from textual.message import Message
 from misparse.core.analysis.tables.outcomes import scored_sentences
 from misparse.core.model.verdicts import VerdictKind
 from misparse.core.render.scores import headline
-from misparse.core.review.ledger import Status
 from misparse.core.review.outcome import Corrections
+from misparse.core.review.placing import Status
 from misparse.core.review.rules.effects import Findings
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import printable

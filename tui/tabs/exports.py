@@ -24,9 +24,9 @@ from misparse.core.render.report.export import (
     write_table,
 )
 from misparse.core.review import exchange
-from misparse.core.review.ledger import Placed
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import write_copy
+from misparse.core.review.placing import Placed
 from misparse.core.review.selection import select_verdicts, withdrawals
 from misparse.core.review.study import ReviewedStudy
 from misparse.core.support.notes import MisparseError

@@ -10,8 +10,8 @@ from misparse.core.model.quoting import in_context
 from misparse.core.render.terminal import paragraphs
 from misparse.core.render.terminal.canvas import Block, text
 from misparse.core.render.terminal.verdicts import draw_correction, said
-from misparse.core.review.ledger import STATUSES, Placed, Status
 from misparse.core.review.outcome import in_force
+from misparse.core.review.placing import STATUSES, Placed, Status
 from misparse.core.review.tables import verdict_table
 from misparse.tui.dialogs.verdict_keys import Target
 from misparse.tui.state.study import TabContext

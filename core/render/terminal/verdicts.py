@@ -9,7 +9,7 @@ from rich.text import Text
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.error import Error
 from misparse.core.errors.formalism import Formalism
-from misparse.core.model.facts import facts, items_of
+from misparse.core.model.facts import items_of
 from misparse.core.model.sentence import Sentence
 from misparse.core.render.tables import Table
 from misparse.core.render.terminal import draw_error, draw_sentence
@@ -106,24 +106,3 @@ def draw_correction(
         return draw_sentence(formalism, gold, width, height, change)
     pair, contrast = Pair(0, gold, result), Contrast.of_change(name)
     return draw_error(formalism, pair, change, (), width, height, unfold, contrast, overlay=overlay)
-
-
-def draw_change(
-    gold: Sentence,
-    result: Sentence,
-    start: int,
-    end: int,
-    name: str,
-    width: int,
-    height: int,
-    unfold: bool = False,
-    overlay: bool = False,
-) -> Block:
-    """Gold beside what a correction makes of it, under that `name`; or alone if they are equal."""
-    before, after = facts(gold, trim=False), facts(result, trim=False)
-    missing, extra = list((before - after).elements()), list((after - before).elements())
-    change = Error("", "", start, end, missing=missing, extra=extra)
-    if not missing and not extra:
-        return draw_sentence(gold, width, height, change)
-    pair, contrast = Pair(0, gold, result), Contrast.of_change(name)
-    return draw_error(pair, change, (), width, height, unfold, contrast, overlay=overlay)
