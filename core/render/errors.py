@@ -1,4 +1,4 @@
-"""Writes a list of errors, drawn or as data."""
+"""Lists of errors, as drawings or as records."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -7,7 +7,6 @@ from typing import Any, TextIO
 lazy from rich.console import Console
 
 from misparse.core.errors.error import Error
-from misparse.core.support.output import write_records
 from misparse.core.support.progress import Progress
 lazy from misparse.core.align.pairs import Pair
 lazy from misparse.core.analysis.evaluation import Evaluation
@@ -16,20 +15,10 @@ lazy from misparse.core.render.terminal import draw_in, heading
 WIDTH = 100  # of a drawing that does not go to a terminal
 
 
-def write_errors(
-    evaluation: Evaluation,
-    errors: Iterable[Error],
-    format: str,
-    out: TextIO,
-    beside: Evaluation | None = None,
+def write_drawings(
+    evaluation: Evaluation, errors: Iterable[Error], out: TextIO, beside: Evaluation | None = None
 ) -> None:
-    """Write some errors as data or, for the format `table`, as drawings.
-
-    A drawing also shows the system that is given as `beside`, or else the oracle.
-    """
-    if format != "table":
-        write_records((error.to_dict() for error in errors), error_columns(), format, out)
-        return
+    """Write a drawing of each error. It also shows the system `beside`, or else the oracle."""
     console = Console(file=out, width=None if out.isatty() else WIDTH)
     for error in errors:
         drawing = draw_in(evaluation, error, console.width, beside=beside)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from textual.worker import get_current_worker
 
 from misparse.core.errors.error import Error
-from misparse.core.render.errors import write_errors
+from misparse.core.render.errors import write_drawings
 from misparse.core.render.report.contents import Report
 from misparse.core.render.report.data import Rows
 from misparse.core.render.report.export import (
@@ -81,7 +81,7 @@ def errors(study: ReviewedStudy, what: str, name: str, query: str = "") -> Expor
             return
         evaluation = study.evaluation()
         with output_file(path, study.inputs()) as out:
-            write_errors(evaluation, until_cancelled(evaluation.where(query)), "table", out)
+            write_drawings(evaluation, until_cancelled(evaluation.where(query)), out)
 
     hint = (
         "End the name in .html or .md for a report, .tex for the score and class tables, "

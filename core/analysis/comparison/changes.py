@@ -34,7 +34,6 @@ class ErrorChanges:
     def __init__(self, baseline: Evaluation, system: Evaluation) -> None:
         self.baseline = baseline
         self.system = system
-        self.sides = baseline, system  # OLD
         self.compared = ~(left_out(baseline) | left_out(system))  # a truth for each gold sentence
         self.sentences = int(self.compared.sum())
         self.baseline_lost = baseline.score.sentences.left_out
@@ -45,8 +44,6 @@ class ErrorChanges:
 
     def errors(self, evaluation: Evaluation) -> pl.DataFrame:
         """Return the baseline's or the system's errors in the sentences that are compared."""
-        if isinstance(evaluation, int):  # OLD
-            evaluation = self.sides[evaluation]  # OLD
         return within(evaluation.table.rows, self.compared)
 
     def owners(self, change: str) -> tuple[Evaluation, Evaluation]:
@@ -85,7 +82,6 @@ class ErrorChanges:
         rows = pl.concat(
             [fixed.with_columns(change=pl.lit(Change.FIXED)), new.with_columns(change=change)]
         )
-        rows = rows.with_columns(side=(pl.col("change") != "fixed").cast(pl.Int32))  # OLD
         return replace(
             self.system.table,
             rows=rows.sort("sentence", maintain_order=True),

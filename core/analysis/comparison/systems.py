@@ -30,7 +30,6 @@ from misparse.core.analysis.study import Study
 from misparse.core.support.output import rounded
 
 OVERALL = "overall"  # the name of the test of F1
-CHANGES = list(map(str, Change))  # OLD
 
 
 class Outcome(StrEnum):
@@ -93,16 +92,13 @@ class SystemComparison:
         seed: int = 0,
         alpha: float = 0.05,
     ) -> None:
-        self.evaluations: list[Evaluation] = (
-            study if isinstance(study, list) else study.evaluations()
-        )  # OLD
+        self.evaluations = study.evaluations()
         self.where = where.strip()
         self.queries = list(dict.fromkeys(queries))
         self.seed = seed
         self.alpha = alpha
         self.baseline, *others = self.evaluations
         self.changes = [ErrorChanges(self.baseline, other) for other in others]
-        self.analyses, self.duels = self.evaluations, self.changes  # OLD
         self.matching = [evaluation.where(where) for evaluation in self.evaluations]
         totals = chain.from_iterable(errors.by_class() for errors in self.matching)
         self.classes = list(dict.fromkeys(total.class_ for total in totals))

@@ -16,7 +16,7 @@ from misparse.core.render.report.data import ROW_FORMATS, frame_of
 from misparse.core.render.report.origin import Stamp, arguments_for, as_argument, signature_of
 from misparse.core.render.report.panels import names_of
 from misparse.core.review.exchange import record, shown_record
-from misparse.core.review.ledger import Placed
+from misparse.core.review.placing import Placed
 from misparse.core.review.selection import select_verdicts
 from misparse.core.review.study import ReviewedStudy
 from misparse.core.scoring.layers import without_errors

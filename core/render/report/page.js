@@ -6,7 +6,6 @@ document.getElementById("theme").addEventListener("click", () => {
   style.colorScheme = dark ? "light" : "dark";
 });
 
-// The form above the examples shows only those of one class or system.
 const form = document.getElementById("filter");
 const fields = ["class", "system"];
 

@@ -92,6 +92,3 @@ def effects_table(effects: Sequence[Effect], narrow: bool = False) -> Renderable
     if narrow:
         table.padding = (0, 0, 0, 0)
     return table
-
-
-contest_tables = comparison_tables  # OLD

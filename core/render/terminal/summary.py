@@ -95,9 +95,6 @@ def recorded(content: RenderableType) -> Console:
 
 
 # OLD: everything below goes once its callers have switched.
-from misparse.core.render.scores import shown_metrics  # noqa: E402, F401
-from misparse.core.render.tables import HEADINGS  # noqa: E402, F401
-from misparse.core.render.tables import formatted as figure  # noqa: E402, F401
 
 
 def table(columns, rows, words=(0,)):  # type: ignore[no-untyped-def]

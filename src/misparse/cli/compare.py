@@ -18,7 +18,6 @@ lazy from misparse.core.analysis.comparison.agreed import agreed_sentences
 lazy from misparse.core.analysis.comparison.gate import empty_classes, failures, queries_among
 lazy from misparse.core.analysis.comparison.systems import SystemComparison
 lazy from misparse.core.analysis.summary import Summary
-lazy from misparse.core.render.errors import error_columns, write_errors
 lazy from misparse.core.render.terminal.comparison import comparison_tables
 
 
@@ -119,11 +118,7 @@ def write_changed_errors(comparison: SystemComparison, change: str, output: Outp
         tell([coverage])
     rows, _ = changes.table.where(comparison.where)
     owner, other = changes.owners(change)
-    errors = Errors(owner, rows.filter(change=change))
-    if output.format == "table":
-        write_errors(owner, errors, output.format, output.file, beside=other)
-    else:
-        output.write_records((error.to_dict() for error in errors), error_columns())
+    output.write_errors(owner, Errors(owner, rows.filter(change=change)), beside=other)
 
 
 def write_agreement(study: Study, where: str, agreed_path: str | None, output: Output) -> None:

@@ -7,7 +7,7 @@ import click
 from misparse.cli.messages import tell, tell_notes
 from misparse.cli.options import SETTINGS, WHERE, WRITING, new_study, options
 from misparse.cli.output import REPORT_FORMATS, open_output
-from misparse.core.render.errors import all_records, error_columns, write_errors
+from misparse.core.render.errors import all_records, error_columns
 lazy from misparse.core.render.report.contents import Report
 lazy from misparse.core.render.report.export import print_report
 lazy from misparse.core.scoring.layers import without_errors
@@ -36,9 +36,9 @@ def errors(
         elif where or study.settings.classes:  # only queries need the table of errors, and Polars
             selected = evaluation.where(where)
             tell(selected.hints)
-            write_errors(evaluation, selected, output.format, output.file)
+            output.write_errors(evaluation, selected)
         elif output.format == "table":
-            write_errors(evaluation, evaluation.iter_errors(), output.format, output.file)
+            output.write_errors(evaluation, evaluation.iter_errors())
         else:
             # On a terminal, a line of progress would run into the records.
             progress = None if output.file.isatty() else evaluation.progress

@@ -12,6 +12,9 @@ lazy from rich.console import Console, RenderableType
 from misparse.core.support.guard import guarded
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.output import FORMATS, output_file, write_records
+lazy from misparse.core.analysis.evaluation import Evaluation
+lazy from misparse.core.errors.error import Error
+lazy from misparse.core.render.errors import error_columns, write_drawings
 lazy from misparse.core.render.report.export import print_rows
 lazy from misparse.core.render.report.origin import Stamp
 
@@ -40,6 +43,15 @@ class Output:
         signature = rows[0].get("signature") if rows else None
         stamp = Stamp.of(signature, click.get_current_context().meta["arguments"])
         print_rows(rows, self.format, stamp, self.file)
+
+    def write_errors(
+        self, evaluation: Evaluation, errors: Iterable[Error], beside: Evaluation | None = None
+    ) -> None:
+        """Write errors as rows or, for people, as drawings that also show the system `beside`."""
+        if self.format == "table":
+            write_drawings(evaluation, errors, self.file, beside)
+        else:
+            self.write_records((error.to_dict() for error in errors), error_columns())
 
 
 def format_of(path: str | None, default: str = "table") -> str:
