@@ -1,6 +1,6 @@
 """Draws sentences and errors as lines of styled text, for the browser and the command line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Console, RenderableType
@@ -14,7 +14,6 @@ lazy from misparse.core.analysis.evaluation import Evaluation
 lazy from misparse.core.errors.error import Error
 lazy from misparse.core.errors.formalism import Formalism
 lazy from misparse.core.errors.views import View
-lazy from misparse.core.formalisms import FORMALISMS
 lazy from misparse.core.render.terminal.pictures import draw_picture
 
 TALL = 1 << 30  # a height that is no limit
@@ -22,23 +21,6 @@ NARROWEST = 10  # columns to which text is ever wrapped
 CONTEXT = 8  # words on either side of an error, when there is no room for the whole sentence
 ORACLE = "converted"  # the name under which gold is drawn after a conversion
 CONSOLE = Console()  # Rich needs one to wrap text; nothing is printed
-
-
-def formalism_first(draw: Callable[..., Block]) -> Callable[..., Block]:
-    """Supply the formalism of a sentence or pair, until every caller gives one."""
-
-    def with_formalism(first: object, *others: object, **options: object) -> Block:
-        if isinstance(first, Sentence):
-            names = {first.formalism}
-        elif isinstance(first, Pair):
-            names = {first.gold.formalism, first.system.formalism} - {""}
-        else:
-            return draw(first, *others, **options)
-        name = "roles-against-trees" if len(names) > 1 else names.pop() or "tags"
-        formalism = next(each for each in FORMALISMS if each.name == name)
-        return draw(formalism, first, *others, **options)
-
-    return with_formalism
 
 
 def wrap(line: Text, width: int) -> Block:
@@ -95,7 +77,6 @@ def short_name(evaluation: Evaluation) -> str:
     return Path(name).stem if name == source else name
 
 
-@formalism_first
 def draw_error(
     formalism: Formalism,
     pair: Pair,
@@ -149,7 +130,6 @@ def introduction(pair: Pair, error: Error | None, width: int, height: int) -> Bl
     return [*lines, Text()]
 
 
-@formalism_first
 def draw_sentence(
     formalism: Formalism,
     sentence: Sentence,
@@ -169,7 +149,6 @@ def draw_sentence(
     return lines + draw_analysis(formalism, sentence, width, height - len(lines))
 
 
-@formalism_first
 def draw_analysis(formalism: Formalism, sentence: Sentence, width: int, height: int) -> Block:
     """Draw one analysis whole, with nothing marked."""
     return draw_picture(formalism.layout().picture([View.alone(sentence)], None), width, height)

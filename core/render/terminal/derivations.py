@@ -6,13 +6,13 @@ from rich.text import Text
 
 from misparse.core.errors.picture import Branch, Tree
 from misparse.core.render.terminal.canvas import Block, placed, text
-from misparse.core.render.terminal.trees import Extents, label_of, words_of
+from misparse.core.render.terminal.trees import Extents, label_text, words_of
 
 
 def draw_derivation(tree: Tree, longest: int) -> Block:
     """Return a tree with its words at the top, and at most `longest` of a folded phrase's."""
     nodes = [node for node, _ in tree.root.preorder()]
-    labels = {node: label_of(node) for node in nodes}
+    labels = {node: label_text(node.label, node.kind) for node in nodes}
     words = {node: words_of(tree, node, longest) for node in nodes if not node.children}
     needed = {node: max(labels[node].cell_len, len(node.rule) + 1) for node in nodes}
     for node, shown in words.items():

@@ -1,10 +1,11 @@
 """Draws a tree from the top down or, where that is too wide, from the left."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
-from misparse.core.errors.picture import Branch, BranchKind, Tree
+from misparse.core.errors.picture import Branch, BranchKind, Label, Tree
 from misparse.core.model.quoting import excerpt
 from misparse.core.render.terminal.canvas import Block, marked, placed, text
 
@@ -12,9 +13,10 @@ GAP = 2  # columns between sisters
 LEVELS = 32  # of indentation; deeper ones start again at the left, after their number
 
 
-def label_of(branch: Branch) -> Text:
-    """Return a node's label. Phrases stand out more than tags."""
-    return marked(branch.label, "cyan" if branch.kind is BranchKind.PHRASE else "dim")
+@lru_cache(maxsize=1024)  # labels recur, and a tree is drawn in several ways until one fits
+def label_text(label: Label, kind: BranchKind) -> Text:
+    """Return a node's label, which is shared and must not be changed. Phrases stand out most."""
+    return marked(label, "cyan" if kind is BranchKind.PHRASE else "dim")
 
 
 def words_of(tree: Tree, branch: Branch, longest: int) -> Text:
@@ -51,7 +53,7 @@ def draw_top_down(tree: Tree, longest: int) -> Block:
     """Return a tree with its root at the top, and at most `longest` words under a folded phrase."""
     depths = dict(tree.root.preorder())
     nodes = list(depths)
-    labels = {node: label_of(node) for node in nodes}
+    labels = {node: label_text(node.label, node.kind) for node in nodes}
     words = {node: words_of(tree, node, longest) for node in nodes if not node.children}
     needed = {node: label.cell_len for node, label in labels.items()}
     for node, shown in words.items():
@@ -97,7 +99,7 @@ def draw_sideways(tree: Tree, longest: int) -> Block:
     stack = [(tree.root, "", "")]
     while stack:
         node, indent, passing = stack.pop()
-        line = Text.assemble((shortened_indent(indent), "dim"), label_of(node))
+        line = Text.assemble((shortened_indent(indent), "dim"), label_text(node.label, node.kind))
         if not node.children:
             line.append(" ").append_text(words_of(tree, node, longest))
         lines.append(line)
