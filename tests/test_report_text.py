@@ -13,7 +13,7 @@ import polars as pl
 import pytest
 from helpers import DEPS, run
 from markdown_it import MarkdownIt
-from test_report_figures import texts
+from reporting import texts
 from test_reports import report
 
 from misparse import sample_data

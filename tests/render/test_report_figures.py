@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from helpers import DEPS, TREES, conllu, penn, run, source
-from test_reports import report
+from reporting import report, texts
 
 from misparse import evaluate, sample_data
 from misparse.core.analysis.evaluation import Evaluation
@@ -16,12 +16,6 @@ from misparse.core.analysis.study import Study
 from misparse.core.errors.views import items_of
 from misparse.core.render.report.export import figure_text
 from misparse.core.render.report.panels import figure
-
-
-def texts(svg):
-    """Each label, with its sign if it has one."""
-    lines = "\n".join(node.text for node in ElementTree.fromstring(svg).iterfind(".//{*}text"))
-    return re.sub("\n([✓✗])", r" \1", lines).split("\n")
 
 
 def drawn(format, gold, system):
