@@ -81,8 +81,9 @@ class SentenceFinder:
         self._by_text.setdefault(text, []).append(number)
         self._by_id.setdefault(sent_id, []).append(number)
         self._by_text_and_id.setdefault((text, sent_id), []).append(number)
-        for neighbours in (before, after), (before, None), (None, after), (None, None):
-            self._by_context.setdefault((text, *neighbours), []).append(number)
+        for previous in before, None:
+            for following in after, None:
+                self._by_context.setdefault((text, previous, following), []).append(number)
         if not is_lasting(sent_id):
             self._texts_without_id.add(text)
 

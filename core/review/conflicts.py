@@ -20,7 +20,7 @@ def conflicts(verdicts: Sequence[Placed]) -> list[tuple[Placed, Placed]]:
     for index, placed in enumerate(verdicts):
         for topic in topics(placed):
             by_topic[topic].setdefault(placed.verdict.author(), set()).add(index)
-    indices = set()
+    indices: set[tuple[int, int]] = set()
     for by_author in by_topic.values():
         for ours, theirs in combinations(by_author.values(), 2):
             indices.update((min(pair), max(pair)) for pair in product(ours, theirs))

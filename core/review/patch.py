@@ -150,7 +150,7 @@ def correct_file(corpus: Corpus, file: GoldFile, corrections: Mapping[int, Corre
 def earlier_on_its_line(corpus: Corpus, number: int) -> list[str]:
     """Return the text of any sentences that stand before this one on its first line."""
     sentence = corpus.sentence(number)
-    before = []
+    before: list[str] = []
     for earlier in map(corpus.sentence, range(number - 1, 0, -1)):
         if earlier.path != sentence.path or last_line(earlier) < sentence.line:
             break

@@ -38,16 +38,13 @@ class SupertagEditor(TagEditor):
         For example, a verb's new argument and that argument's own supertag fit only together.
         """
         alone = super().accept_tag(pair, old, new)
-        is_derivation = "pos" in pair.gold.tags
-        if not is_derivation:
-            return alone
         candidates = self._other_corrections(pair, old.word)[: 2 * MOST_NEIGHBOURS]
         for count in range(MOST_NEIGHBOURS + 1):
             for neighbours in combinations(candidates, count):
                 together = combined([alone, *neighbours])
                 if leaves_a_derivation(pair.gold, together):
                     return together
-        return alone
+        return alone  # gold is no derivation, or no combination fits it
 
     def _other_corrections(self, pair: Pair, word: int) -> list[Correction]:
         """Return a correction for each other word whose supertag differs, the nearest first."""
@@ -62,7 +59,7 @@ class SupertagEditor(TagEditor):
 
 
 def leaves_a_derivation(gold: Sentence, correction: Correction) -> bool:
-    """Return whether the rules of CCG still combine a sentence's words after a correction."""
+    """Return whether gold is a derivation whose words still combine after a correction."""
     try:
         rewrite(gold.source, correction, gold)
     except CorrectionError:
