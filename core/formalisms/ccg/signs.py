@@ -9,7 +9,7 @@ from typing import NamedTuple
 from misparse.core.model.categories import CONJ, category, functor, rule
 from misparse.core.model.items import Arc
 from misparse.core.model.sentence import Sentence
-from misparse.core.model.tree import Node, tree_of
+from misparse.core.model.tree import Node, bracket_tree
 
 
 class Slot(NamedTuple):
@@ -43,7 +43,7 @@ def dependencies(sentence: Sentence) -> list[Arc]:
     """Return the dependencies that a sentence's derivation makes."""
     arcs: list[Arc] = []
     signs: dict[Node, Sign] = {}
-    for node in reversed(list(tree_of(sentence).preorder())):
+    for node in reversed(list(bracket_tree(sentence).preorder())):
         if node.children:
             signs[node] = combine(node, [signs[child] for child in node.children], arcs)
         else:
