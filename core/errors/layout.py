@@ -170,10 +170,13 @@ def tokens_of(view: View, words: Sequence[int], marks: Marks) -> list[Token | No
 def around(focus: Error, positions: list[Position], gold_length: int) -> list[Position]:
     """Return the positions of an error's words and their neighbours."""
     start, end = focus.start - NEIGHBOURS_AMONG_TAGS, focus.end + NEIGHBOURS_AMONG_TAGS
+    system_words = ends_of(focus.extra)
+    if focus.system.word >= 0:
+        system_words.add(focus.system.word)
     near = [
         index
         for index, (gold, system) in enumerate(positions)
-        if max(start, 0) <= gold < end or (system >= 0 and system == focus.system.word)
+        if max(start, 0) <= gold < end or system in system_words
     ]
     # At either end of the sentence, the words that only the system has are shown too.
     first = near[0] if start > 0 else 0

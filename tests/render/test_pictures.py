@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
+from helpers import compare
 
 from misparse import sample_data
 from misparse.core.align.pairs import Pair
@@ -94,3 +95,13 @@ def test_a_graph_has_its_right_arcs_in_a_figure_but_not_in_the_terminal():
     lines = [line.plain for line in draw_in(evaluation, error, 80)]
     drawn = "\n".join(lines[lines.index("") :])
     assert "dobj✓" in drawn and "obj2✗" in drawn and "det" not in drawn
+
+
+def test_every_wrong_word_shows_in_a_long_run_of_words_that_do_not_align():
+    def tagged(words):
+        return "".join(f"{word}\tNN\n" for word in words.split()) + "\n"
+
+    evaluation = compare(tagged("d n obi e dcje p nj hom"), tagged("d n o b ie d c j epn jh o m"))
+    error = next(error for error in evaluation.errors_in(1) if error.start == 2)
+    drawn = "".join(line.plain for line in draw_in(evaluation, error, 200))
+    assert (drawn.count("✓"), drawn.count("✗")) == (2, 3)
