@@ -92,10 +92,3 @@ def recorded(content: RenderableType) -> Console:
     console = Console(file=io.StringIO(), record=True, width=WIDTH, force_jupyter=False)
     console.print(content)
     return console
-
-
-# OLD: everything below goes once its callers have switched.
-
-
-def table(columns, rows, words=(0,)):  # type: ignore[no-untyped-def]
-    return rich_table(Table(columns, list(rows)), words)

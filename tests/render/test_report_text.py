@@ -13,8 +13,7 @@ import polars as pl
 import pytest
 from helpers import DEPS, run
 from markdown_it import MarkdownIt
-from reporting import texts
-from test_reports import report
+from reporting import report, texts
 
 from misparse import sample_data
 from misparse.core.support.text import printable

@@ -13,6 +13,7 @@ import polars as pl
 import pytest
 from helpers import DEPS, TREES, run
 from markdown_it import MarkdownIt
+from reporting import report
 
 from misparse import MisparseError, evaluate, sample_data
 from misparse.core.analysis.settings import Settings
@@ -22,12 +23,6 @@ from misparse.core.render.report.origin import Stamp, arguments_for, quote
 from misparse.core.review.study import ReviewedStudy
 
 SUFFIXES = ["html", "md", "tex", "csv", "jsonl", "json", "parquet"]
-
-
-def report(*arguments):
-    result = run("report", *arguments)
-    assert result.exit_code == 0, result.stderr
-    return result.stdout
 
 
 def stamp_of(path):
