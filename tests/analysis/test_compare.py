@@ -122,7 +122,7 @@ def test_a_system_does_not_differ_from_itself(paths):
         (["--min", "88"], 0, ""),
         (["--min", "UAS=89"], 1, "new: UAS 88.333 is below 89"),
         (["--not-worse", "label"], 0, ""),
-        (["--not-worse", "root"], 0, ""),
+        (["--not-worse", "root"], 0, "--not-worse root: no system has an error of this class"),
         (["--not-worse", "overall"], 1, "new: overall got worse, from 96.67 to 88.33"),
         (["--not-worse", "classes"], 1, "new: pp-attachment got worse, from 3 to 28"),
         (["--not-worse", "system.head.upos:NOUN"], 1, "new: system.head.upos:NOUN got worse"),
@@ -135,7 +135,7 @@ def test_the_gate(files, gate, status, message):
     assert (
         done.exit_code == status
         and done.stderr.startswith(message)
-        and bool(done.stderr) == bool(status)
+        and bool(done.stderr) == bool(message)
     )
 
 
