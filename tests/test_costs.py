@@ -50,8 +50,8 @@ def test_searches_joined_by_or_and_not():
     "pattern", ["* << (" * 12 + "none" + ")" * 12, "* .. (* ,, (" * 6 + "none" + "))" * 6]
 )
 def test_a_tgrep_search_that_takes_too_long_is_stopped(monkeypatch, pattern):
-    monkeypatch.setattr(tgrep, "PATIENCE", 0)
-    monkeypatch.setattr(tgrep, "PATIENCE_PER_WORD", 0.00001)
+    monkeypatch.setattr(tgrep, "TIME_LIMIT", 0)
+    monkeypatch.setattr(tgrep, "TIME_LIMIT_PER_WORD", 0.00001)
     with pytest.raises(QueryError, match="tgrep takes too long"):
         evaluate(*TREES[:2]).where(f'tgrep:"{pattern}"')
 

@@ -4,7 +4,6 @@ import pytest
 from helpers import SHARED, compare, counts, needs_shared, penn, read, run
 
 from misparse import sample_data
-from misparse.core.analysis.query.tgrep import nltk_tree
 from misparse.core.model.items import Span
 
 GOLD = "(ROOT (S (VP (NN 0=Netze) (VVPP 3=geflickt)) (VAFIN 1=hat) (NE 2=Nora)) ($. 4=.))\n"
@@ -57,7 +56,7 @@ def test_a_penn_word_with_an_equals_sign_is_no_index():
 
 
 def test_a_phrase_dominates_its_own_words_only():
-    tree = nltk_tree(read(GOLD)[0][0])
+    tree, _ = compare(GOLD, GOLD).trees(1)
     assert tree.pformat(200) == (
         "(ROOT (S (VP (NN Netze) (VVPP geflickt)) (VAFIN hat) (NE Nora)) ($. .))"
     )

@@ -192,5 +192,5 @@ def test_long_tables_give_the_same_answers(monkeypatch):
     ]
     result = evaluate(*DEPS[:2])
     expected = [list(result.where(query)) for query in queries]
-    monkeypatch.setattr("misparse.core.analysis.query.values.MANY", 0)
+    monkeypatch.setattr("misparse.core.analysis.query.values.LONG_TABLE", 0)
     assert [list(result.where(query)) for query in queries] == expected and all(expected)

@@ -1,4 +1,4 @@
-"""A gold treebank whose sentences can be opened by number."""
+"""One treebank, with a table of its sentences and a table of its words."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -7,47 +7,63 @@ from itertools import islice
 import polars as pl
 
 from misparse.core import schemes
-from misparse.core.analysis.query.compiler import Searchable
+from misparse.core.analysis.query.compiler import Searchable, SentenceTree
 from misparse.core.analysis.run.scoring_run import SAMPLE
-from misparse.core.analysis.tables.rows import SENTENCES, Table, sentence_row, with_documents
+from misparse.core.analysis.tables.builder import TableBuilder
+from misparse.core.analysis.tables.sentences import SENTENCES, sentence_row, with_documents
+from misparse.core.analysis.tables.words import word_table
 from misparse.core.formalisms import formalism_of
-from misparse.core.formats.penn.reader import PennReader
 from misparse.core.formats.treebank import SentenceRef, Treebank, from_reference, to_reference
+from misparse.core.model.items import Side
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import InputError, Note
 from misparse.core.support.progress import Progress
 from misparse.core.support.text import counted
 
+SENTENCES_PER_REPORT = 500  # of progress
+
 
 class Corpus:
+    """A treebank whose sentences can be opened by number, from 1.
+
+    `rows` has a row for each sentence, and `words` a row for each word.
+    """
+
     def __init__(
-        self, treebank: Treebank, sentence: Callable[[int], Sentence], rows: pl.DataFrame
+        self,
+        treebank: Treebank,
+        sentence: Callable[[int], Sentence],
+        rows: pl.DataFrame,
+        scheme_name: str | None = None,
     ) -> None:
         self.treebank = treebank
         self.formalism = formalism_of(treebank)
-        self.sentence = sentence  # by its number, from 1
-        self.rows = rows  # the table of sentences
+        self.sentence = sentence
+        self.rows = rows
+        self._scheme_name = scheme_name
 
     @classmethod
-    def read(cls, treebank: Treebank, progress: Progress | None = None) -> Corpus:
-        """A treebank on its own, broken sentences included."""
-        kept: list[SentenceRef | Sentence] = []
-        table = Table(SENTENCES)
+    def read(
+        cls, treebank: Treebank, progress: Progress | None = None, scheme_name: str | None = None
+    ) -> Corpus:
+        """Read a treebank on its own. Broken sentences are kept, with a note for each."""
+        references: list[SentenceRef | Sentence] = []
+        rows = TableBuilder(SENTENCES)
         for number, sentence in enumerate(treebank, 1):
-            kept.append(to_reference(sentence))
-            table.extend([sentence_row(number, sentence)])
+            references.append(to_reference(sentence))
+            rows.append(sentence_row(number, sentence))
             treebank.notes.add(sentence.notes)
             if fault := sentence.problem or sentence.tree_fault():
                 treebank.notes.add([fault])
-            if progress and number % 500 == 0:
+            if progress and number % SENTENCES_PER_REPORT == 0:
                 progress(treebank.share_read())
-        if not kept:
+        if not references:
             raise InputError(Note(treebank.sources[0].name, 1, "found no sentences"))
-        return cls(
-            treebank,
-            lambda n: from_reference(treebank.readers, kept[n - 1]),
-            with_documents(table.frame()),
-        )
+
+        def open_sentence(number: int) -> Sentence:
+            return from_reference(treebank.readers, references[number - 1])
+
+        return cls(treebank, open_sentence, with_documents(rows.frame()), scheme_name)
 
     def __len__(self) -> int:
         return self.rows.height
@@ -56,19 +72,32 @@ class Corpus:
         return map(self.sentence, range(1, len(self) + 1))
 
     @cached_property
-    def table(self) -> Searchable:
-        return Searchable(self.rows, self.rows, lambda number, side: self.sentence(number))
+    def scheme(self) -> schemes.Scheme:
+        """What the labels mean: the scheme that was asked for, or else the one that fits best."""
+        return schemes.load(self._scheme_name, self.formalism.schemes, list(islice(self, SAMPLE)))
 
-    def scheme(self, name: str | None) -> schemes.Scheme:
-        return schemes.load(name, self.formalism.schemes, list(islice(self, SAMPLE)))
+    @cached_property
+    def words(self) -> pl.DataFrame:
+        """The table of words. `tables/words.py` lists its columns."""
+        return word_table(self, self.formalism.syntax(), self.scheme)
+
+    @cached_property
+    def table(self) -> Searchable:
+        """The table of sentences, for queries."""
+        return Searchable(self.rows, self.rows, self._tree)
 
     def headline(self) -> str:
+        """Return the size of the treebank in one line."""
         parts = [counted(len(self), "sentence"), counted(int(self.rows["len"].sum()), "word")]
-        broken = self.rows["broken"].sum()
-        return " · ".join(parts + [f"{broken:,} broken"] * bool(broken))
+        if broken := self.rows["broken"].sum():
+            parts.append(f"{broken:,} broken")
+        return " · ".join(parts)
 
     def with_traces(self, sentence: Sentence) -> Sentence:
+        """Return one of the sentences with its traces as words, if it has any."""
         reader = self.treebank.readers.get(sentence.path)
-        if isinstance(reader, PennReader) and sentence.empty_nodes:
-            return reader.with_traces(sentence)
-        return sentence
+        return reader.with_traces(sentence) if reader else sentence
+
+    def _tree(self, number: int, side: Side) -> SentenceTree:
+        sentence = self.sentence(number)
+        return SentenceTree(self.formalism.syntax().tree(sentence), sentence.words)

@@ -1,41 +1,38 @@
-"""A comparison with its errors indexed: what the browser shows and the Python API returns."""
+"""One system evaluated against one gold treebank: its scores, errors, slices and confusions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any, Literal, Protocol, overload
+from typing import Any, Literal, Protocol
 
 lazy import polars as pl
 
 from misparse.core.analysis.aligned import AlignedCorpus, Explained
+from misparse.core.analysis.errors import Errors as Errors
 from misparse.core.analysis.settings import Settings
 from misparse.core.errors.classes import BLAME, CLASSES
-from misparse.core.errors.error import Error
-from misparse.core.formalisms.traits import TRAITS
+from misparse.core.formalisms import formalism_of
 from misparse.core.model.items import Side
 from misparse.core.model.sentence import Fault, Sentence
 from misparse.core.scoring.convention import Metric
-from misparse.core.scoring.layers import without_errors
 from misparse.core.support.paths import Input, name_of
 from misparse.core.support.progress import Progress
 lazy from misparse.core.analysis.corpus import Corpus
 lazy from misparse.core.analysis.query.classes import UserClasses
-lazy from misparse.core.analysis.query.compiler import Searchable
-lazy from misparse.core.analysis.query.grammar import literal
+lazy from misparse.core.analysis.query.compiler import Searchable, SentenceTree
 lazy from misparse.core.analysis.query.tgrep import nltk_tree
 lazy from misparse.core.analysis.tables import slices
+lazy from misparse.core.analysis.tables.builder import TableBuilder, with_plain_strings
+lazy from misparse.core.analysis.tables.errors import error_tables
 lazy from misparse.core.analysis.tables.items import item_tables
-lazy from misparse.core.analysis.tables.rows import error_tables, with_documents
-lazy from misparse.core.analysis.totals import ClassTotal, costliest_first
-lazy from misparse.core.render.terminal import draw_in
-lazy from misparse.core.render.terminal.canvas import text
-lazy from misparse.core.render.terminal.summary import as_html, as_text, summary
-lazy from misparse.core.review.ledger import Ledger
-lazy from misparse.core.review.tables import error_marks
-lazy from misparse.core.review.verdict import Subject
+lazy from misparse.core.analysis.tables.sentences import (
+    NO_FAULT,
+    PARSED_SENTENCES,
+    parsed_sentence_row,
+    with_documents,
+)
 
-type Tables = tuple[pl.DataFrame, pl.DataFrame]
-STRUCTURAL = ["construction", "predicate", "distance", "direction", "depth"]  # not all have these
+type TwoTables = tuple[pl.DataFrame, pl.DataFrame]
 
 
 class VerdictFields(Protocol):
@@ -64,16 +61,19 @@ class Evaluation(AlignedCorpus):
     ) -> None:
         super().__init__(settings.scoring(gold, system, is_gold), name_of(system), progress)
         if settings.oracle:
-            alone = replace(settings, oracle=None, classes=None, train=None)
-            self.set_oracle(Evaluation(gold, settings.oracle, alone, progress, is_gold))
+            plain = replace(settings, oracle=None, classes=None, train=None)
+            self.set_oracle(Evaluation(gold, settings.oracle, plain, progress, is_gold))
         self.settings = settings
         self.progress: Progress | None = None  # is told how far each later pass has got
         self.verdicts: VerdictFields | None = None
+        # These two files are read now, so that a fault in either is reported at once.
         self._user_classes = UserClasses(settings.classes) if settings.classes else None
-        self._vocabulary = vocabulary(settings) if settings.train else None
+        self._vocabulary = training_vocabulary(settings)
+        self._sentences: pl.DataFrame | None = None
 
     @property
     def metrics(self) -> dict[str, Metric]:
+        """Each metric, by name."""
         return self.score.metrics
 
     @cached_property
@@ -82,186 +82,126 @@ class Evaluation(AlignedCorpus):
         return Errors(self, self.table.rows)
 
     def where(self, query: str) -> Errors:
-        """The errors that a query selects."""
+        """Return the errors that a query selects."""
         return self.errors.where(query)
 
-    def by(self, field: str) -> pl.DataFrame:
-        """Scores for each value of a field such as `label`, `len` or the feature `Case`."""
-        return slices.slice_scores(field, *self._items_and_tags, self.corpus.rows)
-
-    def slice_fields(self) -> list[str]:
-        """The fields by which this data can be sliced."""
-        lacking = ["unseen"] * (self._vocabulary is None)
-        lacking += [name for name in STRUCTURAL if not self.items[name].count()]
-        lacking += ["label"] * (TRAITS[self.formalism.name].picture == "tags")
-        lacking += ["file"] * (not self.score.files)
-        lacking += ["genre"] * self.corpus.rows["genre"].is_null().all()
-        return [name for name in slices.SLICES if name not in lacking] + slices.features(self.items)
-
-    def confusions(self, of: Literal["label", "tag"] = "label") -> pl.DataFrame:
-        """How often each gold label or tag was taken for each other one."""
-        if of == "tag" and (changes := self.table.rows["supertags"].drop_nulls()).len():
-            sides = changes.str.split("|").explode().str.split_exact("→", 1).struct.unnest()
-            found = slices.confusions(sides.rename({"field_0": "gold", "field_1": "system"}), "")
-            queries = [f"supertags={literal(f'{g}→{s}')}" for g, s, *_ in found.rows()]
-            return found.with_columns(query=pl.Series(queries, dtype=pl.String))
-        if of == "tag" and self.formalism.name != "labels":
-            tags = self.table.rows.filter(base="tag").select(gold="gold.tag", system="system.tag")
-            return slices.confusions(tags, "base:tag gold.tag={} system.tag={}")
-        labels = self.items.select(gold="label", system="confused_with")
-        return slices.confusions(labels, "item.label={} item.confused_with={}")
+    @cached_property
+    def items(self) -> pl.DataFrame:
+        """A row for every scored tag, bracket or arc: correct, missing or extra."""
+        return with_plain_strings(self.item_rows)
 
     @property
-    def items(self) -> pl.DataFrame:
-        """Every bracket or arc: correct, missing or extra."""
-        return self._items_and_tags[0]
+    def item_rows(self) -> pl.DataFrame:
+        """The same as `items`, but with categorical columns."""
+        items, _ = self._items_and_tags
+        return items
+
+    def by(self, field: str) -> pl.DataFrame:
+        """Return the scores for each value of a field such as `label`, `len` or `Case`."""
+        items, tags = self._items_and_tags
+        if field in slices.OF_SENTENCE:
+            items = slices.with_sentence_field(items, self.corpus.rows[field])
+            tags = slices.with_sentence_field(tags, self.corpus.rows[field])
+        return slices.slice_scores(field, items, tags)
+
+    def slice_fields(self) -> list[str]:
+        """Return the fields by which this data can be sliced."""
+        items = self.item_rows
+        applies = {name: items[name].count() > 0 for name in slices.OF_STRUCTURE}
+        applies["label"] = not self.formalism.syntax().items_are_tags
+        applies["genre"] = self.corpus.rows["genre"].count() > 0
+        applies["file"] = bool(self.score.files)
+        applies["unseen"] = self._vocabulary is not None
+        return [name for name in slices.SLICES if applies.get(name, True)] + slices.features(items)
+
+    def confusions(self, of: Literal["label", "tag"] = "label") -> pl.DataFrame:
+        """Return how often each gold label or tag was taken for each other one."""
+        if of == "tag" and self.formalism.syntax().has_tag_errors:
+            return slices.tag_confusions(self.table.rows)
+        return slices.label_confusions(self.item_rows)
+
+    def trees(self, sentence: int) -> tuple[Any, Any]:
+        """Return a sentence's gold and system analyses as `nltk.Tree`s."""
+        return nltk_tree(self._tree(sentence, "gold")), nltk_tree(self._tree(sentence, "system"))
 
     @cached_property
     def table(self) -> Searchable:
-        errors, sentences = self._tables(partial(error_tables, self.convention, self.scheme))
-        context = with_documents(sentences).rechunk()
-        rows = errors.hstack(context.drop("sentence")[errors["sentence"] - 1])
+        """The table of errors, for queries. Each row has the fields of its sentence too."""
+        errors, sentences = self._make_tables(error_tables)
+        self._sentences = with_documents(sentences)
+        rows = errors.hstack(self._sentences.drop("sentence")[errors["sentence"] - 1])
         rows = rows.with_columns(base="class", word=pl.coalesce("gold.word", "system.word"))
-        classes = [*CLASSES, *(self._user_classes.queries if self._user_classes else ())]
-        closed = {"class": classes, "base": list(CLASSES), "direction": ["high", "low"]}
-        closed["blame"] = list(BLAME)
-        closed["fault"] = ["none", *map(str, Fault)]
-        rows = rows if self.oracle else rows.drop("blame")
-        table = Searchable(self._mark_unseen(rows), context, self._side, lambda: self.items, closed)
+        if not self.oracle:
+            rows = rows.drop("blame")
+        table = Searchable(
+            self._with_unseen(rows),
+            self._sentences,
+            self._tree,
+            items=lambda: self.item_rows,
+            closed=self._fixed_values(),
+        )
         if self._user_classes:
             table.rows = table.rows.with_columns(self._user_classes.column(table))
-        table.marks = self._marks
+        if self.verdicts:  # only now, since a class may not depend on a verdict
+            table.marks = partial(self.verdicts.on_errors, self)
         return table
 
     @cached_property
     def corpus(self) -> Corpus:
-        """The gold side alone."""
-        assert self.table.sentences is not None
-        return Corpus(self.gold, lambda n: self._side(n, "gold"), self.table.sentences)
+        """The gold side alone. It takes a pass of its own, unless `errors` has made its table."""
+        if self._sentences is None:
+            rows = TableBuilder(PARSED_SENTENCES)
+            for pair in self:
+                rows.append(parsed_sentence_row(pair, self.convention))
+            self._sentences = with_documents(rows.frame())
+        gold_sentence = partial(self._sentence, side="gold")
+        return Corpus(self.gold, gold_sentence, self._sentences, self.settings.scheme)
 
     @cached_property
-    def ledger(self) -> Ledger:
-        """The verdicts on this treebank. The store is opened only if they are asked for."""
+    def _items_and_tags(self) -> TwoTables:
+        items, tags = self._make_tables(item_tables)
+        return self._with_unseen(items), self._with_unseen(tags)
 
-        return Ledger.of(self.corpus, self.settings)
-
-    def _marks(self) -> pl.DataFrame:
-
-        return self.verdicts.on_errors(self) if self.verdicts else error_marks(self.ledger, self)
-
-    @cached_property
-    def _items_and_tags(self) -> tuple[pl.DataFrame, pl.DataFrame]:
-        items, tags = self._tables(partial(item_tables, self.convention, self.scheme))
-        return self._mark_unseen(items), self._mark_unseen(tags)
-
-    def _tables(self, make: Callable[[Explained], Tables]) -> Tables:
-        firsts, seconds = zip(*self.map(make, self.progress))
+    def _make_tables(self, make: Callable[..., TwoTables]) -> TwoTables:
+        """Explain every sentence, and join the tables that `make` returns for each batch."""
+        of_batch: Callable[[Explained], TwoTables]
+        of_batch = partial(make, self.formalism.syntax(), self.convention, self.scheme)
+        firsts, seconds = zip(*self.map(of_batch, self.progress))
         return pl.concat(firsts, rechunk=False), pl.concat(seconds, rechunk=False)
 
-    def _mark_unseen(self, table: pl.DataFrame) -> pl.DataFrame:
+    def _fixed_values(self) -> dict[str, list[str]]:
+        """Return all the values that some fields of an error can have."""
+        own_classes = self._user_classes.queries if self._user_classes else {}
+        return {
+            "class": [*CLASSES, *own_classes],
+            "base": list(CLASSES),
+            "direction": ["high", "low"],
+            "blame": list(BLAME),
+            "fault": [NO_FAULT, *map(str, Fault)],
+        }
+
+    def _with_unseen(self, table: pl.DataFrame) -> pl.DataFrame:
+        """Add the column `unseen` to a table, if there is training data."""
         if self._vocabulary is None:
             return table
         return table.with_columns(unseen=~pl.col("word").is_in(self._vocabulary.implode()))
 
-    def _side(self, number: int, side: Side) -> Sentence:
+    def _sentence(self, number: int, side: Side) -> Sentence:
         pair = self.pair(number)
-        return (pair.written_gold or pair.gold) if side == "gold" else pair.system
+        if side == "system":
+            return pair.system
+        return pair.written_gold or pair.gold
 
-    def draw(self, error: Error, width: int = 100) -> str:
-        """An error's explanation and the part of both analyses that holds it, as plain text."""
-
-        lines = draw_in(self, error, width)
-        return "\n".join(line.plain.rstrip() for line in lines)
-
-    def trees(self, sentence: int) -> tuple[Any, Any]:
-        """A sentence's gold and system analyses as `nltk.Tree`s."""
-
-        return nltk_tree(self._side(sentence, "gold")), nltk_tree(self._side(sentence, "system"))
-
-    def _summary(self) -> Any:
-
-        remarks = [] if self.errors else [text(without_errors(self))]
-        return summary(self.score, self.errors.by_class(), *remarks)
-
-    def __repr__(self) -> str:
-
-        return as_text(self._summary())
-
-    def _repr_html_(self) -> str:
-
-        return as_html(self._summary())
+    def _tree(self, number: int, side: Side) -> SentenceTree:
+        sentence = self._sentence(number, side)
+        treebank = self.gold if side == "gold" else self.system
+        return SentenceTree(formalism_of(treebank).syntax().tree(sentence), sentence.words)
 
 
-class Errors(Sequence[Error]):
-    """Some of an analysis's errors. `frame` has a row for each, and a column for each field."""
-
-    def __init__(
-        self, analysis: Evaluation, frame: pl.DataFrame, hints: Sequence[str] = ()
-    ) -> None:
-        self.evaluation = self.analysis = analysis
-        self.frame = frame
-        self.hints = hints  # about values in the query that occur nowhere
-
-    def where(self, query: str) -> Errors:
-        condition, hints = self.analysis.table.condition(query)
-        return Errors(self.analysis, self.frame.filter(condition), hints)
-
-    @property
-    def cost(self) -> float:
-        return float(self.frame["cost"].sum())
-
-    def by_class(self) -> list[ClassTotal]:
-        """The number and cost of the errors in each class, the costliest first."""
-        items = (pl.col("missing") + pl.col("extra")).sum()
-        blame = BLAME if "blame" in self.frame else ()
-        split = (pl.col("cost").filter(pl.col("blame") == who).sum().alias(who) for who in blame)
-        totals = self.frame.group_by("class").agg(pl.len(), items, pl.sum("cost"), *split)
-        return costliest_first(
-            ClassTotal(name, errors, owned, cost, dict(zip(blame, costs)))
-            for name, errors, owned, cost, *costs in totals.rows()
-        )
-
-    def subjects(self) -> Iterator[tuple[int, Subject]]:
-        """Each error's sentence, and the error as the subject of a verdict."""
-
-        comparison = self.analysis
-        for error in self:
-            pair = comparison.pair(error.sentence)
-            yield error.sentence, Subject.of_error(pair, error, comparison.scheme.tag_layer)
-
-    def __len__(self) -> int:
-        return self.frame.height
-
-    @overload
-    def __getitem__(self, index: int) -> Error: ...
-    @overload
-    def __getitem__(self, index: slice) -> Errors: ...
-    def __getitem__(self, index: int | slice) -> Error | Errors:
-        if isinstance(index, slice):
-            return Errors(self.analysis, self.frame[index])
-        return self._error(*(self.frame[name][index] for name in ("sentence", "id", "class")))
-
-    def __iter__(self) -> Iterator[Error]:
-        return (
-            self._error(*row) for row in self.frame.select("sentence", "id", "class").iter_rows()
-        )
-
-    def _error(self, sentence: int, id: str, class_: str) -> Error:
-        error = next(e for e in self.analysis.errors_in(sentence) if e.id == id)
-        return error if error.class_ == class_ else replace(error, class_=class_)
-
-    def _brief(self) -> pl.DataFrame:
-        return self.frame.select("sentence", "class", "cost", "explanation")
-
-    def __repr__(self) -> str:
-        with pl.Config(fmt_str_lengths=200, float_precision=3):
-            return repr(self._brief())
-
-    def _repr_html_(self) -> str:
-        with pl.Config(fmt_str_lengths=200, float_precision=3):
-            return self._brief()._repr_html_()
-
-
-def vocabulary(settings: Settings) -> pl.Series:
-    words = {word for sentence in settings.training() for word in sentence.words}
+def training_vocabulary(settings: Settings) -> pl.Series | None:
+    """Return the words of the training data, if there is any."""
+    training = settings.training()
+    if training is None:
+        return None
+    words = {word for sentence in training for word in sentence.words}
     return pl.Series(list(words), dtype=pl.String)

@@ -4,15 +4,15 @@ import os
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
-from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.settings import Settings
 from misparse.core.support.notes import Notes
 from misparse.core.support.paths import Input, name_of
 from misparse.core.support.progress import Progress
 from misparse.core.support.source import Source
 lazy from misparse.core.analysis.corpus import Corpus
+lazy from misparse.core.analysis.evaluation import Evaluation
 lazy from misparse.core.schemes import Scheme
 
 # Is given a stage of the work and the name of a file, and returns what to tell its progress.
@@ -25,8 +25,6 @@ def unreported(stage: str, name: str) -> None:
 
 class Study:
     """Gold, some systems, and the settings by which they are read. Each is read when needed."""
-
-    evaluation_type: ClassVar[type[Evaluation]] = Evaluation
 
     def __init__(
         self,
@@ -42,6 +40,11 @@ class Study:
         self.progress = progress
         self.is_gold = is_gold  # or else `gold` is another parser's output
         self.evaluated: dict[int, Evaluation] = {}  # the systems that have been read, by index
+
+    @property
+    def evaluation_type(self) -> type[Evaluation]:
+        """The class of the evaluations, which a subclass may extend."""
+        return Evaluation
 
     def evaluation(self, index: int = 0) -> Evaluation:
         """Return the evaluation of one of the systems."""
@@ -59,12 +62,13 @@ class Study:
         for evaluation in self.evaluated.values():
             return evaluation.corpus
         treebank = self.settings.treebank(self.gold, Notes())
-        return Corpus.read(treebank, self.progress("reading", name_of(self.gold)))
+        reading = self.progress("reading", name_of(self.gold))
+        return Corpus.read(treebank, reading, self.settings.scheme)
 
-    @cached_property
+    @property
     def scheme(self) -> Scheme:
         """What gold's labels mean."""
-        return self.corpus.scheme(self.settings.scheme)
+        return self.corpus.scheme
 
     def restricted_to(self, evaluations: Sequence[Evaluation]) -> Self:
         """Return this study with only some of its systems, in the order given.

@@ -11,6 +11,8 @@ from misparse.core.support.toml import line_of_key, read_toml
 
 
 class UserClasses:
+    """The table [classes] of a file, in which each name stands for a query."""
+
     def __init__(self, path: str) -> None:
         self.path = path
         self.queries: dict[str, str] = {}
@@ -23,14 +25,15 @@ class UserClasses:
             self.queries[name] = query
 
     def column(self, errors: Searchable) -> pl.Expr:
-        """Each error's class: the first whose query it matches, or else its built-in one."""
-        # A flat list: Polars overflows its stack on thousands of nested alternatives.
+        """Return each error's class: the first whose query it matches, or else its built-in one."""
+        # The list is flat because Polars overflows its stack on thousands of nested alternatives.
         matches = []
         for name, query in self.queries.items():
             try:
-                matches.append(pl.when(errors.condition(query)[0]).then(pl.lit(name)))
+                condition, _ = errors.condition(query)
             except QueryError as error:
                 raise self._fault(name, str(error)) from None
+            matches.append(pl.when(condition).then(pl.lit(name, pl.Categorical)))
         return pl.coalesce(*matches, "class").alias("class")
 
     def _fault(self, name: str, cause: str) -> InputError:

@@ -1,16 +1,17 @@
 """The query language's syntax. A query is parsed into these records, and never run as code."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
-from typing import Literal
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
 from misparse.core.support.notes import MisparseError
 
-LONGEST = 2000  # characters
-DEEPEST = 40  # brackets and negations
+LONGEST = 2000  # characters in a query
+DEEPEST = 40  # levels of brackets and negations
 
 GRAMMAR = r"""
 ?start: all (_OR all)* -> any
@@ -36,12 +37,22 @@ class QueryError(MisparseError):
     """A query that cannot be understood."""
 
 
+class Form(StrEnum):
+    """How a value is written."""
+
+    BARE = "bare"  # `,` separates alternatives, and `*` stands for anything
+    QUOTED = "quoted"
+    PATTERN = "pattern"  # a regular expression between slashes
+
+
 @dataclass(frozen=True)
 class Test:
+    """A comparison such as `len>25`. Words with no field are a test of the field `search`."""
+
     field: str
     operator: str
     value: str
-    form: Literal["bare", "quoted", "pattern"] = "bare"
+    form: Form = Form.BARE
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,8 @@ class Not:
 
 @dataclass(frozen=True)
 class Junction:
+    """Terms joined by `and`, so that all must hold, or by `or`."""
+
     needs_all: bool
     terms: tuple[Query, ...]
 
@@ -59,36 +72,41 @@ Query = Test | Not | Junction
 
 
 class Builder(Transformer[Token, Query]):
+    """Makes the records. Lark calls the method that a rule of the grammar names after `->`."""
+
     def any(self, terms: list[Query]) -> Query:
-        return Junction(False, tuple(terms)) if terms[1:] else terms[0]
+        return Junction(False, tuple(terms)) if len(terms) > 1 else terms[0]
 
     def all(self, terms: list[Query]) -> Query:
-        return Junction(True, tuple(terms)) if terms[1:] else terms[0]
+        return Junction(True, tuple(terms)) if len(terms) > 1 else terms[0]
 
     def negation(self, terms: list[Query]) -> Query:
         return Not(terms[0])
 
     def search(self, tokens: list[Token]) -> Query:
-        return Test("search", ":", unquoted(tokens[0]), "quoted")
+        return Test("search", ":", unquoted(tokens[0]), Form.QUOTED)
 
     def test(self, tokens: list[Token]) -> Query:
-        name, value = tokens
-        field = name.rstrip("<>=!:")
-        field, operator = field.strip(), name[len(field) :]
+        field_and_operator, value = tokens
+        before_operator = field_and_operator.rstrip("<>=!:")
+        field = before_operator.strip()
+        operator = field_and_operator.removeprefix(before_operator)
         if value.type == "PATTERN":
-            pattern, _, flags = value[1:].rpartition("/")
-            return Test(field, operator, f"(?{flags}){pattern}" if flags else pattern, "pattern")
-        return Test(
-            field, operator, unquoted(value), "quoted" if value.type == "STRING" else "bare"
-        )
+            pattern, _, flags = value.removeprefix("/").rpartition("/")
+            if flags:
+                pattern = f"(?{flags}){pattern}"
+            return Test(field, operator, pattern, Form.PATTERN)
+        form = Form.QUOTED if value.type == "STRING" else Form.BARE
+        return Test(field, operator, unquoted(value), form)
 
 
 def unquoted(token: Token) -> str:
+    """Return a value without its quotes and backslashes, if it is quoted."""
     return re.sub(r'\\(["\\])', r"\1", token[1:-1]) if token.type == "STRING" else str(token)
 
 
 def literal(value: str) -> str:
-    """A value as a query must write it to mean just that."""
+    """Return a value as a query must write it to mean just that value."""
     if re.fullmatch(r"[\w:$-]+", value):
         return value
     return '"' + re.sub(r'["\\]', r"\\\g<0>", value) + '"'
@@ -100,7 +118,7 @@ def parser() -> Lark:
 
 
 def parse(text: str) -> Query:
-    """An empty query selects everything."""
+    """Parse a query, or raise QueryError. An empty query selects everything."""
     if not text.strip():
         return Junction(True, ())
     if len(text) > LONGEST:
@@ -108,15 +126,7 @@ def parse(text: str) -> Query:
     try:
         query = parser().parse(text)
     except UnexpectedInput as error:
-        place = error.pos_in_stream or 0
-        if getattr(getattr(error, "token", None), "type", None) == "$END":
-            lacks = (
-                "a closing bracket" if text.count("(") > text.count(")") else "a value or a term"
-            )
-            raise QueryError(f"the query lacks {lacks} at its end") from None
-        if text[place : place + 1] == '"':
-            raise QueryError(f"the quote at character {place + 1} is not closed") from None
-        raise QueryError(f"cannot read the query from {text[place : place + 20]!r} on") from None
+        raise QueryError(explain_fault(text, error)) from None
     assert isinstance(query, Query)
     level: list[Query] = [query]
     for _ in range(DEEPEST):
@@ -126,7 +136,28 @@ def parse(text: str) -> Query:
     return query
 
 
+def explain_fault(text: str, error: UnexpectedInput) -> str:
+    """Return why a query cannot be parsed, in the user's terms."""
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        if text.count("(") > text.count(")"):
+            return "the query lacks a closing bracket at its end"
+        return "the query lacks a value or a term at its end"
+    place = error.pos_in_stream or 0
+    if text.startswith('"', place):
+        return f"the quote at character {place + 1} is not closed"
+    return f"cannot read the query from {text[place : place + 20]!r} on"
+
+
 def parts(query: Query) -> tuple[Query, ...]:
-    return (
-        () if isinstance(query, Test) else (query.term,) if isinstance(query, Not) else query.terms
-    )
+    """Return the terms directly inside a query."""
+    if isinstance(query, Junction):
+        return query.terms
+    return (query.term,) if isinstance(query, Not) else ()
+
+
+def tests_in(query: Query) -> Iterator[Test]:
+    """Yield every test in a query, however deep."""
+    if isinstance(query, Test):
+        yield query
+    for part in parts(query):
+        yield from tests_in(part)

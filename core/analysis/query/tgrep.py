@@ -11,29 +11,33 @@ from pyparsing import ParseBaseException
 
 from misparse.core.analysis.query.grammar import QueryError
 from misparse.core.model.labels import bare
-from misparse.core.model.sentence import Sentence
-from misparse.core.model.tree import Node, tree_of
+from misparse.core.model.tree import Node
+lazy from misparse.core.analysis.query.compiler import SentenceTree
 
-# Seconds that a search may take. An ordinary one needs under a hundredth of the second figure.
-PATIENCE = 10
-PATIENCE_PER_WORD = 0.005
+# The seconds that a search may take. An ordinary one needs under a hundredth of the time per word.
+TIME_LIMIT = 10
+TIME_LIMIT_PER_WORD = 0.005
+# What NLTK raises for a pattern that it cannot run.
 FAULTS = (TgrepException, RecursionError, AssertionError)
 
 
-def nltk_tree(sentence: Sentence, kind: Any = Tree, label: Callable[[str], str] = str) -> Any:
-    """In a dependency tree, a word's relation labels a phrase of the word and its dependents."""
+def nltk_tree(tree: SentenceTree, tree_type: Any = Tree, rename: Callable[[str], str] = str) -> Any:
+    """Return a sentence's tree as one of NLTK's, with `rename` applied to the phrases' labels."""
     made: dict[Node, Any] = {}
-    for node in reversed(list(tree_of(sentence).preorder())):
+    for node in reversed(list(tree.root.preorder())):  # children first, and without recursion
         if node.children:
-            made[node] = kind(label(node.label), [made[child] for child in node.children])
-        else:
-            made[node] = kind(node.label, [sentence.words[node.start]] if sentence.words else [])
-    return made[node]
+            made[node] = tree_type(rename(node.label), [made[child] for child in node.children])
+        else:  # a word, or the root of a sentence that could not be read
+            made[node] = tree_type(node.label, tree.words[node.start : node.start + 1])
+    return made[tree.root]
 
 
-def matcher(pattern: str) -> Callable[[Sentence], bool]:
-    """Phrase labels are matched without their function tags, as they are scored."""
-    deadline = monotonic() + PATIENCE
+def matcher(pattern: str) -> Callable[[SentenceTree], bool]:
+    """Return a function that says whether a tgrep pattern matches anywhere in a tree.
+
+    Phrase labels are matched without their function tags, as they are scored.
+    """
+    deadline = monotonic() + TIME_LIMIT
 
     def check_time() -> None:
         if monotonic() > deadline:
@@ -54,16 +58,18 @@ def matcher(pattern: str) -> Callable[[Sentence], bool]:
             check_time()
             return super().treepositions(order)
 
-    def matches(sentence: Sentence) -> bool:
+    def matches(tree: SentenceTree) -> bool:
         nonlocal deadline
-        deadline += PATIENCE_PER_WORD * len(sentence.words)
+        deadline += TIME_LIMIT_PER_WORD * len(tree.words)
         try:
-            stack = [nltk_tree(sentence, TimedTree, bare)]
+            stack = [nltk_tree(tree, TimedTree, bare)]
             while stack:
                 check_time()
-                if predicate(node := stack.pop()):
+                node = stack.pop()
+                if predicate(node):
                     return True
-                stack.extend(node if isinstance(node, Tree) else ())
+                if isinstance(node, Tree):
+                    stack.extend(node)
         except TimeoutError:  # NLTK has a limit of its own on each regular expression
             raise QueryError(f"tgrep takes too long over {pattern!r}; simplify it") from None
         except FAULTS as error:

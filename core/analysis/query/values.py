@@ -3,10 +3,12 @@
 import operator
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import polars as pl
 
-from misparse.core.analysis.query.grammar import QueryError, Test
+from misparse.core.analysis.query.grammar import Form, QueryError, Test
+from misparse.core.analysis.tables.builder import is_text
 
 COMPARISONS: dict[str, Callable[[pl.Expr, pl.Expr | float], pl.Expr]] = {
     ":": operator.eq,
@@ -16,84 +18,100 @@ COMPARISONS: dict[str, Callable[[pl.Expr, pl.Expr | float], pl.Expr]] = {
     "<=": operator.le,
     ">=": operator.ge,
 }
+EQUALITY = (":", "=")
 TRUTH = {"yes": True, "true": True, "no": False, "false": False}
-LISTS = (
-    "train.tag",
-    "child.label",
-    "repeated",
-    "supertags",
-)  # several values with | between, of which one must match
-MANY = 50_000  # rows
-OPEN = ("id", "error")  # fields with a value to each row
+# Fields that hold several values with | between, of which one must match.
+LISTS = ("train.tag", "child.label", "repeated", "supertags")
+# Fields in which `:` finds a value anywhere.
 PROSE = ("text", "explanation", "sentence.text", "note", "correction")
+# Fields in which nearly every row has a value of its own.
+IDENTIFIERS = ("id", "error")
+LONG_TABLE = 50_000  # rows
 
 
 def alternatives(test: Test) -> list[str]:
-    """The values of a list such as `NOUN,PROPN`."""
+    """Return the values of a list such as `NOUN,PROPN`, or else the one value."""
     values = test.value.split(",")
-    return list(dict.fromkeys(values)) if test.form == "bare" and all(values) else [test.value]
+    if test.form == Form.BARE and all(values):
+        return list(dict.fromkeys(values))
+    return [test.value]
 
 
-def holds(test: Test, column: str, frame: pl.DataFrame) -> pl.Expr:
-    """Never null, so that negation picks just the other rows."""
+def holds(test: Test, column: str, table: pl.DataFrame) -> pl.Expr:
+    """Return whether a test holds of a column in each row of a table.
+
+    The result is never null, so that its negation picks just the other rows.
+    """
     if test.operator == "!=":
-        return ~holds(Test(test.field, "=", test.value, test.form), column, frame)
-    field, kind = pl.col(column), frame.schema[column]
-    if test.form == "bare" and "." in test.value and test.value in frame.columns:
-        if frame.schema[test.value] != kind:
+        return ~holds(replace(test, operator="="), column, table)
+    field, dtype = pl.col(column), table.schema[column]
+    if test.form == Form.BARE and "." in test.value and test.value in table.columns:
+        other = table.schema[test.value]
+        if other != dtype and not (is_text(other) and is_text(dtype)):
             raise QueryError(f"{test.field} and {test.value} cannot be compared")
-        return COMPARISONS[test.operator](field, pl.col(test.value)).fill_null(False)
-    if kind.is_numeric():
-        options = [number(test, field, value) for value in alternatives(test)]
-    elif test.operator not in ":=":
+        condition = COMPARISONS[test.operator](field, pl.col(test.value))
+    elif dtype.is_numeric():
+        condition = pl.any_horizontal(number_matches(test, field, v) for v in alternatives(test))
+    elif test.operator not in EQUALITY:
         raise QueryError(f"{test.field} is not a number, so it cannot take {test.operator}")
-    elif kind == pl.Boolean:
+    elif dtype == pl.Boolean:
         if test.value.lower() not in TRUTH:
             raise QueryError(f"{test.field} is either yes or no")
-        options = [field == TRUTH[test.value.lower()]]
+        condition = field == TRUTH[test.value.lower()]
     else:
-        options = [text(test, field.cast(pl.String), value) for value in alternatives(test)]
-        if frame.height > MANY and column not in PROSE and not test.field.endswith(OPEN):
-            # A long table has few values, and looking one up is quicker than matching it.
-            matching = frame.select(field.unique()).filter(pl.any_horizontal(options))
-            options = [field.is_in(matching[column].implode())]
-    return pl.any_horizontal(options).fill_null(False)
+        text = field.cast(pl.String)
+        condition = pl.any_horizontal(text_matches(test, text, v) for v in alternatives(test))
+        if table.height > LONG_TABLE and column not in PROSE and not column.endswith(IDENTIFIERS):
+            # The column has few values, and looking one up is quicker than matching it.
+            matching = table.select(field.unique().cast(pl.String)).filter(condition)
+            condition = field.is_in(matching[column].implode())
+    return condition.fill_null(False)
 
 
-def number(test: Test, field: pl.Expr, value: str) -> pl.Expr:
+def number_matches(test: Test, field: pl.Expr, value: str) -> pl.Expr:
+    """Compare a field with a number, or with a range such as `3..6` or `7..`."""
+    low, dots, high = value.partition("..")
     try:
-        low, dots, high = value.partition("..")
-        if dots and test.operator in ":=":
+        if dots and test.operator in EQUALITY:
             return field.is_between(float(low or "-inf"), float(high or "inf"))
         return COMPARISONS[test.operator](field, float(value))
     except ValueError:
-        raise QueryError(
-            f"{test.field} takes a number or a range such as 3..6, not {value!r}"
-        ) from None
+        cause = f"{test.field} takes a number or a range such as 3..6, not {value!r}"
+        raise QueryError(cause) from None
 
 
-def text(test: Test, field: pl.Expr, value: str) -> pl.Expr:
-    if test.form == "pattern":
-        try:
-            pl.Series([""]).str.contains(value)
-        except pl.exceptions.PolarsError as error:
-            cause = re.findall(r"error: (.+)", str(error))[-1:] or ["it is too large"]
-            raise QueryError(f"/{value}/ is not a regular expression: {cause[0]}") from None
+def text_matches(test: Test, field: pl.Expr, value: str) -> pl.Expr:
+    """Compare a field with one of a test's alternatives."""
+    if test.form == Form.PATTERN:
+        check_pattern(value)
         return field.str.contains(value)
     if test.field.endswith(LISTS):
-        one = text(
-            Test("label" if test.field.endswith("label") else "", test.operator, value, test.form),
-            pl.element(),
-            value,
-        )
-        return field.str.split("|").list.eval(one).list.any()
+        return field.str.split("|").list.eval(value_matches(test, pl.element(), value)).list.any()
+    return value_matches(test, field, value)
+
+
+def value_matches(test: Test, field: pl.Expr, value: str) -> pl.Expr:
+    """Compare a single value: exactly for `=`, and more loosely for `:`."""
     if test.operator == "=":
         return field == value
-    pieces = value.split("*") if test.form == "bare" else [value]
+    pieces = value.split("*") if test.form == Form.BARE else [value]
     pattern = ".*".join(map(pl.escape_regex, pieces))
+    if test.field in PROSE:
+        return field.str.contains(f"(?i){pattern}")
     if test.field.endswith("feats"):  # one feature of several, and one value of several
         name, equals, wanted = pattern.partition("=")
-        pattern = f"(.*\\|)?{name}=" + (f"([^|]*,)?{wanted}([,|].*)?" if equals else ".*")
-    elif test.field.endswith("label"):
+        feature_value = f"([^|]*,)?{wanted}([,|].*)?" if equals else ".*"
+        pattern = f"(.*\\|)?{name}={feature_value}"
+    elif test.field.endswith("label"):  # with any subtype
         pattern += "(:.*)?"
-    return field.str.contains(f"(?i){pattern}" if test.field in PROSE else f"(?i)^{pattern}$")
+    return field.str.contains(f"(?i)^{pattern}$")
+
+
+def check_pattern(pattern: str) -> None:
+    """Raise QueryError unless Polars accepts a regular expression."""
+    try:
+        pl.Series([""]).str.contains(pattern)
+    except pl.exceptions.PolarsError as error:
+        causes = re.findall(r"error: (.+)", str(error))
+        cause = causes[-1] if causes else "it is too large"
+        raise QueryError(f"/{pattern}/ is not a regular expression: {cause}") from None

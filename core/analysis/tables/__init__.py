@@ -1,1 +1,1 @@
-"""Errors, items and sentences as Polars tables, and the queries and slices over them."""
+"""Words, sentences, errors and items as Polars tables, and the slices counted from them."""

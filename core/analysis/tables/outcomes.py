@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -12,64 +11,73 @@ from misparse.core.analysis.corpus import Corpus
 from misparse.core.analysis.evaluation import Evaluation, VerdictFields
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.analysis.query.grammar import literal
-from misparse.core.analysis.tables.rows import Table
-from misparse.core.review.ledger import Ledger
-from misparse.core.review.tables import sentence_marks
+from misparse.core.analysis.tables.builder import TableBuilder
+from misparse.core.errors.classes import ErrorClass
 from misparse.core.scoring.convention import Convention, Counts, Metric
 from misparse.core.scoring.result import Score
 
 
 class Figure(NamedTuple):
+    """A number in the summary of a score."""
+
     name: str
     value: Metric | float
     query: str | None  # finds the sentences behind it, among `scored_sentences`
 
 
 def field_for(metric: str) -> str:
+    """Return a metric's name as a field that a query can have."""
     return re.sub(r"\W+", "_", metric)
 
 
 def own_scores(convention: Convention, counts: Counts) -> dict[str, float | None]:
-    """None where a sentence has nothing that the metric counts."""
-    metrics = convention.metrics(counts).items()
-    scores = {field_for(name): m.f1 if m.gold or m.system else None for name, m in metrics}
+    """Return one sentence's statistics and scores, by field.
+
+    A score is None if the sentence has nothing that the metric counts.
+    """
     subsets = convention.statistics(counts)
-    overall = subsets.pop("all", {})
-    overall.pop("sentences", None)
-    within = {field_for(f"within{name}"): part["sentences"] for name, part in subsets.items()}
-    return {**overall, **within, **scores}
+    fields: dict[str, float | None] = {**subsets.pop("all", {})}
+    fields.pop("sentences", None)
+    for name, figures in subsets.items():  # 1 if it is among the subset's sentences, or else 0
+        fields[field_for(f"within{name}")] = figures["sentences"]
+    for name, metric in convention.metrics(counts).items():
+        fields[field_for(name)] = metric.f1 if metric.gold or metric.system else None
+    return fields
 
 
-def plain_sentences(corpus: Corpus, verdicts: VerdictFields | Ledger) -> Searchable:
-    if isinstance(verdicts, Ledger):
-        return replace(corpus.table, marks=partial(sentence_marks, verdicts))
-    return replace(corpus.table, marks=verdicts.on_sentences)
+def plain_sentences(corpus: Corpus, verdicts: VerdictFields | None) -> Searchable:
+    """Return the table of sentences, with the fields about verdicts if there are any."""
+    return replace(corpus.table, marks=verdicts.on_sentences if verdicts else None)
 
 
-def scored_sentences(analysis: Evaluation) -> Searchable:
-    """The table of sentences, with a column for each metric and statistic."""
-    comparison, convention = analysis, analysis.convention
-    names = list(own_scores(convention, comparison.counts))
-    table = Table({"left_out": pl.Boolean, **dict.fromkeys(names, pl.Float64)})
-    for counts in comparison.sentence_counts:
-        scores = map(own_scores(convention, counts).get, names)
-        table.extend([(bool(convention.left_out(counts)), *scores)])
-    errors = analysis.table.rows.group_by("sentence").agg(
-        errors=pl.len(), cost=pl.sum("cost"), failed=(pl.col("base") == "failed-parse").any()
+def scored_sentences(evaluation: Evaluation) -> Searchable:
+    """Return the same table, with a column for each metric and statistic and for the errors."""
+    convention = evaluation.convention
+    errors = evaluation.table.rows.group_by("sentence").agg(
+        errors=pl.len(),
+        cost=pl.sum("cost"),
+        failed=(pl.col("base") == ErrorClass.FAILED_PARSE).any(),
     )
-    rows = analysis.corpus.rows.hstack(table.frame())
-    rows = rows.join(errors, on="sentence", how="left", maintain_order="left").with_columns(
-        pl.col("errors", "cost").fill_null(0), pl.col("failed").fill_null(False)
+    names = list(own_scores(convention, evaluation.counts))
+    scores = TableBuilder({"left_out": pl.Boolean, **dict.fromkeys(names, pl.Float64)})
+    for counts in evaluation.sentence_counts:
+        own = own_scores(convention, counts)
+        scores.append((bool(convention.left_out(counts)), *map(own.get, names)))
+    rows = (
+        evaluation.corpus.rows.hstack(scores.frame())
+        .join(errors, on="sentence", how="left", maintain_order="left")
+        .with_columns(pl.col("errors", "cost").fill_null(0), pl.col("failed").fill_null(False))
     )
-    if comparison.oracle:
-        mains = map(convention.main, comparison.oracle.sentence_counts)
+    if evaluation.oracle:
+        mains = map(convention.main, evaluation.oracle.sentence_counts)
+        # A sentence with no items has an F1 of 0, but has lost nothing.
         converted = [100.0 if m.correct == m.gold == m.system else m.f1 for m in mains]
         rows = rows.with_columns(converted=pl.Series(converted))
-    verdicts = analysis.verdicts or analysis.ledger
-    return replace(plain_sentences(analysis.corpus, verdicts), rows=rows)
+    return replace(plain_sentences(evaluation.corpus, evaluation.verdicts), rows=rows)
 
 
 def coverage_figures(score: Score) -> Iterator[Figure]:
+    """Yield the numbers of sentences that were scored, that failed, and so on."""
     sentences = score.sentences
     yield Figure("in gold", sentences.gold, "")
     yield Figure("scored", sentences.scored, "failed:no left_out:no")
@@ -87,43 +95,55 @@ def coverage_figures(score: Score) -> Iterator[Figure]:
 
 
 def metric_figure(score: Score, name: str) -> Figure:
+    """Return a metric, with the query for the sentences that lose some of it."""
     return Figure(name, score.metrics[name], f"{field_for(name)}<100")
 
 
 def further_figures(score: Score) -> dict[str, list[Figure]]:
-    """By heading: the statistics of each subset of sentences, and the bounds of a conversion."""
+    """Return by heading the statistics of each subset of sentences, and those of a conversion."""
     sections = {}
-    for subset, figures in score.statistics.items():
-        among = "" if subset == "all" else f"{field_for('within' + subset)}=1"
-        tests = {"sentences": "", "average_crossing": "average_crossing>0"}
-        sections["statistics" if subset == "all" else f"length {subset}"] = [
-            Figure(name.replace("_", " "), value, f"{among} {tests.get(name, f'{name}<100')}")
-            for name, value in figures.items()
+    for subset, statistics in score.statistics.items():
+        if subset == "all":
+            heading, among = "statistics", ""
+        else:
+            heading, among = f"length {subset}", f"{field_for('within' + subset)}=1"
+        sections[heading] = [
+            Figure(name.replace("_", " "), value, f"{among} {imperfect_in(name)}")
+            for name, value in statistics.items()
         ]
     if oracle := score.oracle:
         main = score.main_metric
-        sections["conversion"] = [Figure("upper bound", oracle.metrics[main], "converted<100")]
+        figures = [Figure("upper bound", oracle.metrics[main], "converted<100")]
         for name, part, query in (
             ("lossless", oracle.lossless, "converted=100"),
             ("above 95", oracle.above_95, "converted>95"),
         ):
-            sections["conversion"] += [
-                Figure(name, part.metrics[main], f"{query} {field_for(main)}<100"),
-                Figure("  sentences", part.sentences, query),
-            ]
+            figures.append(Figure(name, part.metrics[main], f"{query} {field_for(main)}<100"))
+            figures.append(Figure("  sentences", part.sentences, query))
+        sections["conversion"] = figures
     return sections
 
 
+def imperfect_in(statistic: str) -> str:
+    """Return the query for the sentences that make a statistic worse than it could be."""
+    if statistic == "sentences":
+        return ""
+    return "average_crossing>0" if statistic == "average_crossing" else f"{statistic}<100"
+
+
 def like(row: dict[str, Any], fields: list[str]) -> str:
-    """The query for rows that have this one's values in some fields."""
+    """Return the query for the rows that have this row's values in some fields."""
     return " ".join(f"{name}={literal(str(row[name]))}" for name in fields if row.get(name))
 
 
 def telling_fields(error: dict[str, Any]) -> list[str]:
-    """What makes errors alike: the two kinds of head if those differ, or else the two labels."""
-    if error["base"] == "tag":
+    """Return the fields in which other errors must agree with one to be like it.
+
+    They are the two tags, or the kinds of the two heads if those differ, or else the two labels.
+    """
+    if error["base"] == ErrorClass.TAG:
         return ["class", "gold.tag", "system.tag"]
-    heads = ["gold.head.upos", "system.head.upos"]
-    moved = error["gold.head.word"] != error["system.head.word"]
-    labels = ["gold.label", "system.label"]
-    return ["class", *(heads if moved and all(map(error.get, heads)) else labels)]
+    has_moved = error["gold.head.word"] != error["system.head.word"]
+    if has_moved and error["gold.head.upos"] and error["system.head.upos"]:
+        return ["class", "gold.head.upos", "system.head.upos"]
+    return ["class", "gold.label", "system.label"]

@@ -11,11 +11,7 @@ lazy from misparse.core.formalisms.ccg.editor import (
 lazy from misparse.core.formalisms.ccg.layout import CcgDependencyLayout, DerivationLayout
 lazy from misparse.core.formalisms.ccg.scoring import Dependencies, Derivations, Supertagging
 lazy from misparse.core.formalisms.ccg.supertags import SupertagExplainer
-lazy from misparse.core.formalisms.ccg.syntax import (
-    CcgDependencySyntax,
-    DerivationSyntax,
-    SupertagSyntax,
-)
+lazy from misparse.core.formalisms.ccg.syntax import DerivationSyntax, SupertagSyntax
 lazy from misparse.core.schemes import Scheme
 
 
@@ -77,6 +73,3 @@ class CcgDependencies(Formalism):
 
     def layout(self) -> CcgDependencyLayout:
         return CcgDependencyLayout()
-
-    def syntax(self) -> CcgDependencySyntax:
-        return CcgDependencySyntax()

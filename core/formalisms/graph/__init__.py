@@ -2,12 +2,12 @@
 
 from misparse.core.errors.formalism import Formalism
 from misparse.core.scoring.convention import Convention
+lazy from misparse.core.formalisms.dependency.syntax import HeadedSyntax
 lazy from misparse.core.formalisms.graph.editor import StanfordEditor
 lazy from misparse.core.formalisms.graph.explainer import RelationExplainer
 lazy from misparse.core.formalisms.graph.layout import GraphLayout
 lazy from misparse.core.formalisms.graph.scoring import Hierarchy, TypedDependencies
 lazy from misparse.core.formalisms.graph.stanford import StanfordExplainer
-lazy from misparse.core.formalisms.graph.syntax import GraphSyntax, StanfordSyntax
 lazy from misparse.core.schemes import Scheme
 
 
@@ -26,9 +26,6 @@ class GrammaticalRelations(Formalism):
 
     def layout(self) -> GraphLayout:
         return GraphLayout()
-
-    def syntax(self) -> GraphSyntax:
-        return GraphSyntax()
 
 
 class StanfordDependencies(Formalism):
@@ -50,5 +47,5 @@ class StanfordDependencies(Formalism):
     def editor(self) -> StanfordEditor:
         return StanfordEditor()
 
-    def syntax(self) -> StanfordSyntax:
-        return StanfordSyntax()
+    def syntax(self) -> HeadedSyntax:
+        return HeadedSyntax()

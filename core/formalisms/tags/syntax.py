@@ -1,11 +1,16 @@
-"""A tag on each word, or a label on each item."""
+"""Describes tagged words and labelled items."""
 
-from misparse.core.errors.syntax import Syntax
+from misparse.core.errors.syntax import Decision, Syntax
 
 
 class TagSyntax(Syntax):
-    """Sentences with a tag on each word."""
+    """Each word's tag is an item."""
+
+    decisions = (Decision.TAG,)
+    items_are_tags = True
 
 
-class LabelSyntax(Syntax):
-    """A list of items with one label each."""
+class LabelSyntax(TagSyntax):
+    """The same for a list of labelled items, whose errors are wrong labels and not wrong tags."""
+
+    has_tag_errors = False

@@ -1,35 +1,48 @@
-"""From doubts about single decisions to a varied list of places."""
+"""Turns doubts about single decisions into a ranked and varied list of places."""
 
 from collections.abc import Sequence
 
 import polars as pl
 
-from misparse.core.analysis.aligned import AlignedCorpus
-from misparse.core.review.suspects.evidence import PLACE
-from misparse.core.review.suspects.reasons import error_at
+from misparse.core.analysis.evaluation import Evaluation
+from misparse.core.errors.syntax import Decision
+from misparse.core.review.suspects.decisions import PLACE
+from misparse.core.review.suspects.proposals import error_at
 
 
 def best_first(rows: pl.DataFrame) -> pl.DataFrame:
+    """Sort by score. Ties are broken so that the order is always the same."""
     return rows.sort(-pl.col("score"), *PLACE, "decision", "alternative")
 
 
-def rank(doubts: pl.DataFrame, systems: Sequence[AlignedCorpus]) -> pl.DataFrame:
-    """A word is as suspect as all its decisions together. Repeats fold behind their best."""
+def rank(doubts: pl.DataFrame, evaluations: Sequence[Evaluation]) -> pl.DataFrame:
+    """Return a row for each suspect, given the best doubt about each decision, best first."""
+    # A word is as suspect as all its decisions together.
     place = [*PLACE, "is_phrase"]
-    places = doubts.with_columns(is_phrase=pl.col("decision") == "bracket")
+    places = doubts.with_columns(is_phrase=pl.col("decision") == Decision.BRACKET)
     places = places.with_columns(pl.sum("score").over(place).round(6))
     places = best_first(places.unique(place, keep="first", maintain_order=True))
     # The brackets that one parser error would change are one suspect.
-    errors = (
-        error_at(systems[system], *at) if is_phrase and system is not None else None
-        for *at, is_phrase, system in places.select(*place, "system").rows()
-    )
-    causes = pl.Series([error and error.id for error in errors], dtype=pl.String)
+    causes = parser_errors(places, evaluations)
     places = places.filter(causes.is_null() | causes.is_first_distinct())
-    kind = ["decision", "value", "alternative"]
+    # Repeats of one change to one word fold behind the best of them.
+    change = ["decision", "value", "alternative"]
     repeats = pl.concat_list("sentence", pl.col("start") + 1).slice(1)
-    places = places.group_by("form", *kind, maintain_order=True).agg(
+    places = places.group_by("form", *change, maintain_order=True).agg(
         pl.first(*PLACE, "score"), repeats=repeats
     )
-    # The more of one kind there are above it, the less news a suspect is.
-    return places.with_columns(pl.col("score") - pl.int_range(1, pl.len() + 1).over(kind).log() / 2)
+    # A change counts for less each time that it recurs with another word.
+    occurrence = pl.int_range(1, pl.len() + 1).over(change)
+    return places.with_columns(pl.col("score") - occurrence.log() / 2)
+
+
+def parser_errors(places: pl.DataFrame, evaluations: Sequence[Evaluation]) -> pl.Series:
+    """Return for each phrase that a parser disputes the id of that parser's error."""
+    ids = []
+    rows = places.select(*PLACE, "is_phrase", "system").rows()
+    for number, start, end, is_phrase, system in rows:
+        error = None
+        if is_phrase and system is not None:
+            error = error_at(evaluations[system], number, start, end)
+        ids.append(error.id if error else None)
+    return pl.Series(ids, dtype=pl.String)
