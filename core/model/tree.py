@@ -81,35 +81,3 @@ def bracket_tree(sentence: Sentence) -> Node:
 def spans_of(sentence: Sentence) -> Sequence[Span]:
     """Return a sentence's spans or, if it has none, its brackets as spans."""
     return sentence.spans or [Span(*bracket) for bracket in sentence.brackets]
-
-
-def tree_of(sentence: Sentence) -> Node:
-    """A sentence's whole tree. With dependencies, each word's relation labels a phrase."""
-    leaves = leaves_of(sentence)
-    if sentence.formalism == "discontinuous" and sentence.spans:
-        return with_gaps(leaves, sentence.spans)
-    if not sentence.heads:
-        return bracket_tree(sentence)
-    below: list[list[Node]] = [[] for _ in range(len(leaves) + 1)]  # the last is the root's
-    for word, (head, relation) in enumerate(zip(sentence.heads, sentence.relations)):
-        below[word].append(leaves[word])
-        below[max(head, -1)].append(Node(relation, word, word + 1, below[word]))
-    return below[-1][0] if len(below[-1]) == 1 else Node("", 0, len(leaves), below[-1])
-
-
-def with_gaps(leaves: Sequence[Node], spans: Iterable[Span]) -> Node:
-    """A discontinuous tree, from its phrases in the order in which they close.
-
-    A phrase's children stand in the order of their first words.
-    """
-    topmost = list(leaves)  # for each word, the highest node above it so far
-    for span in spans:
-        words = [w for start, end in span.pieces() for w in range(start, min(end, len(leaves)))]
-        children = list(dict.fromkeys(topmost[word] for word in words))
-        phrase = Node(span.label, span.start, span.end, children)
-        for child in children:
-            child.parent = phrase
-        for word in words:
-            topmost[word] = phrase
-    roots = list(dict.fromkeys(topmost))
-    return roots[0] if len(roots) == 1 else Node("", 0, len(leaves), roots)
