@@ -81,3 +81,23 @@ def bracket_tree(sentence: Sentence) -> Node:
 def spans_of(sentence: Sentence) -> Sequence[Span]:
     """Return a sentence's spans or, if it has none, its brackets as spans."""
     return sentence.spans or [Span(*bracket) for bracket in sentence.brackets]
+
+
+def with_gaps(leaves: Sequence[Node], spans: Iterable[Span]) -> Node:
+    """Return the tree of phrases that may have gaps, given in the order in which they close.
+
+    A phrase's children stand in the order of their first words.
+    """
+    topmost = list(leaves)  # for each word, the highest node above it so far
+    for span in spans:
+        words = [
+            word for start, end in span.pieces() for word in range(start, min(end, len(leaves)))
+        ]
+        children = list(dict.fromkeys(topmost[word] for word in words))
+        phrase = Node(span.label, span.start, span.end, children)
+        for child in children:
+            child.parent = phrase
+        for word in words:
+            topmost[word] = phrase
+    roots = list(dict.fromkeys(topmost))
+    return roots[0] if len(roots) == 1 else Node("", 0, len(leaves), roots)
