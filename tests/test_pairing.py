@@ -1,5 +1,6 @@
 """Whatever is dropped, merged, split, repeated or moved, the words that came from gold pair."""
 
+import os
 import random
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from helpers import compare, conllu, counts, flat, penn
 from hypothesis import given
 
 from misparse.core.align import grouping
-from misparse.core.analysis import aligned as comparison_module
+from misparse.core.analysis import aligned
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.run import pieces, workers
 from misparse.core.analysis.run.scoring_run import nothing
@@ -95,6 +96,14 @@ def origins(sentences):
 def test_every_word_that_came_from_gold_is_paired_with_it(draw):
     gold = invented(draw, 16)
     system = damaged(draw, gold, draw.randint(1, 14))
+    comparison = compare(written(gold), written(system))
+    assert counts(comparison, "Lemmas")[0] == len(origins(system))
+
+
+@given(strategies.randoms)
+def test_damage_that_is_far_apart_pairs_as_if_the_files_were_aligned_whole(draw):
+    gold = invented(draw, 90)
+    system = damaged(draw, gold, draw.randint(1, 6))
     comparison = compare(written(gold), written(system))
     assert counts(comparison, "Lemmas")[0] == len(origins(system))
 
@@ -197,12 +206,41 @@ def test_official_scores_do_not_reorder():
     assert counts(compare(gold, system, official=True), "supertags")[0] == 2
 
 
+def test_only_the_stretches_that_differ_are_aligned():
+    gold = invented(random.Random(2), 300)
+    Path("gold").write_text(written(gold))
+    for copies in (1, 3):
+        kept = [words for number, words in enumerate(gold) if number not in (40, 200)]
+        Path("system").write_text(written(words for words in kept for _ in range(copies)))
+        scoring = Settings(jobs=1).scoring("gold", "system")
+        scoring.run(nothing)
+        assert 0 < scoring.tally.longest_stretch < 20
+        assert scoring.score("system").metrics["Lemmas"].correct == len(origins(kept))
+
+
+@pytest.mark.parametrize("copies", [2, 20])
+def test_k_best_lists_for_a_sentence_that_gold_repeats(copies):
+    sentences = [[form for form, _ in words] for words in invented(random.Random(3), 40)]
+    gold = numbered(sentences[:20] + [sentences[20]] * copies + sentences[21:])
+    second_parses = [[(form, -1) for form, _ in words] for words in gold]
+    system = [words for parses in zip(gold, second_parses) for words in parses]
+    total = len(origins(gold))
+    assert counts(compare(written(gold), written(system)), "Lemmas") == (total, total, total)
+
+
+def test_a_sentence_that_moved_beside_its_twin_is_no_second_parse():
+    sentences = [[form for form, _ in words] for words in invented(random.Random(4), 80)]
+    gold = numbered([*sentences[:60], sentences[20], *sentences[60:]])
+    system = [*gold[:21], gold[60], *gold[21:60], *gold[61:]]
+    assert counts(compare(written(gold), written(system)), "Words")[0] == len(origins(gold))
+
+
 def shrink_pieces(monkeypatch):
     monkeypatch.setattr(pieces, "SIZE", 2_000)
     monkeypatch.setattr(grouping, "MOST_HELD", 2_000)
     monkeypatch.setattr(source, "CHUNK", 256)
-    for module in (workers, comparison_module):
-        monkeypatch.setattr(module, "WORTH_IT", 1_000)
+    for module in (workers, aligned):
+        monkeypatch.setattr(module, "LARGE_INPUT", 1_000)
 
 
 def outcome(**settings):
@@ -210,19 +248,34 @@ def outcome(**settings):
     return comparison.score, sorted(comparison.notes), list(comparison.iter_errors())
 
 
-@pytest.mark.parametrize("kind", ["shuffled", "k-best", "damaged"])
-def test_pieces_and_processes_change_nothing(kind, monkeypatch):
+def write_files(kind):
+    """Write gold and a system of some kind, and return the words that the system has of gold."""
     draw = random.Random(1)
     gold = invented(draw, 300)
     system = {
         "shuffled": draw.sample(gold, len(gold)),
         "k-best": [words for words in gold for _ in range(3)],
+        "uneven k-best": [
+            words for words in gold[:90] + gold[93:] for _ in range(draw.randint(1, 6))
+        ],
         "damaged": damaged(draw, gold, 40),
     }[kind]
     Path("gold").write_text(written(gold))
     Path("system").write_text(written(system))
+    return origins(system)
+
+
+def write_files_without_words():
+    Path("gold").write_text("- (A0*)\nrun (V*)\n\n" * 600)
+    Path("system").write_text("- (A1*)\nrun (V*)\n\n" * 600)
+    Path("words").write_text("".join(f"owl{n} runs\n" for n in range(600)))
+
+
+@pytest.mark.parametrize("kind", ["shuffled", "k-best", "uneven k-best", "damaged"])
+def test_pieces_and_processes_change_nothing(kind, monkeypatch):
+    words = write_files(kind)
     expected = outcome()
-    assert expected[0].metrics["Lemmas"].correct == len(origins(system))
+    assert expected[0].metrics["Lemmas"].correct == len(words)
     shrink_pieces(monkeypatch)
     assert len(Settings(jobs=1).scoring("gold", "system").run(nothing)) > 8
     assert outcome(jobs=1) == expected
@@ -230,12 +283,40 @@ def test_pieces_and_processes_change_nothing(kind, monkeypatch):
 
 
 def test_text_is_shared_among_pieces(monkeypatch):
-    Path("gold").write_text("- (A0*)\nrun (V*)\n\n" * 600)
-    Path("system").write_text("- (A1*)\nrun (V*)\n\n" * 600)
-    Path("words").write_text("".join(f"owl{n} runs\n" for n in range(600)))
+    write_files_without_words()
     expected = outcome(text="words")
     assert "owl599" in expected[2][-1].explanation
     shrink_pieces(monkeypatch)
     assert len(Settings(jobs=1, text="words").scoring("gold", "system").run(nothing)) > 3
     assert outcome(text="words", jobs=1) == expected
     assert outcome(text="words", jobs=2) == expected
+
+
+def process_id(groups):
+    nothing(groups)
+    return os.getpid()
+
+
+@pytest.fixture(scope="module")
+def scheduler():
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+        yield cluster.scheduler_address
+
+
+@pytest.mark.parametrize("kind", ["shuffled", "k-best", "text"])
+def test_a_cluster_changes_nothing(kind, scheduler, monkeypatch):
+    settings = {}
+    if kind == "text":
+        write_files_without_words()
+        settings["text"] = "words"
+    else:
+        write_files(kind)
+    expected = outcome(**settings)
+    shrink_pieces(monkeypatch)
+    assert outcome(scheduler=scheduler, **settings) == expected
+    scored_by = Settings(scheduler=scheduler, **settings).scoring("gold", "system").run(process_id)
+    assert len(scored_by) > 3
+    assert scored_by.count(os.getpid()) < len(scored_by) / 4

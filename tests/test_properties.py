@@ -13,7 +13,7 @@ from strategies import randoms, treebank_pairs
 from udtools import udeval
 
 from misparse import InputError
-from misparse.core.analysis import aligned as comparison_module
+from misparse.core.analysis import aligned
 from misparse.core.errors.classes import CLASSES
 from misparse.core.render.terminal import draw_error
 
@@ -145,5 +145,5 @@ def test_every_error_is_drawn_with_a_mark_for_each_item(pair):
 def test_sentences_kept_as_text_reopen_with_the_same_errors(pair):
     expected = list(compared(*pair).iter_errors())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(comparison_module, "WORTH_IT", 0)
+        patch.setattr(aligned, "LARGE_INPUT", 0)
         assert list(compare(*pair).iter_errors()) == expected

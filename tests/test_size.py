@@ -13,9 +13,9 @@ import pytest
 from helpers import DEPS, TREES, compare, counts, flat, run
 
 from misparse import MisparseError, evaluate, sample_data
-from misparse.core.analysis import aligned as comparison_module
+from misparse.core.analysis import aligned
 from misparse.core.analysis.evaluation import Evaluation
-from misparse.core.analysis.run import pieces, workers
+from misparse.core.analysis.run import pair_store, pieces, workers
 from misparse.core.analysis.run.scoring_run import nothing
 from misparse.core.analysis.settings import Settings
 from misparse.core.support import source
@@ -28,9 +28,9 @@ def small_pieces(monkeypatch):
     def shrink():
         monkeypatch.setattr(pieces, "SIZE", 2_000)
         monkeypatch.setattr(source, "CHUNK", 256)
-        monkeypatch.setattr(comparison_module, "BOX", 3)
-        for module in (workers, comparison_module):
-            monkeypatch.setattr(module, "WORTH_IT", 1_000)
+        monkeypatch.setattr(pair_store, "BLOCK_SIZE", 3)
+        for module in (workers, aligned):
+            monkeypatch.setattr(module, "LARGE_INPUT", 1_000)
 
     return shrink
 
@@ -145,7 +145,7 @@ def test_a_cluster_that_loses_a_worker(small_pieces):
 def test_a_cluster_that_is_gone(monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(workers, "PATIENCE", 0.5)
+    monkeypatch.setattr(workers, "CLUSTER_TIMEOUT", 0.5)
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
         address = cluster.scheduler_address
         for _ in range(2):  # with no workers, and then with no scheduler

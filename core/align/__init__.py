@@ -1,1 +1,1 @@
-"""Pairing a system's sentences and words with gold's, by their characters."""
+"""Pairs a system's sentences and words with gold's, by their characters."""

@@ -25,35 +25,39 @@ class Trees:
         self.line = 0  # on which the last tree taken ends
 
     def peek(self, count: int = 1) -> list[Sentence]:
+        """Return the next trees without taking them."""
         if count > len(self.waiting):
             self.waiting.extend(islice(self.unread, count - len(self.waiting)))
         return list(islice(self.waiting, count))
 
     def take(self) -> Sentence:
+        """Remove and return the next tree, which must have been peeked at."""
         tree = self.waiting.popleft()
         self.path, self.line = tree.path, tree.line + tree.source.count("\n")
         return tree
 
     def gap(self) -> int:
-        """The number of lines before the next tree; -1 if it shares a line with the last."""
+        """Return the number of lines before the next tree; -1 if it shares a line with the last."""
         tree = self.waiting[0]
         return tree.line - 1 - (self.line if tree.path == self.path else 0)
 
     def after_gap(self, count: int) -> dict[int, Sentence]:
-        """The next trees by their lines, counted from 0 at the start of the gap."""
+        """Return the next trees by their lines, counted from 0 at the start of the gap."""
         start = self.waiting[0].line - max(self.gap(), 0)
         return {tree.line - start: tree for tree in self.peek(count)}
 
 
 def by_line(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) -> Iterator[Group]:
+    """Pair two files' trees by their lines or, where lines mean nothing, in order."""
     gold, system = Trees(gold_side), Trees(system_side)
-    lines_pair = True
+    pairs_by_line = True
     while gold.peek() and system.peek():
         if "\n" in gold.waiting[0].source or "\n" in system.waiting[0].source:
-            lines_pair = False
-        if lines_pair and gold.gap() != system.gap():
-            lines_pair = not gap_is_layout(gold, system)
-        yield from skip_by_line(gold, system) if lines_pair else skip_by_words(gold, system)
+            pairs_by_line = False
+        if pairs_by_line and gold.gap() != system.gap():
+            pairs_by_line = not gap_is_layout(gold, system)
+        skip = skip_by_line if pairs_by_line else skip_by_words
+        yield from skip(gold, system)
         if gold.peek() and system.peek():
             tree = gold.take()
             yield from paired(tree, take_parse(system, len(tree.words)))
@@ -64,6 +68,7 @@ def by_line(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) -> I
 
 
 def paired(gold: Sentence, parts: list[Sentence]) -> Iterator[Group]:
+    """Yield a gold tree with its parse."""
     if parts[0].words and not gold.words:  # gold has only traces
         yield Group([gold], [])
         yield Group([], parts)
@@ -72,7 +77,7 @@ def paired(gold: Sentence, parts: list[Sentence]) -> Iterator[Group]:
 
 
 def take_parse(system: Trees, length: int) -> list[Sentence]:
-    """The next tree, with the others on its line while it is shorter than the gold sentence."""
+    """Take the next tree, and others on its line until it is as long as the gold sentence."""
     parts = [system.take()]
     taken = len(parts[0].words)
     while 0 < taken < length and system.peek() and system.gap() < 0 and system.waiting[0].words:
@@ -83,17 +88,19 @@ def take_parse(system: Trees, length: int) -> list[Sentence]:
 
 def skip_by_line(gold: Trees, system: Trees) -> Iterator[Group]:
     """Take the trees that stand opposite empty lines, until both sides have one on a line."""
-    ours, theirs = gold.gap(), system.gap()
-    while ours != theirs:
-        side = gold if ours < theirs else system
-        tree = side.take()
-        yield Group([tree], []) if side is gold else Group([], [tree])
-        if not side.peek():
-            return
-        if side is gold:
-            ours += gold.gap() + 1
+    # The lines of the next trees, counted from the last pair.
+    gold_line, system_line = gold.gap(), system.gap()
+    while gold_line != system_line:
+        if gold_line < system_line:
+            yield Group([gold.take()], [])
+            if not gold.peek():
+                return
+            gold_line += gold.gap() + 1
         else:
-            theirs += system.gap() + 1
+            yield Group([], [system.take()])
+            if not system.peek():
+                return
+            system_line += system.gap() + 1
 
 
 def skip_by_words(gold: Trees, system: Trees) -> Iterator[Group]:
@@ -106,15 +113,20 @@ def skip_by_words(gold: Trees, system: Trees) -> Iterator[Group]:
 
 
 def best_shift(gold: Trees, system: Trees) -> tuple[int, int]:
-    """How many trees of gold, or if negative of the system, to skip, and how many then agree."""
+    """Return how many trees to skip, and how many of the following ones then agree.
+
+    A positive number skips gold's trees, and a negative one the system's.
+    """
     gold_gap, system_gap = max(gold.gap(), 0), max(system.gap(), 0)
     golds, systems = gold.peek(system_gap + AHEAD), system.peek(gold_gap + AHEAD)
 
     def agreement(shift: int) -> list[bool]:
-        """A list, so that the nearest trees decide: those further on may be past another gap."""
-        ours, theirs = max(shift, 0), max(-shift, 0)
-        following = zip(golds[ours : ours + AHEAD], systems[theirs : theirs + AHEAD])
-        return [one.words == other.words for one, other in following]
+        """Return whether each following tree agrees.
+
+        Such lists compare by their nearest trees. Those further on may be past another gap.
+        """
+        following = zip(golds[max(shift, 0) :], systems[max(-shift, 0) :])
+        return [one.words == other.words for one, other in islice(following, AHEAD)]
 
     shifts = range(-min(gold_gap, len(systems)), min(system_gap, len(golds)) + 1)
     fitting = [shift for shift in sorted(shifts, key=abs) if any(agreement(shift))]
@@ -123,9 +135,11 @@ def best_shift(gold: Trees, system: Trees) -> tuple[int, int]:
 
 
 def gap_is_layout(gold: Trees, system: Trees) -> bool:
-    """Whether the next trees plainly pair in order, and not by their lines."""
-    ours = gold.after_gap(max(system.gap(), 0) + AHEAD)
-    theirs = system.after_gap(max(gold.gap(), 0) + AHEAD)
-    by_lines = sum(ours[line].words == theirs[line].words for line in ours.keys() & theirs.keys())
+    """Return whether the next trees plainly pair in order, and not by their lines."""
+    in_gold = gold.after_gap(max(system.gap(), 0) + AHEAD)
+    in_system = system.after_gap(max(gold.gap(), 0) + AHEAD)
+    by_lines = sum(
+        in_gold[line].words == in_system[line].words for line in in_gold.keys() & in_system.keys()
+    )
     _, in_order = best_shift(gold, system)
     return in_order > 2 * by_lines

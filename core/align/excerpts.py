@@ -1,4 +1,4 @@
-"""Parts of a system sentence that was merged from text that is not together in gold."""
+"""Takes apart a system sentence that was merged from text which is not together in gold."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +18,7 @@ class Excerpt(Sentence):
 
 
 def excerpt(sentence: Sentence, first_token: int, end_token: int) -> Excerpt:
+    """Return the part of a sentence from one token up to another."""
     inner = {word for _, start, end in sentence.multiwords for word in range(start + 1, end)}
     token_starts = [word for word in range(len(sentence.words) + 1) if word not in inner]
     start, end = token_starts[first_token], token_starts[end_token]
@@ -41,26 +42,26 @@ def excerpt(sentence: Sentence, first_token: int, end_token: int) -> Excerpt:
 
 
 def origin(sentence: Sentence) -> tuple[Sentence, int]:
-    """The sentence as its file has it, and the place there of this one's first word."""
+    """Return the sentence as its file has it, and the place there of this one's first word."""
     return (sentence.whole, sentence.start) if isinstance(sentence, Excerpt) else (sentence, 0)
 
 
-def opens(sentence: Sentence) -> bool:
-    """Whether a sentence of the file begins with this one's first word."""
+def starts_sentence(sentence: Sentence) -> bool:
+    """Return whether a sentence of the file begins with this one's first word."""
     return not isinstance(sentence, Excerpt) or sentence.start == 0
 
 
-def closes(sentence: Sentence) -> bool:
-    """Whether a sentence of the file ends with this one's last word."""
+def ends_sentence(sentence: Sentence) -> bool:
+    """Return whether a sentence of the file ends with this one's last word."""
     whole, start = origin(sentence)
     return start + len(sentence.words) == len(whole.words)
 
 
-class Joined:
+class JoinedStructure:
     """The structure of some sentences and excerpts, with their words numbered straight through.
 
     A head that is not among the words is OUTSIDE. A bracket or span that leaves them ends at
-    BEYOND, and one that starts elsewhere is not theirs.
+    BEYOND, and one that starts elsewhere is not in_system.
     """
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
@@ -75,22 +76,27 @@ class Joined:
                 self._words.append((whole, word))
 
     def heads(self) -> list[int]:
+        """Return the head of each word, if the sentences have heads."""
         return [self._head(whole, whole.heads[word]) for whole, word in self._words if whole.heads]
 
     def _head(self, whole: Sentence, head: int) -> int:
-        return self._numbers[id(whole)][1][head] if head >= 0 else head
+        _, numbers = self._numbers[id(whole)]
+        return numbers[head] if head >= 0 else head
 
     def outside_dependents(self) -> Iterator[tuple[int, str]]:
-        """For each word that was left out: its head, if that was not, and its relation."""
+        """Yield the head and relation of each word that is not among these, if its head is."""
         for whole, numbers in self._numbers.values():
             for number, head, relation in zip(numbers, whole.heads, whole.relations):
                 if number == OUTSIDE and head >= 0 and numbers[head] >= 0:
                     yield numbers[head], relation
 
     def enhanced(self, word: int, low: int, high: int) -> str:
-        """A word's DEPS field, numbered from `low`. A head not below `high` goes past the end."""
+        """Return a word's DEPS field, for a sentence of the words from `low` up to `high`.
+
+        A head that is not among those is put one past their end.
+        """
         whole, place = self._words[word]
-        numbers = self._numbers[id(whole)][1]
+        _, numbers = self._numbers[id(whole)]
         arcs = []
         for arc in whole.tags["deps"][place].split("|"):
             head, colon, label = arc.partition(":")
@@ -101,23 +107,26 @@ class Joined:
         return "|".join(arcs)
 
     def brackets(self) -> Iterator[Bracket]:
+        """Yield the brackets whose first word is among the words."""
         for whole, numbers in self._numbers.values():
             for label, start, end in whole.brackets:
                 if numbers[start] >= 0:
                     yield label, *renumbered(numbers, start, end)
 
     def spans(self) -> Iterator[Span]:
-        """Those whose predicate, or else whose first word, is among the words."""
+        """Yield the spans whose predicate, or else whose first word, is among the words."""
         for whole, numbers in self._numbers.values():
             for span in whole.spans:
-                home = numbers[span.start if span.anchor is None else span.anchor]
-                if home >= 0:
+                first = numbers[span.start if span.anchor is None else span.anchor]
+                if first >= 0:
                     pieces = [renumbered(numbers, *piece) for piece in span.pieces()]
                     if pieces != sorted(pieces) or any(BEYOND in piece for piece in pieces):
-                        pieces = [(home, BEYOND)]
-                    yield Span.of(span.label, pieces, None if span.anchor is None else home)
+                        pieces = [(first, BEYOND)]
+                    yield Span.of(span.label, pieces, None if span.anchor is None else first)
 
 
 def renumbered(numbers: list[int], start: int, end: int) -> tuple[int, int]:
+    """Return a run of words in their new numbers. It ends at BEYOND if it is no longer a run."""
     first, last = numbers[start], numbers[end - 1]
-    return first, last + 1 if first >= 0 and last - first == end - 1 - start else BEYOND
+    is_unbroken = first >= 0 and last - first == end - 1 - start
+    return (first, last + 1) if is_unbroken else (first, BEYOND)

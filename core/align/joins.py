@@ -1,6 +1,6 @@
 """Matches a system sentence that joins parts of gold ones, where neither file has a boundary.
 
-That is left when sentences were split, and their halves merged with other halves.
+This happens when sentences were split, and their halves merged with other halves.
 """
 
 from collections import defaultdict
@@ -8,41 +8,51 @@ from collections.abc import Iterable
 
 lazy from rapidfuzz.distance import Postfix, Prefix
 
-from misparse.core.align.candidates import SEARCHED, TELLING
-from misparse.core.align.running_text import Match, Matching, Point, Stretch
+from misparse.core.align.candidates import DISTINCTIVE, SEARCHED
+from misparse.core.align.running_text import Match, Point, Stretch, TextMatching
 
 
-def match_joins(matching: Matching, points: Iterable[Point], skip_copies: bool = False) -> None:
+def match_joins(matching: TextMatching, points: Iterable[Point], skip_copies: bool = False) -> None:
     """Match each free stretch of the system that is wholly made of parts through the points.
 
     With `skip_copies`, some of it may instead be a second copy of text that is matched already.
     """
     parts: dict[Stretch, list[Match]] = defaultdict(list)
     for point in points:
-        ours, theirs = matching.gold.stretch_at(point[0]), matching.system.stretch_at(point[1])
-        if ours and theirs:
-            part = common_part(matching, point, ours, theirs)
-            is_at_edge = part.gold_start == ours[0] or part.gold_end == ours[1]
-            if is_at_edge or part.size >= TELLING:
-                parts[theirs].append(part)
+        gold_at, system_at = point
+        in_gold, in_system = (
+            matching.gold.stretch_at(gold_at),
+            matching.system.stretch_at(system_at),
+        )
+        if in_gold and in_system:
+            part = common_part(matching, point, in_gold, in_system)
+            start, end = in_gold
+            is_at_edge = part.gold_start == start or part.gold_end == end
+            if is_at_edge or part.size >= DISTINCTIVE:
+                parts[in_system].append(part)
     skip_copies = skip_copies and len(parts) * len(matching.gold.text) <= SEARCHED
     for stretch, found in parts.items():
-        for part in covering(matching, sorted(found, key=lambda m: m[2:]), stretch, skip_copies):
+        found.sort(key=lambda part: part.in_system)
+        for part in covering(matching, found, stretch, skip_copies):
             matching.add(part)
 
 
-def common_part(matching: Matching, point: Point, ours: Stretch, theirs: Stretch) -> Match:
-    """The equal characters around a point, within two stretches."""
-    (g, s), gold, system = point, matching.gold, matching.system
-    left = Postfix.similarity(gold[ours[0], g], system[theirs[0], s])
-    right = Prefix.similarity(gold[g, ours[1]], system[s, theirs[1]])
-    return Match(g - left, g + right, s - left, s + right)
+def common_part(
+    matching: TextMatching, point: Point, in_gold: Stretch, in_system: Stretch
+) -> Match:
+    """Return the equal characters around a point, within two stretches."""
+    gold, system = matching.sides
+    gold_at, system_at = point
+    (gold_start, gold_end), (system_start, system_end) = in_gold, in_system
+    left = Postfix.similarity(gold[gold_start, gold_at], system[system_start, system_at])
+    right = Prefix.similarity(gold[gold_at, gold_end], system[system_at, system_end])
+    return Match(gold_at - left, gold_at + right, system_at - left, system_at + right)
 
 
 def covering(
-    matching: Matching, parts: list[Match], stretch: Stretch, skip_copies: bool
+    matching: TextMatching, parts: list[Match], stretch: Stretch, skip_copies: bool
 ) -> list[Match]:
-    """Whole tokens of the parts that cover a stretch end to end, or none if they cannot."""
+    """Return the parts, cut to whole tokens, that cover a stretch, or none if they cannot."""
     system = matching.system
 
     def can_skip(start: int, end: int) -> bool:

@@ -1,6 +1,6 @@
 """A gold sentence with the system's analysis of its text.
 
-Gold gives the coordinates: after alignment, everything looks at one gold sentence at a time.
+After alignment, everything looks at one gold sentence at a time, and uses gold's word numbers.
 """
 
 from bisect import bisect_left
@@ -8,14 +8,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from misparse.core.align.words import Extent
 from misparse.core.model.items import NOWHERE, Item, renumbered
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import Note
 
+type Extent = tuple[int, int]  # the start and end of some characters
+
 
 class Group(NamedTuple):
-    """With no gold, the system sentence is unpaired. With no system, the gold one has no parse."""
+    """Sentences of the two files that hold the same text.
+
+    With no gold, the system sentence is unpaired. With no system, the gold one has no parse.
+    """
 
     gold: list[Sentence]
     system: list[Sentence]
@@ -23,7 +27,7 @@ class Group(NamedTuple):
 
 @dataclass(slots=True)
 class Alignment:
-    """How a gold sentence and the system's words for it lie against each other."""
+    """How the words of a gold sentence correspond to the system's, where the two differ."""
 
     to_gold: list[int]  # for each system word: its gold word, or NOWHERE
     gold_extents: list[Extent]  # for each word: its token's characters, from 0
@@ -38,6 +42,7 @@ class Alignment:
     difference: Note | None = None  # where the two texts first part
 
     def to_system(self) -> list[int]:
+        """Return each gold word's system word, or NOWHERE."""
         inverse = [NOWHERE] * len(self.gold_extents)
         for system_word, gold_word in enumerate(self.to_gold):
             if gold_word >= 0:
@@ -60,28 +65,34 @@ class Pair:
     written_gold: Sentence | None = None  # as its file has it, if --map has renamed its labels
 
     def to_gold(self) -> list[int]:
+        """Return each system word's gold word, or NOWHERE."""
         return self.alignment.to_gold if self.alignment else list(range(len(self.gold.words)))
 
     def to_system(self) -> list[int]:
+        """Return each gold word's system word, or NOWHERE."""
         return self.alignment.to_system() if self.alignment else self.to_gold()
 
     def gold_word_at(self, system_word: int) -> int:
-        """A system word's gold word or, if it has none, the one at its first character."""
+        """Return a system word's gold word or, if it has none, the one at its first character."""
         if not (alignment := self.alignment):
             return system_word
         if (aligned := alignment.to_gold[system_word]) >= 0:
             return aligned
-        return word_at(alignment.gold_extents, alignment.system_extents[system_word][0])
+        start, _ = alignment.system_extents[system_word]
+        return word_at(alignment.gold_extents, start)
 
     def system_word_at(self, gold_word: int) -> int:
+        """Return a gold word's system word or, if it has none, the one at its first character."""
         if not (alignment := self.alignment):
             return gold_word
         if gold_word in alignment.to_gold:
             return alignment.to_gold.index(gold_word)
-        return word_at(alignment.system_extents, alignment.gold_extents[gold_word][0])
+        start, _ = alignment.gold_extents[gold_word]
+        return word_at(alignment.system_extents, start)
 
 
 def word_at(extents: list[Extent], offset: int) -> int:
+    """Return the last word that starts at or before a character."""
     return max(bisect_left(extents, (offset + 1,)) - 1, 0)
 
 

@@ -1,40 +1,35 @@
 """Turns matches of characters into a plan: which system sentences go with which gold ones."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from misparse.core.align.candidates import PHRASE, SEARCHED
-from misparse.core.align.marks import Leftover, Mark, for_withheld_text, for_wordless
+from misparse.core.align.links import Link, Part
 from misparse.core.align.method import match_texts
-from misparse.core.align.running_text import Match, Matching, RunningText
+from misparse.core.align.running_text import Match, RunningText, TextMatching
+from misparse.core.align.sentence_text import (
+    Leftover,
+    SentenceText,
+    for_withheld_text,
+    for_wordless,
+)
 from misparse.core.align.similar import SHORT
 
 
-class Part(NamedTuple):
-    """A system sentence by its index, or some of its tokens."""
-
-    sentence: int
-    tokens: tuple[int, int] | None = None
-
-
-class Link(NamedTuple):
-    """Gold sentences in a row, and the system's text for them. Either may be empty."""
-
-    gold: range
-    system: list[Part]
-
-
 class Plan(NamedTuple):
+    """How the sentences of two files, or of a stretch of them, go together."""
+
     links: list[Link]  # in gold's order
     further_parses: list[int]  # the system's sentences that are second or later in a k-best list
     is_reordered: bool
-    leftovers: tuple[list[Leftover], list[Leftover]]  # gold's, and the system's
+    gold_leftovers: list[Leftover]
+    system_leftovers: list[Leftover]
 
 
-class Placed(NamedTuple):
+class PlacedPart(NamedTuple):
     """A part with the first and last characters of gold that it matches."""
 
     first: int
@@ -42,12 +37,20 @@ class Placed(NamedTuple):
     part: Part
 
 
-def make_plan(gold: list[Mark], system: list[Mark], reorder: bool, has_words: bool = True) -> Plan:
-    """Align two files. Without `reorder`, what is out of order stays unpaired."""
+def make_plan(
+    gold: list[SentenceText], system: list[SentenceText], may_reorder: bool, has_words: bool = True
+) -> Plan:
+    """Align two files. Without `may_reorder`, what is out of order stays unpaired."""
     prepare = for_withheld_text if has_words else for_wordless
     matching = match_texts(*prepare(gold, system))
-    matches = substantial(matching)
-    if not reorder:
+    matches = substantial_matches(matching)
+    gold_leftovers = leftovers(matching.gold, gold, repeats=True)
+    system_leftovers = leftovers(matching.system, system, repeats=False)
+    # A match that is too slight here may be borne out by the rest of the files.
+    for match in sorted(set(matching.matches).difference(matches)):
+        gold_leftovers.append(Leftover(matching.gold.as_sentence(match.in_gold)))
+        system_leftovers.append(Leftover(matching.system.as_sentence(match.in_system)))
+    if not may_reorder:
         matches = longest_in_order(matches)
     placed = parts_by_sentence(matching, matches)
     further_parses = choose_parses(matching, placed) if has_words else []
@@ -56,72 +59,80 @@ def make_plan(gold: list[Mark], system: list[Mark], reorder: bool, has_words: bo
     links = paired_links(matching, in_gold_order)
     unplaced = sorted(set(range(len(system))) - set(placed) - set(further_parses))
     links = with_unpaired(links, unplaced, gold, system)
-    left = leftovers(matching.gold, gold, repeats=True), leftovers(matching.system, system, False)
-    return Plan(links, further_parses, in_gold_order != in_system_order, left)
+    is_reordered = in_gold_order != in_system_order
+    return Plan(links, further_parses, is_reordered, gold_leftovers, system_leftovers)
 
 
-def substantial(matching: Matching) -> list[Match]:
-    """The matches in the system's order, but for a word or two of an otherwise strange sentence."""
+def substantial_matches(matching: TextMatching) -> list[Match]:
+    """Return the matches in the system's order, without those that are probably chance.
+
+    Those are the matches of only a word or two in a sentence that gold otherwise lacks.
+    """
     gold, system = matching.gold, matching.system
-    matched = Counter[int]()
-    for match in matching.matches:
-        matched[system.sentence_at(match.system_start)] += match.size
+    matches = sorted(matching.matches, key=lambda match: match.system_start)
+    numbers = [system.sentence_at(match.system_start) for match in matches]
+    matched: dict[int, int] = defaultdict(int)  # characters, by system sentence
+    for number, match in zip(numbers, matches):
+        matched[number] += match.size
     slight = {
         number
         for number, size in matched.items()
-        if size < 2 * SHORT and 2 * size < len(system[system.sentence(number)])
+        if size < 2 * SHORT and 2 * size < len(system.texts[number])
     }
     if slight and len(slight) * len(gold.text) <= SEARCHED:
-        gold_texts = {mark.text for mark in gold.marks}
+        gold_texts = set(gold.texts)
         slight = {
             number
             for number in slight
-            if system.marks[number].text in gold_texts or not has_repeated_rest(matching, number)
+            if system.texts[number] in gold_texts or not has_repeated_rest(matching, number)
         }
-    kept = (m for m in matching.matches if system.sentence_at(m.system_start) not in slight)
-    return sorted(kept, key=lambda match: match.system_start)
+    return [match for number, match in zip(numbers, matches) if number not in slight]
 
 
-def has_repeated_rest(matching: Matching, number: int) -> bool:
-    """Whether the free text of a system sentence is free only because it is a second copy."""
+def has_repeated_rest(matching: TextMatching, number: int) -> bool:
+    """Return whether the rest of a system sentence is free only because it is a second copy."""
     gold, system = matching.gold, matching.system
     return all(
         matching.is_copy(rest) or system[rest][:PHRASE] in gold.text
-        for rest in system.regions(*system.sentence(number))
+        for rest in system.regions(*system.extent(number))
     )
 
 
-def leftovers(side: RunningText, marks: list[Mark], repeats: bool) -> list[Leftover]:
+def leftovers(side: RunningText, sentences: list[SentenceText], repeats: bool) -> list[Leftover]:
+    """Return the text of one side that has no match, with or without repeated sentences."""
     return [
-        Leftover(marks[side.sentence_at(stretch[0])])
+        Leftover(sentences[side.sentence_at(stretch[0])])
         if side.is_sentence(stretch)
-        else Leftover(side.mark(stretch), is_whole=False)
+        else Leftover(side.as_sentence(stretch), is_whole=False)
         for stretch in side.stretches(repeats)
     ]
 
 
 def have_text_in_common(gold: list[Leftover], system: list[Leftover], has_words: bool) -> bool:
-    """Whether some leftovers would be paired, had they been aligned together."""
-    marks = [each.mark for each in gold], [each.mark for each in system]
+    """Return whether some leftovers would be paired, had they been aligned together."""
+    pair = [leftover.sentence for leftover in gold], [leftover.sentence for leftover in system]
     if not has_words:
-        marks = for_wordless(*marks)
-    matching = match_texts(*marks)
+        pair = for_wordless(*pair)
+    matching = match_texts(*pair)
     return any(
         match.size >= SHORT
         or gold[matching.gold.sentence_at(match.gold_start)].is_whole
         or system[matching.system.sentence_at(match.system_start)].is_whole
-        for match in substantial(matching)
+        for match in substantial_matches(matching)
     )
 
 
 def longest_in_order(matches: list[Match]) -> list[Match]:
-    """The most matches that are in gold's order too: a longest increasing subsequence."""
+    """Return the most matches that are in gold's order too: a longest increasing subsequence."""
     ends: list[Match] = []  # of the best subsequence of each length
     previous: dict[Match, Match | None] = {}
     for match in matches:
         length = bisect_left(ends, match)
         previous[match] = ends[length - 1] if length else None
-        ends[length : length + 1] = [match]
+        if length < len(ends):
+            ends[length] = match
+        else:
+            ends.append(match)
     kept = []
     last = ends[-1] if ends else None
     while last:
@@ -130,11 +141,12 @@ def longest_in_order(matches: list[Match]) -> list[Match]:
     return kept[::-1]
 
 
-def parts_by_sentence(matching: Matching, matches: list[Match]) -> dict[int, list[Placed]]:
-    """Each matched system sentence, cut wherever it jumps to another place in gold."""
+def parts_by_sentence(matching: TextMatching, matches: list[Match]) -> dict[int, list[PlacedPart]]:
+    """Return each matched system sentence, cut wherever it jumps to another place in gold."""
     gold, system = matching.gold, matching.system
 
     def continues(one: Match, other: Match) -> bool:
+        """Return whether, in gold, nothing that is matched stands between two matches."""
         return (
             one.gold_end <= other.gold_start
             and gold.sentence_at(other.gold_start) - gold.sentence_at(one.gold_start) <= 1
@@ -143,38 +155,40 @@ def parts_by_sentence(matching: Matching, matches: list[Match]) -> dict[int, lis
 
     placed = {}
     for number, group in groupby(matches, lambda match: system.sentence_at(match.system_start)):
-        own = list(group)
-        runs = [[own[0]]]
-        for one, other in pairwise(own):
+        in_sentence = list(group)
+        runs = [[in_sentence[0]]]
+        for one, other in pairwise(in_sentence):
             if continues(one, other):
                 runs[-1].append(other)
             else:
                 runs.append([other])
         if len(runs) == 1:
-            placed[number] = [Placed(own[0].gold_start, own[-1].gold_end - 1, Part(number))]
+            placed[number] = [
+                PlacedPart(in_sentence[0].gold_start, in_sentence[-1].gold_end - 1, Part(number))
+            ]
             continue
         edges = system.token_edges(number)
         cuts = [0, *(bisect_left(edges, run[0].system_start) for run in runs[1:]), len(edges) - 1]
         placed[number] = [
-            Placed(run[0].gold_start, run[-1].gold_end - 1, Part(number, (start, end)))
+            PlacedPart(run[0].gold_start, run[-1].gold_end - 1, Part(number, (start, end)))
             for run, (start, end) in zip(runs, pairwise(cuts))
             if start < end
         ]
     return placed
 
 
-def choose_parses(matching: Matching, placed: dict[int, list[Placed]]) -> list[int]:
-    """Where the system has more copies of a sentence in a row than gold, place each list's first.
+def choose_parses(matching: TextMatching, placed: dict[int, list[PlacedPart]]) -> list[int]:
+    """Place the first parse of each k-best list, and return the others.
 
-    Returns the others.
+    There is such a list where the system has more copies of a sentence in a row than gold.
     """
-    marks, repeats = matching.system.marks, matching.system.repeats
+    sentences, repeats = matching.system.sentences, matching.system.repeats
 
     def has_gold_id(number: int) -> bool:
-        """Whether it is the first parse with the id of its gold sentence."""
-        gold = matching.gold.marks[matching.gold.sentence_at(placed[number][0].first)]
-        is_first = number not in repeats or marks[number - 1].id != marks[number].id
-        return gold.id is not None and gold.id == marks[number].id and is_first
+        """Return whether a sentence is the first parse with the id of its gold sentence."""
+        gold = matching.gold.sentences[matching.gold.sentence_at(placed[number][0].first)]
+        is_first = number not in repeats or sentences[number - 1].id != sentences[number].id
+        return gold.id is not None and gold.id == sentences[number].id and is_first
 
     further = []
     for first in sorted(number - 1 for number in repeats if number - 1 not in repeats):
@@ -187,7 +201,8 @@ def choose_parses(matching: Matching, placed: dict[int, list[Placed]]) -> list[i
             chosen = [first]  # it is unpaired, but only once
         elif not all(has_gold_id(number) for number in chosen):
             places = [placed.pop(number) for number in chosen]
-            chosen = list(copies[:: len(copies) // len(chosen)][: len(chosen)])
+            list_length = len(copies) // len(chosen)
+            chosen = [first + step * list_length for step in range(len(chosen))]
             for number, parts in zip(chosen, places):
                 placed[number] = [
                     each._replace(part=each.part._replace(sentence=number)) for each in parts
@@ -196,7 +211,7 @@ def choose_parses(matching: Matching, placed: dict[int, list[Placed]]) -> list[i
     return further
 
 
-def paired_links(matching: Matching, placed: list[Placed]) -> list[Link]:
+def paired_links(matching: TextMatching, placed: list[PlacedPart]) -> list[Link]:
     """Join the parts that share a gold sentence."""
     links: list[Link] = []
     for first, last, part in placed:
@@ -210,26 +225,26 @@ def paired_links(matching: Matching, placed: list[Placed]) -> list[Link]:
 
 
 def with_unpaired(
-    paired: list[Link], unplaced: list[int], gold: list[Mark], system: list[Mark]
+    paired: list[Link], unplaced: list[int], gold: list[SentenceText], system: list[SentenceText]
 ) -> list[Link]:
     """Add the sentences that have no partner. A failed parse stands for a gold one beside it."""
     starting = {link.gold.start: link for link in paired}
     missing = set(range(len(gold))).difference(*(link.gold for link in paired))
     by_id = {gold[number].id: number for number in missing if gold[number].id}
-    strays: dict[int, list[Link]] = defaultdict(list)  # by the gold sentence that they precede
+    unpaired: dict[int, list[Link]] = defaultdict(list)  # by the gold sentence that they precede
     for number, places in expected_places(paired, unplaced, len(gold)):
-        mark = system[number]
-        if mark.id and mark.id in by_id and not mark.id.isdecimal():
-            places.insert(0, by_id[mark.id])
+        sentence = system[number]
+        if sentence.id and sentence.id in by_id and not sentence.id.isdecimal():
+            places.insert(0, by_id[sentence.id])
         place = next((place for place in places if place in missing), None)
-        if not mark.tokens and place is not None:
+        if not sentence.tokens and place is not None:
             missing.remove(place)
             starting[place] = Link(range(place, place + 1), [Part(number)])
         else:
-            strays[places[-1]].append(Link(range(0), [Part(number)]))
+            unpaired[places[-1]].append(Link(range(0), [Part(number)]))
     links = []
     for number in range(len(gold) + 1):
-        links += strays.get(number, [])
+        links += unpaired.get(number, [])
         if number in starting:
             links.append(starting[number])
         elif number in missing:
@@ -238,9 +253,9 @@ def with_unpaired(
 
 
 def expected_places(
-    paired: list[Link], unplaced: list[int], golds: int
+    paired: list[Link], unplaced: list[int], gold_count: int
 ) -> Iterator[tuple[int, list[int]]]:
-    """Each unplaced sentence, with the gold sentences at which its neighbours suggest that it is.
+    """Yield each unplaced sentence, with the gold sentences that its neighbours suggest for it.
 
     The last of these is always where the gap after its predecessor starts.
     """
@@ -249,6 +264,6 @@ def expected_places(
     for following, group in groupby(unplaced, lambda number: bisect_left(numbers, number)):
         run = list(group)
         start = linked[numbers[following - 1]].stop if following else 0
-        stop = linked[numbers[following]].start if following < len(numbers) else golds
+        stop = linked[numbers[following]].start if following < len(numbers) else gold_count
         for step, number in enumerate(run):
             yield number, [start + step, stop - len(run) + step, start]

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from misparse.core.align.marks import mark_of
+from misparse.core.align.agreement import Queue
 from misparse.core.align.pairs import Group
-from misparse.core.align.sentences import Queue
+from misparse.core.align.sentence_text import text_of
 from misparse.core.formats.standoff import agreement, can_share_length, share_words
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import Note, Unrelated
@@ -17,25 +17,35 @@ from misparse.core.support.notes import Note, Unrelated
 NEAR = 20  # sentences within which an id is looked for
 FAR = 2_000  # the longest run of sentences that a file can lack
 RUN = 4  # sentences that must fit in a row where pairing resumes
-LOST = 25  # misfits in a row after which the files are taken to be unrelated
+MOST_MISFITS = 25  # misfits in a row after which the files are taken to be unrelated
 
 
 def by_position(gold_side: Iterable[Sentence], system_side: Iterable[Sentence]) -> Iterator[Group]:
+    """Pair the sentences in order, skipping those that one file plainly lacks."""
     gold, system = Queue(gold_side), Queue(system_side)
     misfits = 0
-    while (g := gold.peek(0)) and (s := system.peek(0)):
-        is_fit = fits(gold.peek(1), system.peek(1)) if s.problem else fits(g, s)
-        golds, systems = (0, 0) if is_fit and g.name == s.name else to_skip(gold, system, is_fit)
-        yield from (Group([], [sentence]) for sentence in system.take(systems))
-        yield from (Group([sentence], []) for sentence in gold.take(golds))
-        group = paired(*gold.take(1), *system.take(1))
-        misfits = misfits + 1 if group.system[0].problem and s.standoff and not is_fit else 0
-        if misfits == LOST:
-            cause = f"{LOST} sentences in a row do not fit those of {g.path}, up to this one"
-            raise Unrelated(Note(s.path, s.line, cause))
+    while (next_gold := gold.peek(0)) and (next_system := system.peek(0)):
+        if next_system.problem:  # a failed parse is in its place if the next sentences fit
+            is_fit = fits(gold.peek(1), system.peek(1))
+        else:
+            is_fit = fits(next_gold, next_system)
+        if not is_fit or next_gold.name != next_system.name:
+            gold_skipped, system_skipped = to_skip(gold, system, is_fit)
+            yield from (Group([], [sentence]) for sentence in system.take(system_skipped))
+            yield from (Group([sentence], []) for sentence in gold.take(gold_skipped))
+        group = paired(gold.ahead.popleft(), system.ahead.popleft())
+        if group.system[0].problem and next_system.standoff and not is_fit:
+            misfits += 1
+        else:
+            misfits = 0
+        if misfits == MOST_MISFITS:
+            cause = f"{MOST_MISFITS} sentences in a row do not fit those of {next_gold.path}"
+            raise Unrelated(Note(next_system.path, next_system.line, f"{cause}, up to this one"))
         yield group
-    while gold.peek(0) or system.peek(0):
-        yield Group(gold.take(bool(gold.ahead)), system.take(bool(system.ahead)))
+    while gold.peek(0):
+        yield Group(gold.take(1), [])
+    while system.peek(0):
+        yield Group([], system.take(1))
 
 
 def between_anchors(groups: Iterable[Group]) -> Iterator[Group]:
@@ -45,11 +55,10 @@ def between_anchors(groups: Iterable[Group]) -> Iterator[Group]:
         golds, systems = group
         if len(golds) != 1 or len(systems) != 1:
             return False
-        ours, theirs = mark_of(golds[0]), mark_of(systems[0])
-        is_same = (ours.tokens and ours.tokens == theirs.tokens) or (
-            ours.id and ours.id == theirs.id
-        )
-        return bool(is_same) and not misfit(golds[0], systems[0])
+        in_gold, in_system = text_of(golds[0]), text_of(systems[0])
+        same_words = bool(in_gold.tokens) and in_gold.tokens == in_system.tokens
+        same_id = bool(in_gold.id) and in_gold.id == in_system.id
+        return (same_words or same_id) and not misfit(golds[0], systems[0])
 
     for are_anchors, run in groupby(groups, is_anchor):
         between = list(run)
@@ -57,14 +66,14 @@ def between_anchors(groups: Iterable[Group]) -> Iterator[Group]:
             yield from (paired(golds[0], systems[0]) for golds, systems in between)
         else:
             golds = [sentence for group in between for sentence in group.gold]
-            yield from by_position(golds, [s for group in between for s in group.system])
+            systems = [sentence for group in between for sentence in group.system]
+            yield from by_position(golds, systems)
 
 
 def misfit(gold: Sentence, system: Sentence) -> str | None:
-    """Why two sentences cannot be the same."""
+    """Return why two sentences cannot be the same, if they cannot."""
     if not can_share_length(gold, system):
-        ours, theirs = len(gold.words), len(system.words)
-        return f"the sentence has {theirs} words where gold has {ours}"
+        return f"the sentence has {len(system.words)} words where gold has {len(gold.words)}"
     is_numbered_alike = gold.name and gold.name == system.name and gold.name.isdigit()
     if not is_numbered_alike and agreement(gold, system) < 0.5:
         return "the sentence has other words than gold's"
@@ -72,6 +81,7 @@ def misfit(gold: Sentence, system: Sentence) -> str | None:
 
 
 def fits(gold: Sentence | None, system: Sentence | None) -> bool:
+    """Return whether two sentences may be the same. None is the end of a file."""
     if not gold or not system or system.problem:
         return bool(gold) == bool(system)
     if gold.spans and system.spans and gold.tags["sense"] != system.tags["sense"]:
@@ -82,24 +92,28 @@ def fits(gold: Sentence | None, system: Sentence | None) -> bool:
 
 
 def to_skip(gold: Queue, system: Queue, is_fit: bool) -> tuple[int, int]:
-    """How many sentences one side has that the other lacks."""
+    """Return how many sentences to skip in gold and in the system, to be in step again."""
 
-    def resumes(g: int, s: int) -> bool:
-        return all(fits(gold.peek(g + n), system.peek(s + n)) for n in range(RUN))
+    def resumes(gold_at: int, system_at: int) -> bool:
+        return all(fits(gold.peek(gold_at + n), system.peek(system_at + n)) for n in range(RUN))
 
+    # If the sentences fit, or only this one does not, then only an id can show a gap.
     names_only = is_fit or (resumes(1, 1) and bool(gold.peek(1)))
     if names_only and not (gold.ahead[0].name and system.ahead[0].name):
         return 0, 0
     for distance in range(1, NEAR if names_only else FAR):
-        for g, s in ((distance, 0), (0, distance)):
-            if (one := gold.peek(g)) and (other := system.peek(s)):
+        for gold_at, system_at in ((distance, 0), (0, distance)):
+            if (one := gold.peek(gold_at)) and (other := system.peek(system_at)):
                 same_name = one.name and one.name == other.name and fits(one, other)
-                if same_name or (not names_only and not other.problem and resumes(g, s)):
-                    return g, s
+                if same_name or (
+                    not names_only and not other.problem and resumes(gold_at, system_at)
+                ):
+                    return gold_at, system_at
     return 0, 0
 
 
 def paired(gold: Sentence, system: Sentence) -> Group:
+    """Return two sentences with the same words. One that does not fit becomes a failed parse."""
     if system.problem:
         return Group([gold], [system])
     cause = misfit(gold, system)

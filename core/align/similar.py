@@ -6,9 +6,9 @@ from operator import eq
 
 lazy from rapidfuzz import fuzz
 
-from misparse.core.align.equal import past_failures
-from misparse.core.align.marks import TOKEN_END
-from misparse.core.align.running_text import Match, Matching, Point, RunningText, Stretch
+from misparse.core.align.equal import BACKWARD, FORWARD, past_failures
+from misparse.core.align.running_text import Match, Point, RunningText, Stretch, TextMatching
+from misparse.core.align.sentence_text import TOKEN_END
 
 # Likeness is out of 100. Unrelated English sentences come to about 45, and seldom pass 60.
 ALIKE = 66
@@ -19,9 +19,13 @@ TAIL = 40  # characters by which the end of one text is found in another
 
 
 def match_similar(
-    matching: Matching, in_place: Iterable[Point], elsewhere: Iterable[Point]
+    matching: TextMatching, in_place: Iterable[Point], elsewhere: Iterable[Point]
 ) -> None:
-    """Match similar text at some points, the most convincing first, and then beside each match."""
+    """Match similar text at some points, the most convincing first, and then beside each match.
+
+    Points that are `in_place` are next to matches or in the gaps between them, and need less
+    likeness than those `elsewhere`.
+    """
     queue: list[tuple[float, Match, Point, bool]] = []
 
     def consider(point: Point, is_in_place: bool) -> None:
@@ -31,68 +35,77 @@ def match_similar(
             heappush_max(queue, (match.size * (likeness - ALIKE + 1), match, point, is_in_place))
 
     for point in in_place:
-        consider(point, True)
+        consider(point, is_in_place=True)
     # A second copy of a gold sentence is not a changed version of its near twin.
     gold_texts, system = set(matching.gold.texts), matching.system
-    for point in one_for_each_pair(matching, elsewhere):
-        if system.texts[system.sentence_at(point[1])] not in gold_texts:
-            consider(point, False)
+    for gold_at, system_at in one_for_each_pair(matching, elsewhere):
+        if system.texts[system.sentence_at(system_at)] not in gold_texts:
+            consider((gold_at, system_at), is_in_place=False)
     while queue:
         _, match, point, is_in_place = heappop_max(queue)
         if matching.add(match):
-            if matching.gold[match[:2]] != matching.system[match[2:]]:
+            if matching.gold[match.in_gold] != matching.system[match.in_system]:
                 matching.has_changed_text = True
-            consider(past_failures(matching, match.before, -1), True)
-            consider(past_failures(matching, match.after, 1), True)
+            consider(past_failures(matching, match.before, BACKWARD), is_in_place=True)
+            consider(past_failures(matching, match.after, FORWARD), is_in_place=True)
         else:  # some of it may still be free
             consider(point, is_in_place)
 
 
-def one_for_each_pair(matching: Matching, points: Iterable[Point]) -> Iterable[Point]:
-    """The first of the points in each two sentences."""
+def one_for_each_pair(matching: TextMatching, points: Iterable[Point]) -> Iterable[Point]:
+    """Return the first of the points in each pair of sentences."""
     first: dict[tuple[int, int], Point] = {}
-    for g, s in points:
-        first.setdefault((matching.gold.sentence_at(g), matching.system.sentence_at(s)), (g, s))
+    for gold_at, system_at in points:
+        first.setdefault(
+            (matching.gold.sentence_at(gold_at), matching.system.sentence_at(system_at)),
+            (gold_at, system_at),
+        )
     return first.values()
 
 
-def similar_at(matching: Matching, point: Point, is_in_place: bool) -> tuple[float, Match] | None:
-    """The overlap of the two free stretches at a point with its likeness, if that is enough."""
+def similar_at(
+    matching: TextMatching, point: Point, is_in_place: bool
+) -> tuple[float, Match] | None:
+    """Return the likeness and overlap of the two free stretches at a point, if they are alike."""
     gold, system = matching.gold, matching.system
-    g, s = point
-    ours, theirs = gold.stretch_at(g), system.stretch_at(s)
-    if not ours or not theirs or system[theirs] == system.placeholder:
+    gold_at, system_at = point
+    in_gold, in_system = gold.stretch_at(gold_at), system.stretch_at(system_at)
+    if not in_gold or not in_system or system[in_system] == system.placeholder:
         return None
     options = []
-    whole = likeness(gold[ours], system[theirs])
-    is_long = theirs[1] - theirs[0] >= 2 * SHORT
+    whole = likeness(gold[in_gold], system[in_system])
+    is_long = len(system[in_system]) >= 2 * SHORT
     if whole >= (ALIKE if is_in_place else VERY_ALIKE):
-        if part := contained(matching, ours, theirs):
+        if part := contained(matching, in_gold, in_system):
             return 100, part
-        options.append((whole, Match(*ours, *theirs)))
-    elif (is_in_place or is_long) and is_word_for_word(matching, ours, theirs):
-        options.append((ALIKE, Match(*ours, *theirs)))
-    gold_start, start = common_end(matching, point, (ours[0], theirs[0]))
-    gold_end, end = common_end(matching, point, (ours[1], theirs[1]))
+        options.append((whole, Match(*in_gold, *in_system)))
+    elif (is_in_place or is_long) and is_word_for_word(matching, in_gold, in_system):
+        options.append((ALIKE, Match(*in_gold, *in_system)))
+    starts, ends = zip(in_gold, in_system)
+    gold_start, start = common_end(matching, point, starts)
+    gold_end, end = common_end(matching, point, ends)
     overlap = Match(gold_start, gold_end, start, end)
-    if overlap != (*ours, *theirs) and gold_start < gold_end and start < end:
+    if overlap != (*in_gold, *in_system) and gold_start < gold_end and start < end:
         partial = likeness(gold[gold_start, gold_end], system[start, end])
         if partial >= VERY_ALIKE and (is_in_place or overlap.size >= SHORT):
             options.append((partial, overlap))
     return max(options, default=None)
 
 
-def contained(matching: Matching, ours: Stretch, theirs: Stretch) -> Match | None:
-    """The shorter of two stretches and its place in the longer, if it is there unchanged."""
-    one, other = matching.gold[ours], matching.system[theirs]
+def contained(matching: TextMatching, in_gold: Stretch, in_system: Stretch) -> Match | None:
+    """Return the shorter of two stretches and its place in the longer, if it is there unchanged."""
+    one, other = matching.gold[in_gold], matching.system[in_system]
     if (at := one.find(other)) >= 0:
-        return Match(ours[0] + at, ours[0] + at + len(other), *theirs)
+        start = in_gold[0] + at
+        return Match(start, start + len(other), *in_system)
     if (at := other.find(one)) >= 0:
-        return Match(*ours, theirs[0] + at, theirs[0] + at + len(one))
+        start = in_system[0] + at
+        return Match(*in_gold, start, start + len(one))
     return None
 
 
 def likeness(one: str, other: str) -> float:
+    """Return how alike two texts are, out of 100. Of long ones only the ends are compared."""
     if min(len(one), len(other)) <= LONGEST_COMPARED:
         return fuzz.ratio(one, other, score_cutoff=ALIKE / 2)
     starts = fuzz.ratio(one[:LONGEST_COMPARED], other[:LONGEST_COMPARED])
@@ -100,31 +113,31 @@ def likeness(one: str, other: str) -> float:
     return max(starts, ends) * 2 * min(len(one), len(other)) / (len(one) + len(other))
 
 
-def is_word_for_word(matching: Matching, ours: Stretch, theirs: Stretch) -> bool:
-    """Whether most words of two sentences are in place. The rest may be a long word and UNK."""
+def is_word_for_word(matching: TextMatching, in_gold: Stretch, in_system: Stretch) -> bool:
+    """Return whether two sentences have most words in the same places, as where one has UNK."""
     gold, system = matching.gold, matching.system
-    if not (gold.is_sentence(ours) and system.is_sentence(theirs)):
+    if not (gold.is_sentence(in_gold) and system.is_sentence(in_system)):
         return False
-    one = gold.marks[gold.sentence_at(ours[0])].tokens.split(TOKEN_END)
-    other = system.marks[system.sentence_at(theirs[0])].tokens.split(TOKEN_END)
+    one = gold.sentences[gold.sentence_at(in_gold[0])].tokens.split(TOKEN_END)
+    other = system.sentences[system.sentence_at(in_system[0])].tokens.split(TOKEN_END)
     return len(one) == len(other) and 2 * sum(map(eq, one, other)) > len(one)
 
 
-def common_end(matching: Matching, point: Point, limits: Point) -> Point:
-    """Going from a point towards two limits: where both sides are when the first is reached."""
-    (g, s), (gold_limit, limit) = point, limits
+def common_end(matching: TextMatching, point: Point, limits: Point) -> Point:
+    """Go from a point towards two limits, and return where both sides are at the nearer one."""
+    (gold_at, system_at), (gold_limit, limit) = point, limits
     gold, system = matching.gold, matching.system
-    if abs(gold_limit - g) == abs(limit - s):
+    if abs(gold_limit - gold_at) == abs(limit - system_at):
         return limits
-    if abs(gold_limit - g) < abs(limit - s):
-        return gold_limit, end_within(
-            system, s, limit, gold[min(g, gold_limit), max(g, gold_limit)]
-        )
-    return end_within(gold, g, gold_limit, system[min(s, limit), max(s, limit)]), limit
+    if abs(gold_limit - gold_at) < abs(limit - system_at):
+        shorter = gold[min(gold_at, gold_limit), max(gold_at, gold_limit)]
+        return gold_limit, end_within(system, system_at, limit, shorter)
+    shorter = system[min(system_at, limit), max(system_at, limit)]
+    return end_within(gold, gold_at, gold_limit, shorter), limit
 
 
 def end_within(side: RunningText, origin: int, limit: int, text: str) -> int:
-    """The token edge between an origin and a limit at which a shorter text is best taken to end."""
+    """Return the token edge, between an origin and a limit, at which a shorter text best ends."""
     if not text:
         return origin
     skipped = max(len(text) - TAIL, 0)

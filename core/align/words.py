@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 lazy from rapidfuzz.distance import Indel, LCSseq
 
+from misparse.core.align.pairs import Extent
 from misparse.core.model.items import NOWHERE
 from misparse.core.model.sentence import Sentence
 from misparse.core.model.spelling import characters, loose_spelling
 
-Extent = tuple[int, int]  # of characters
 
-
-class Placed(NamedTuple):
+class PlacedWord(NamedTuple):
     """A word with its token's extent."""
 
     start: int
@@ -23,7 +22,7 @@ class Placed(NamedTuple):
 
 
 def lay_out(gold: list[str], system: list[str]) -> tuple[list[Extent], list[Extent]]:
-    """Each token's extent. Characters that only one side has get a stretch of their own."""
+    """Return each token's extent. Characters that only one side has get a stretch of their own."""
     if characters(gold) == characters(system):
         return (
             end_to_end((characters([token]) for token in gold), 0),
@@ -32,64 +31,70 @@ def lay_out(gold: list[str], system: list[str]) -> tuple[list[Extent], list[Exte
     gold_extents: list[Extent] = []
     system_extents: list[Extent] = []
     offset = 0
-    spelt = [list(map(loose_spelling, tokens)) for tokens in (gold, system)]
-    for golds, systems in stretches(*spelt):
+    gold, system = list(map(loose_spelling, gold)), list(map(loose_spelling, system))
+    for golds, systems in stretches(gold, system):
         if "".join(golds) == "".join(systems):
-            laid = end_to_end(golds, offset), end_to_end(systems, offset)
+            in_gold, in_system = end_to_end(golds, offset), end_to_end(systems, offset)
         elif len(golds) == len(systems):  # word for word, such as UNK for a rare one
-            laid = end_to_end(golds, offset), end_to_end(golds, offset)
+            in_gold, in_system = end_to_end(golds, offset), end_to_end(golds, offset)
         else:
-            laid = interleave(golds, systems, offset)
-        gold_extents += laid[0]
-        system_extents += laid[1]
-        offset = max(extents[-1][1] if extents else offset for extents in laid)
+            in_gold, in_system = interleave(golds, systems, offset)
+        gold_extents += in_gold
+        system_extents += in_system
+        offset = max((end for _, end in in_gold + in_system), default=offset)
     return gold_extents, system_extents
 
 
 def end_to_end(tokens: Iterable[str], offset: int) -> list[Extent]:
+    """Return the extents of some tokens that follow each other from an offset."""
     return list(pairwise(accumulate(map(len, tokens), initial=offset)))
 
 
 def stretches(gold: list[str], system: list[str]) -> Iterator[tuple[list[str], list[str]]]:
-    """Runs of equal tokens, and what lies between them.
+    """Yield by turns the tokens of each side that differ, and a run that is equal.
 
     Tokens go first because an alignment of characters is free to take "the" out of "theory".
     """
     if "".join(gold) == "".join(system):
         yield gold, system
         return
-    g = s = 0
+    gold_at = system_at = 0
     for gold_start, start, size in [*equal_runs(gold, system), (len(gold), len(system), 0)]:
-        yield gold[g:gold_start], system[s:start]
-        g, s = gold_start + size, start + size
-        yield gold[gold_start:g], system[start:s]
+        yield gold[gold_at:gold_start], system[system_at:start]
+        gold_at, system_at = gold_start + size, start + size
+        yield gold[gold_start:gold_at], system[start:system_at]
 
 
 def equal_runs(gold: list[str], system: list[str]) -> list[tuple[int, int, int]]:
-    """A longest common subsequence in few runs: each one's start on both sides, and its size.
+    """Return a longest common subsequence in few runs, each as its two starts and its size.
 
     In "the cat saw the dog", the system's "the dog" is not to take the first "the".
     """
     runs: list[tuple[int, int, int]] = []
-    for g, s, size in Indel.opcodes(gold, system).as_matching_blocks()[:-1]:
+    for gold_at, system_at, size in Indel.opcodes(gold, system).as_matching_blocks()[:-1]:
         while runs:
-            last_g, last_s, last = runs[-1]
-            if gold[g - last : g] == system[s - last : s]:  # the last run can join this one
-                g, s = g - last, s - last
-            elif gold[last_g : last_g + last + size] == system[last_s : last_s + last + size]:
-                g, s = last_g, last_s
+            last_in_gold, last_in_system, last = runs[-1]
+            if (
+                gold[gold_at - last : gold_at] == system[system_at - last : system_at]
+            ):  # the last run can join this one
+                gold_at, system_at = gold_at - last, system_at - last
+            elif (
+                gold[last_in_gold : last_in_gold + last + size]
+                == system[last_in_system : last_in_system + last + size]
+            ):
+                gold_at, system_at = last_in_gold, last_in_system
             else:
                 break
             size += last
             runs.pop()
-        runs.append((g, s, size))
+        runs.append((gold_at, system_at, size))
     return runs
 
 
 def interleave(
     gold: list[str], system: list[str], offset: int
 ) -> tuple[list[Extent], list[Extent]]:
-    """Extents in the shortest text that holds the characters of both sides."""
+    """Return the tokens' extents in the shortest text that holds the characters of both sides."""
     gold_places: list[int] = []
     system_places: list[int] = []
     for edit in Indel.opcodes("".join(gold), "".join(system)):
@@ -104,8 +109,8 @@ def interleave(
     return extents(gold, gold_places), extents(system, system_places)
 
 
-def place(sentences: Sequence[Sentence], extents: Iterable[Extent]) -> list[Placed]:
-    """The words of some sentences, given the extents of their tokens."""
+def place_words(sentences: Sequence[Sentence], extents: Iterable[Extent]) -> list[PlacedWord]:
+    """Return the words of some sentences, given the extents of their tokens."""
     tokens = iter(extents)
     placed = []
     for sentence in sentences:
@@ -115,76 +120,85 @@ def place(sentences: Sequence[Sentence], extents: Iterable[Extent]) -> list[Plac
             if number >= multiword_end:
                 start, end = next(tokens)
                 multiword_end = multiword_ends.get(number, 0)
-            placed.append(Placed(start, end, word, number < multiword_end))
+            placed.append(PlacedWord(start, end, word, number < multiword_end))
     return placed
 
 
-def match_words(gold: list[Placed], system: list[Placed]) -> list[int]:
-    """Each system word's gold word, by the rules of the CoNLL 2018 shared task."""
+def match_words(gold: list[PlacedWord], system: list[PlacedWord]) -> list[int]:
+    """Return each system word's gold word, by the rules of the CoNLL 2018 shared task."""
     to_gold = [NOWHERE] * len(system)
-    g = s = 0
-    while g < len(gold) and s < len(system):
-        one, other = gold[g], system[s]
+    gold_at = system_at = 0
+    while gold_at < len(gold) and system_at < len(system):
+        one, other = gold[gold_at], system[system_at]
         if one.in_multiword or other.in_multiword:
-            golds, systems = multiword_span(gold, system, g, s)
-            forms = [[comparable(w) for w in gold[golds.start : golds.stop]]]
-            forms.append([comparable(w) for w in system[systems.start : systems.stop]])
-            for in_gold, in_system in common_subsequence(*forms):
+            golds, systems = multiword_span(gold, system, gold_at, system_at)
+            gold_forms = [comparable(gold[word]) for word in golds]
+            system_forms = [comparable(system[word]) for word in systems]
+            for in_gold, in_system in common_subsequence(gold_forms, system_forms):
                 to_gold[systems[in_system]] = golds[in_gold]
-            g, s = golds.stop, systems.stop
+            gold_at, system_at = golds.stop, systems.stop
         elif one.start == other.start and one.end == other.end:
-            to_gold[s] = g
-            g, s = g + 1, s + 1
+            to_gold[system_at] = gold_at
+            gold_at, system_at = gold_at + 1, system_at + 1
         elif one.start <= other.start:
-            g += 1
+            gold_at += 1
         else:
-            s += 1
+            system_at += 1
     return to_gold
 
 
-def comparable(word: Placed) -> str:
+def comparable(word: PlacedWord) -> str:
+    """Return a word's form as it is compared within a multiword token."""
     return (word.form if word.in_multiword else characters([word.form])).lower()
 
 
-def multiword_span(gold: list[Placed], system: list[Placed], g: int, s: int) -> tuple[range, range]:
-    """The words in the least stretch of text from which no multiword token sticks out."""
-    if gold[g].in_multiword:
-        end = gold[g].end
-        s += not system[s].in_multiword and system[s].start < gold[g].start
+def multiword_span(
+    gold: list[PlacedWord], system: list[PlacedWord], gold_at: int, system_at: int
+) -> tuple[range, range]:
+    """Return the words in the shortest stretch of text from which no multiword token sticks out."""
+    if gold[gold_at].in_multiword:
+        end = gold[gold_at].end
+        if not system[system_at].in_multiword and system[system_at].start < gold[gold_at].start:
+            system_at += 1
     else:
-        end = system[s].end
-        g += gold[g].start < system[s].start
-    first_gold, first_system = g, s
+        end = system[system_at].end
+        if gold[gold_at].start < system[system_at].start:
+            gold_at += 1
+    first_gold, first_system = gold_at, system_at
 
-    def inside(words: list[Placed], number: int) -> bool:
+    def inside(words: list[PlacedWord], number: int) -> bool:
         if number == len(words):
             return False
         word = words[number]
         return word.start < end if word.in_multiword else word.end <= end
 
-    while inside(gold, g) or inside(system, s):
-        if g < len(gold) and (s == len(system) or gold[g].start <= system[s].start):
-            word, g = gold[g], g + 1
+    while inside(gold, gold_at) or inside(system, system_at):
+        if gold_at < len(gold) and (
+            system_at == len(system) or gold[gold_at].start <= system[system_at].start
+        ):
+            word = gold[gold_at]
+            gold_at += 1
         else:
-            word, s = system[s], s + 1
+            word = system[system_at]
+            system_at += 1
         if word.in_multiword:
             end = max(end, word.end)
-    return range(first_gold, g), range(first_system, s)
+    return range(first_gold, gold_at), range(first_system, system_at)
 
 
 def common_subsequence(gold: list[str], system: list[str]) -> Iterator[tuple[int, int]]:
-    """Positions of a longest common subsequence, with ties broken as the UD scorer breaks them."""
+    """Yield the positions of a longest common subsequence, breaking ties as the UD scorer does."""
     if gold == system:
         yield from enumerate(range(len(gold)))
         return
-    g = s = 0
-    while g < len(gold) and s < len(system):
-        if gold[g] == system[s]:
-            yield g, s
-            g, s = g + 1, s + 1
-        elif LCSseq.similarity(gold[g + 1 :], system[s:]) == LCSseq.similarity(
-            gold[g:], system[s:]
-        ):
-            g += 1
+    gold_at = system_at = 0
+    while gold_at < len(gold) and system_at < len(system):
+        if gold[gold_at] == system[system_at]:
+            yield gold_at, system_at
+            gold_at, system_at = gold_at + 1, system_at + 1
+            continue
+        longest = LCSseq.similarity(gold[gold_at:], system[system_at:])
+        if LCSseq.similarity(gold[gold_at + 1 :], system[system_at:]) == longest:
+            gold_at += 1
         else:
-            s += 1
+            system_at += 1

@@ -1,1 +1,1 @@
-"""Cuts a comparison into pieces, and has them worked on in parallel."""
+"""Cuts gold and system into pieces, and has them scored in parallel."""

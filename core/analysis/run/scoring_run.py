@@ -1,23 +1,20 @@
-"""Scores a whole system: has its pieces scored, and adds up what they come to."""
+"""Scores a whole system: decides how the files are aligned, and makes the score from the tally."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import cached_property, partial
-from itertools import groupby, islice
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
 
 from misparse.core import VERSION
 from misparse.core.align.grouping import NeedsWholeFiles
-from misparse.core.align.pairs import Group, Pair
-from misparse.core.analysis.run.chunk_scorer import ChunkScorer, ScoringPlan, Tally, usable_gold
+from misparse.core.analysis.run.chunk_scorer import ScoredGroups, ScoringPlan
+from misparse.core.analysis.run.piece_runner import Collector, PieceRunner
 from misparse.core.analysis.run.pieces import Piece, pieces
+from misparse.core.analysis.run.tally import Tally
 from misparse.core.analysis.run.workers import Workers
 from misparse.core.formalisms import common_formalism
 from misparse.core.formats.reader import K_BEST
 from misparse.core.formats.treebank import Treebank
-from misparse.core.model.sentence import Sentence
 from misparse.core.scoring.convention import Counts, add_up
-from misparse.core.scoring.renaming import LabelMap
 from misparse.core.scoring.result import Coverage, FileScore, Score
 from misparse.core.support.notes import InputError, Note, Notes, Unrelated
 from misparse.core.support.progress import Progress
@@ -25,34 +22,21 @@ lazy from misparse.core import schemes
 lazy from misparse.core.align.plan import have_text_in_common, make_plan
 lazy from misparse.core.analysis.run.text_lines import TextLines
 lazy from misparse.core.analysis.run.whole_files import planned_pieces, stored
+lazy from misparse.core.scoring.renaming import LabelMap
 
-LEAST_IN_COMMON = 0.1  # of the words of the shorter file
+LEAST_IN_COMMON = 0.1  # of the words of the shorter file, below which the files are refused
+LEAST_PAIRED = 0.02  # of its sentences, below which they are refused without being scored
 SAMPLE = 200  # sentences from which the scheme is told
 
-Scored = Iterator[tuple[Group, list[Pair], list[Counts]]]
 
-
-def nothing(scored: Scored) -> None:
-    deque(scored, maxlen=0)
-
-
-def attempt[T](
-    terms: ScoringPlan, keep: Callable[[Scored], T], piece: Piece
-) -> tuple[Tally, T] | None:
-    """Work on a piece whose place is a guess. A refusal may rest on that, so it is held back."""
-    try:
-        scorer = ChunkScorer(terms, piece)
-        return scorer.tally, keep(scorer.run())
-    except InputError:
-        return None
-
-
-def as_read(sentences: Iterable[Sentence], notes: Notes) -> Iterable[Sentence]:
-    return sentences
+def nothing(groups: ScoredGroups) -> None:
+    """Collect nothing from a piece, for a run that only needs the score."""
+    for _ in groups:
+        pass
 
 
 class ScoringRun:
-    """After `run()`, `score()` has the result."""
+    """One pass over gold and a system. After `run()`, `score()` has the result."""
 
     def __init__(
         self,
@@ -65,7 +49,8 @@ class ScoringRun:
         is_gold: bool = True,
         label_map: LabelMap | None = None,
     ) -> None:
-        self.gold, self.system, self.notes, self._scheme = gold, system, gold.notes, scheme
+        self.gold, self.system, self.notes = gold, system, gold.notes
+        self._scheme_name = scheme
         formalism = common_formalism(gold, system)
         if prm:
             convention = formalism.convention_from(prm, official)
@@ -73,148 +58,109 @@ class ScoringRun:
             convention = formalism.convention(official)
         has_words = gold.reader.has_words and system.reader.has_words
         text_name = gold.text[-1].name if gold.takes_text else ""
-        self.terms = ScoringPlan(
-            formalism, convention, not has_words, is_gold, text_name, label_map
-        )
+        self.plan = ScoringPlan(formalism, convention, has_words, is_gold, text_name, label_map)
         self.workers = workers.for_input(gold.size + system.size)
-        self.tally = Tally(notes=self.notes)
+        self.tally = Tally(self.notes)
 
     @cached_property
     def scheme(self) -> schemes.Scheme:
-        side = self.terms.formalism.labelled_side(self.gold, self.system)
+        """The scheme that the user named, or else the one that the first sentences follow."""
+        plan = self.plan
+        side = plan.formalism.labelled_side(self.gold, self.system)
         sample = list(islice(side.again(Notes()), SAMPLE))
-        if label_map := self.terms.label_map:
-            renaming = label_map.gold if side is self.gold else label_map.system
-            sample = [renaming.sentence(each, self.terms.convention) for each in sample]
-        return schemes.load(self._scheme, self.terms.formalism.schemes, sample)
+        if plan.label_map:
+            renaming = plan.label_map.gold if side is self.gold else plan.label_map.system
+            sample = [renaming.sentence(sentence, plan.convention) for sentence in sample]
+        return schemes.load(self._scheme_name, plan.formalism.schemes, sample)
 
-    def run[T](self, keep: Callable[[Scored], T], progress: Progress | None = None) -> list[T]:
-        """What `keep` makes of each piece, perhaps in another process."""
+    def run[T](self, collect: Collector[T], progress: Progress | None = None) -> list[T]:
+        """Score the files, and return what `collect` makes of each piece.
+
+        It may be called in another process, so it and its result must be fit for pickling.
+        """
         try:
-            kept = self._run_piecewise(keep, progress)
+            collected = self._run_piecewise(collect, progress)
         except NeedsWholeFiles:
-            kept = self._run_whole(keep, progress)
-        self._check_overlap()
-        if self.tally.others["reordered"]:
+            collected = self._run_whole(collect, progress)
+        self._refuse_if_unrelated()
+        if self.tally.is_reordered:
             cause = "the sentences are not in gold's order, and are paired by id or text"
-            self.tally.others["irregular"] += 1
+            self.tally.is_irregular = True
             self.notes.add([Note(self.system.sources[0].name, 1, cause)])
-        return kept
+        return collected
 
-    def _run_piecewise[T](self, keep: Callable[[Scored], T], progress: Progress | None) -> list[T]:
-        """Align each piece on its own, which is enough unless text has moved between pieces."""
-        terms, tally = self.terms, self.tally
-        parts = pieces(self.gold, self.system, may_cut=not terms.convention.pairs_by_line)
+    def _run_piecewise[T](self, collect: Collector[T], progress: Progress | None) -> list[T]:
+        """Align each stretch on its own, which is enough unless text has moved between them."""
+        plan = self.plan
+        parts = pieces(self.gold, self.system, may_cut=not plan.convention.pairs_by_line)
         text = TextLines(self.gold.text) if self.gold.takes_text else None
         try:
-            kept = self._run(parts, keep, progress, text)
+            collected = self._run_pieces(parts, collect, progress, text)
         except Unrelated:  # files without words that are out of step
-            if terms.may_reorder:
+            if plan.may_reorder:
                 raise NeedsWholeFiles from None
             raise
-        is_whole = len(kept) == 1 and not terms.by_position
-        leftovers = tally.gold_leftovers, tally.system_leftovers
-        may_have_moved = terms.may_reorder and not is_whole and all(leftovers)
-        if may_have_moved and have_text_in_common(*leftovers, has_words=not terms.by_position):
+        if plan.may_reorder and self._text_has_moved(piece_count=len(collected)):
             raise NeedsWholeFiles
-        return kept
+        return collected
 
-    def _run_whole[T](self, keep: Callable[[Scored], T], progress: Progress | None) -> list[T]:
+    def _text_has_moved(self, piece_count: int) -> bool:
+        """Return whether what found no partner in one stretch has one in another."""
+        tally = self.tally
+        was_one_stretch = piece_count == 1 and tally.longest_stretch == tally.gold_sentences.total()
+        if was_one_stretch or not tally.gold_leftovers or not tally.system_leftovers:
+            return False
+        has_words = self.plan.has_words
+        return have_text_in_common(tally.gold_leftovers, tally.system_leftovers, has_words)
+
+    def _run_whole[T](self, collect: Collector[T], progress: Progress | None) -> list[T]:
         """Start again, and align the files as wholes before cutting them into pieces."""
-        terms = self.terms
+        plan = self.plan
         self.notes = Notes()
-        self.tally = Tally(notes=self.notes)
+        self.tally = Tally(self.notes)
         self.gold, self.system = self.gold.again(self.notes), self.system.again(self.notes)
         with (
-            stored(self.gold, partial(usable_gold, terms.is_gold), self.workers) as gold,
-            stored(self.system, as_read, self.workers) as system,
+            stored(self.gold, self.workers, plan.usable_gold) as gold,
+            stored(self.system, self.workers) as system,
         ):
-            plan = make_plan(gold.marks(), system.marks(), terms.may_reorder, not terms.by_position)
-            # Files that are plainly unrelated need not be scored to be refused.
-            paired = sum(len(link.gold) for link in plan.links if link.system)
-            shorter = min(len(gold.entries), len(system.entries))
-            if paired < LEAST_IN_COMMON / 5 * shorter and not terms.by_position:
+            pairing = make_plan(gold.texts(), system.texts(), plan.may_reorder, plan.has_words)
+            paired = sum(len(link.gold) for link in pairing.links if link.system)
+            if plan.has_words and paired < LEAST_PAIRED * min(len(gold), len(system)):
                 raise self._unrelated()
-            self.notes.add(system.note(number, K_BEST) for number in plan.further_parses)
-            self.tally.others["reordered"] += plan.is_reordered
-            return self._run(planned_pieces(plan, gold, system), keep, progress)
+            self.notes.add(system.note(index, K_BEST) for index in pairing.further_parses)
+            self.tally.is_reordered = pairing.is_reordered
+            return self._run_pieces(planned_pieces(pairing.links, gold, system), collect, progress)
 
-    def _run[T](
+    def _run_pieces[T](
         self,
         parts: Iterable[Piece],
-        keep: Callable[[Scored], T],
+        collect: Collector[T],
         progress: Progress | None,
         text: TextLines | None = None,
     ) -> list[T]:
-        """Score some pieces and add them to the tally.
-
-        A piece needs the numbers of its sentences. For one that is sent ahead they are guessed,
-        and if the guess proves wrong it is scored again here.
-        """
-        tally, kept = self.tally, []
-        under_way: deque[tuple[int, int]] = deque()
-
-        def done() -> tuple[int, int]:
-            return tally.gold.total(), tally.others["system"]
-
-        def sent_ahead(piece: Piece) -> Piece:
-            assert piece.sentences
-            golds, systems = add_up([done(), *under_way])
-            under_way.append(piece.sentences)
-            lines = text.window(golds, piece.sentences[0]) if text else None
-            return replace(piece, before=(golds, systems), text=lines)
-
-        def reporting(scored: Scored) -> Scored:
-            for count, each in enumerate(scored, 1):
-                if progress and count % 1000 == 0:
-                    progress(self.gold.share_read())
-                yield each
-
-        def finish(piece: Piece, result: tuple[Tally, T] | None = None) -> None:
-            if result is None or piece.before != done():
-                lines = text.onward(done()[0]) if text else None
-                scorer = ChunkScorer(self.terms, replace(piece, before=done(), text=lines))
-                result = scorer.tally, keep(reporting(scorer.run()) if progress else scorer.run())
-            tally.add(result[0])
-            kept.append(result[1])
-            if text:
-                text.forget_before(done()[0])
-            if progress:
-                progress(self.gold.share_read())
-
-        for can_travel, run in groupby(parts, lambda piece: bool(piece.sentences)):
-            if can_travel and self.workers.are_elsewhere:
-                job = partial(attempt, self.terms, keep)
-                for piece, result in self.workers.map(job, map(sent_ahead, run)):
-                    under_way.popleft()
-                    finish(piece, result)
-            else:
-                for piece in run:
-                    finish(piece)
-        return kept
+        on_progress = (lambda: progress(self.gold.share_read())) if progress else None
+        runner = PieceRunner(self.plan, self.tally, collect, on_progress, text)
+        return runner.run(parts, self.workers)
 
     def _unrelated(self) -> Unrelated:
         cause = f"has almost no text in common with {self.gold.sources[0].name}"
         return Unrelated(Note(self.system.sources[0].name, 1, cause))
 
-    def _check_overlap(self) -> None:
-        gold, system, others = (
-            self.gold.sources[0].name,
-            self.system.sources[0].name,
-            self.tally.others,
-        )
-        for name, sentences in ((gold, self.tally.gold.total()), (system, others["system"])):
+    def _refuse_if_unrelated(self) -> None:
+        """Raise InputError if a file is empty, or the two have almost no text in common."""
+        tally = self.tally
+        for treebank, sentences in zip((self.gold, self.system), tally.sentences()):
             if not sentences:
-                raise InputError(Note(name, 1, "found no sentences"))
-        shorter = min(others["gold_words"], others["system_words"])
-        if others["paired_words"] < LEAST_IN_COMMON * shorter:
+                raise InputError(Note(treebank.sources[0].name, 1, "found no sentences"))
+        if tally.paired_words < LEAST_IN_COMMON * min(tally.gold_words, tally.system_words):
             raise self._unrelated()
 
     def total(self) -> Counts:
+        """Return the counts of all the sentences."""
         return add_up(list(self.tally.counts.values()))
 
     def _signature(self) -> str:
-        convention, label_map = self.terms.convention, self.terms.label_map
+        convention, label_map = self.plan.convention, self.plan.label_map
         parts = [f"misparse:{VERSION}", convention.settings()]
         parts.append("official" if convention.official else "all-sentences")
         if label_map:
@@ -224,21 +170,29 @@ class ScoringRun:
         return "|".join(parts)
 
     def score(self, name: str) -> Score:
-        total, convention, tally = self.total(), self.terms.convention, self.tally
-        sentences = tally.gold.total(), tally.others["system"], tally.failed.total()
+        """Return the result, as that of a system with this name."""
+        total, convention, tally = self.total(), self.plan.convention, self.tally
+        coverage = Coverage(
+            gold=tally.gold_sentences.total(),
+            system=tally.system_sentences,
+            failed=tally.failed.total(),
+            unpaired=tally.unpaired,
+            left_out=convention.left_out(total),
+        )
+        files = []
+        if self.gold.sources[0].inner:  # gold is a folder
+            for path, counts in tally.counts.items():
+                sentences, failed = tally.gold_sentences[path], tally.failed[path]
+                files.append(FileScore(path, sentences, failed, convention.metrics(counts)))
         return Score(
             name,
             self._signature(),
             convention.main_metric,
-            Coverage(*sentences, tally.others["unpaired"], convention.left_out(total)),
+            coverage,
             convention.metrics(total),
             convention.statistics(total),
-            convention.caveat(total, not tally.others["irregular"]),
+            convention.caveat(total, acceptable=not tally.is_irregular),
             validity=tally.validity,
             mismatches=tally.usage.mismatches(convention),
-            files=[
-                FileScore(path, tally.gold[path], tally.failed[path], convention.metrics(counts))
-                for path, counts in tally.counts.items()
-                if self.gold.sources[0].inner
-            ],
+            files=files,
         )

@@ -18,7 +18,7 @@ class TextLines:
         self._first = 0  # the number of the first that is kept
 
     def window(self, start: int, size: int) -> list[Sentence]:
-        """Some sentences to send with a piece, with nothing but their words."""
+        """Return some sentences to send with a piece, with nothing but their words."""
         start = max(start, self._first)
         end = start - self._first + size
         for line in islice(self._unread, max(end - len(self._kept), 0)):
@@ -26,7 +26,7 @@ class TextLines:
         return list(islice(self._kept, start - self._first, end))
 
     def onward(self, start: int) -> Iterator[Sentence]:
-        """All from one sentence on, for a piece of unknown length whose forerunners are done."""
+        """Yield all from one sentence on. The pieces before that one must be done."""
         for number in count(start):
             self.forget_before(number)
             if not (lines := self.window(number, 1)):
@@ -34,6 +34,7 @@ class TextLines:
             yield lines[0]
 
     def forget_before(self, number: int) -> None:
+        """Free the sentences before one, which no piece needs any more."""
         while self._first < number:
             if self._kept:
                 self._kept.popleft()

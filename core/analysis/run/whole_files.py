@@ -1,71 +1,47 @@
-"""Aligns two treebanks as wholes, for when they cannot be aligned a piece at a time.
+"""Keeps two treebanks at hand while they are aligned as wholes.
 
-Workers read both for their marks, this process makes the plan, and the plan is cut into pieces
-for workers to score. Meanwhile the sentences wait in a temporary file.
+Workers read both files. Only the words of each sentence stay in memory, and the sentences wait in
+a temporary file. Once the aligner has linked them, they are cut into pieces for workers to score.
 """
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import accumulate, batched, groupby
+from itertools import batched, groupby
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
-from misparse.core.align.marks import Mark, mark_of
-from misparse.core.align.plan import Link, Plan
+from misparse.core.align.links import Link
+from misparse.core.align.sentence_text import SentenceText, text_of
 from misparse.core.analysis.run import pieces
 from misparse.core.analysis.run.pieces import Piece, Reading
-from misparse.core.analysis.run.workers import WORTH_IT, Workers
+from misparse.core.analysis.run.workers import LARGE_INPUT, Workers
 from misparse.core.formats.reader import Reader
 from misparse.core.formats.treebank import Treebank, from_reference, to_reference
 from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import Note, Notes
 
-BATCH = 1_000  # sentences of a file that cannot be cut, which are surveyed together
+BATCH_SIZE = 1_000  # sentences that are stored together, of a file that cannot be cut
 
 # Is given sentences, and passes on those that are to be aligned.
-Check = Callable[[Iterable[Sentence], Notes], Iterable[Sentence]]
+type Filter = Callable[[Iterable[Sentence], Notes], Iterable[Sentence]]
 
 
 class Entry(NamedTuple):
     """What is kept in memory of a sentence."""
 
-    mark: Mark
+    text: SentenceText
     path: str
     line: int
 
 
-class Survey(NamedTuple):
+class Batch(NamedTuple):
+    """Some sentences, ready to be stored, with the notes from reading them."""
+
     entries: list[Entry]
     pickles: list[bytes]
     notes: Notes
-
-
-def survey(sentences: Iterable[Sentence], notes: Notes) -> Survey:
-    found = Survey([], [], notes)
-    known: dict[Mark, Mark] = {}  # the parses of a k-best list share one
-    for sentence in sentences:
-        mark = mark_of(sentence)
-        found.entries.append(Entry(known.setdefault(mark, mark), sentence.path, sentence.line))
-        found.pickles.append(pickle.dumps(sentence if sentence.notes else to_reference(sentence)))
-    return found
-
-
-def survey_passage(check: Check, passage: Reading) -> Survey:
-    notes = Notes()
-    return survey(check(passage(notes), notes), notes)
-
-
-def surveys(treebank: Treebank, check: Check, workers: Workers) -> Iterator[Survey]:
-    for can_travel, run in groupby(pieces.passages(treebank), lambda each: each[1]):
-        passages = (passage for passage, _ in run)
-        if can_travel:
-            yield from (found for _, found in workers.map(partial(survey_passage, check), passages))
-            continue
-        for passage in passages:
-            sentences = check(passage(treebank.notes), treebank.notes)
-            yield from (survey(batch, Notes()) for batch in batched(sentences, BATCH, strict=False))
 
 
 class StoredTreebank:
@@ -74,63 +50,113 @@ class StoredTreebank:
     def __init__(self, treebank: Treebank, file: IO[bytes]) -> None:
         self.treebank, self.file = treebank, file
         self.entries: list[Entry] = []
-        self.offsets = [0]
+        self.offsets = [0]  # of each sentence in the file, and of the file's end
 
-    def add(self, found: Survey) -> None:
-        self.entries += found.entries
-        self.offsets[-1:] = accumulate(map(len, found.pickles), initial=self.offsets[-1])
-        self.file.write(b"".join(found.pickles))
-        self.treebank.notes.merge(found.notes)
+    def __len__(self) -> int:
+        return len(self.entries)
 
-    def marks(self) -> list[Mark]:
-        return [entry.mark for entry in self.entries]
+    def add(self, batch: Batch) -> None:
+        self.entries += batch.entries
+        for pickled in batch.pickles:
+            self.offsets.append(self.offsets[-1] + len(pickled))
+        self.file.write(b"".join(batch.pickles))
+        self.treebank.notes.merge(batch.notes)
 
-    def note(self, number: int, message: str) -> Note:
-        return Note(self.entries[number].path, self.entries[number].line, message)
+    def texts(self) -> list[SentenceText]:
+        """Return what the aligner needs of each sentence."""
+        return [entry.text for entry in self.entries]
 
-    def size(self, number: int) -> int:
-        return self.offsets[number + 1] - self.offsets[number]
+    def note(self, index: int, message: str) -> Note:
+        """Return a note about a sentence."""
+        return Note(self.entries[index].path, self.entries[index].line, message)
 
-    def reading(self, numbers: list[int]) -> Reading:
+    def size(self, index: int) -> int:
+        """Return the number of bytes that a sentence takes in the file."""
+        return self.offsets[index + 1] - self.offsets[index]
+
+    def reading(self, indices: list[int]) -> Reading:
+        """Return what reads some of the sentences, in this process or another."""
         pickles = []
-        for number in numbers:
-            self.file.seek(self.offsets[number])
-            pickles.append(self.file.read(self.size(number)))
-        paths = {self.entries[number].path for number in numbers} & self.treebank.readers.keys()
-        return partial(reopened, {path: self.treebank.readers[path] for path in paths}, pickles)
+        for index in indices:
+            self.file.seek(self.offsets[index])
+            pickles.append(self.file.read(self.size(index)))
+        paths = {self.entries[index].path for index in indices} & self.treebank.readers.keys()
+        return partial(unpickled, {path: self.treebank.readers[path] for path in paths}, pickles)
 
 
-def reopened(readers: dict[str, Reader], pickles: list[bytes], notes: Notes) -> Iterator[Sentence]:
-    return (from_reference(readers, pickle.loads(each)) for each in pickles)
+def unpickled(readers: dict[str, Reader], pickles: list[bytes], notes: Notes) -> Iterator[Sentence]:
+    return (from_reference(readers, pickle.loads(pickled)) for pickled in pickles)
+
+
+def all_sentences(sentences: Iterable[Sentence], notes: Notes) -> Iterable[Sentence]:
+    return sentences
 
 
 @contextmanager
-def stored(treebank: Treebank, check: Check, workers: Workers) -> Iterator[StoredTreebank]:
-    with SpooledTemporaryFile(WORTH_IT) as file:
+def stored(
+    treebank: Treebank, workers: Workers, usable: Filter = all_sentences
+) -> Iterator[StoredTreebank]:
+    """Read the usable sentences of a treebank into a temporary file."""
+    with SpooledTemporaryFile(LARGE_INPUT) as file:
         store = StoredTreebank(treebank, file)
-        for found in surveys(treebank, check, workers):
-            store.add(found)
+        for batch in batches(treebank, usable, workers):
+            store.add(batch)
         yield store
 
 
-def planned_pieces(plan: Plan, gold: StoredTreebank, system: StoredTreebank) -> Iterator[Piece]:
+def batches(treebank: Treebank, usable: Filter, workers: Workers) -> Iterator[Batch]:
+    """Read a treebank, in other processes as far as it can be cut."""
+    for can_be_sent, run in groupby(pieces.passages(treebank), lambda passage: passage[1]):
+        passages = (passage for passage, _ in run)
+        if can_be_sent:
+            for _, batch in workers.map(partial(read_batch, usable), passages):
+                yield batch
+            continue
+        for passage in passages:
+            sentences = usable(passage(treebank.notes), treebank.notes)
+            for some in batched(sentences, BATCH_SIZE, strict=False):
+                yield make_batch(some, Notes())
+
+
+def read_batch(usable: Filter, passage: Reading) -> Batch:
+    notes = Notes()
+    return make_batch(usable(passage(notes), notes), notes)
+
+
+def make_batch(sentences: Iterable[Sentence], notes: Notes) -> Batch:
+    batch = Batch([], [], notes)
+    known: dict[SentenceText, SentenceText] = {}  # the parses of a k-best list share one
+    for sentence in sentences:
+        text = text_of(sentence)
+        batch.entries.append(Entry(known.setdefault(text, text), sentence.path, sentence.line))
+        batch.pickles.append(pickle.dumps(sentence if sentence.notes else to_reference(sentence)))
+    return batch
+
+
+def planned_pieces(
+    links: list[Link], gold: StoredTreebank, system: StoredTreebank
+) -> Iterator[Piece]:
+    """Cut two aligned treebanks into pieces, each of which knows how its sentences pair."""
     start = system.treebank.sources[0].name, 1
-    for links in runs_of_links(plan.links, gold, system):
-        golds = [number for link in links for number in link.gold]
-        parts = [part for link in links for part in link.system]
-        systems = sorted({part.sentence for part in parts})
-        opened = sum(not part.tokens or part.tokens[0] == 0 for part in parts)
-        readings = gold.reading(golds), system.reading(systems)
-        yield Piece(*readings, start, (len(golds), opened), links=links)
+    for run in runs_of_links(links, gold, system):
+        gold_indices = [index for link in run for index in link.gold]
+        parts = [part for link in run for part in link.system]
+        system_indices = sorted({part.sentence for part in parts})
+        # A system sentence that was taken apart counts in the piece that has its first part.
+        first_parts = [part for part in parts if not part.tokens or part.tokens[0] == 0]
+        sentences = len(gold_indices), len(first_parts)
+        yield Piece(
+            gold.reading(gold_indices), system.reading(system_indices), start, sentences, links=run
+        )
         if parts:
-            _, path, line = system.entries[parts[-1].sentence]
-            start = path, line
+            last = system.entries[parts[-1].sentence]
+            start = last.path, last.line
 
 
 def runs_of_links(
     links: list[Link], gold: StoredTreebank, system: StoredTreebank
 ) -> Iterator[list[Link]]:
-    """Runs of about a piece's size. Each starts with a pair, unless there is none for long."""
+    """Yield runs of about a piece's size. Each starts with a pair, unless none comes for long."""
     run: list[Link] = []
     size = 0
     for link in links:
@@ -138,5 +164,6 @@ def runs_of_links(
             yield run
             run, size = [], 0
         run.append(link)
-        size += sum(map(gold.size, link.gold)) + sum(system.size(n) for n, _ in link.system)
+        size += sum(map(gold.size, link.gold))
+        size += sum(system.size(part.sentence) for part in link.system)
     yield run

@@ -3,58 +3,69 @@
 import gc
 import os
 import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+lazy import threading
 lazy from concurrent.futures import CancelledError, Executor, Future
 lazy from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+lazy from importlib.util import find_spec
 lazy from multiprocessing import get_context, parent_process, resource_tracker
+
+lazy from distributed import Client, KilledWorker
 
 from misparse.core import VERSION
 from misparse.core.support.notes import MisparseError
 
-WORTH_IT = 8_000_000  # bytes of input; less is done before processes have started
+LARGE_INPUT = 8_000_000  # bytes; less than this is scored before other processes have started
 # A treebank is millions of objects. Looking through them for garbage as often as Python does by
 # default would take a fifth of the run.
 RARE_COLLECTION = 10_000, 10, 1000
-PATIENCE = 20  # seconds to wait for a scheduler, and for its first worker
+CLUSTER_TIMEOUT = 20  # seconds to wait for a scheduler, and for its first worker
 
 
 class Workers(NamedTuple):
+    """The processes that share a job, as --jobs and --scheduler give them."""
+
     jobs: int | None = 1  # None for one to each core
     scheduler: str | None = None
 
     def for_input(self, size: int) -> Workers:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        useful = 4 * size // WORTH_IT if size > WORTH_IT else 1
-        return self._replace(jobs=min(self.jobs or cores or 1, useful))
+        """Return no more processes than are worth starting for so many bytes."""
+        useful = 4 * size // LARGE_INPUT if size > LARGE_INPUT else 1
+        return self._replace(jobs=min(self.jobs or os.process_cpu_count() or 1, useful))
 
     @property
     def are_elsewhere(self) -> bool:
+        """Whether the work is done outside this process."""
         return bool(self.scheduler) or self.jobs != 1
 
     def map[A, R](self, function: Callable[[A], R], items: Iterable[A]) -> Iterator[tuple[A, R]]:
-        """In order, with only a few items under way, so that memory stays flat."""
+        """Yield each item with its result, in order.
+
+        Only a few items are under way at a time, so that memory stays flat.
+        """
         if not self.are_elsewhere:
             yield from ((item, function(item)) for item in items)
             return
         waiting: deque[tuple[A, Future[R]]] = deque()
-        with on_cluster(self.scheduler) if self.scheduler else in_processes(self.jobs or 1) as pool:
-            executor, size = pool
+        pool = on_cluster(self.scheduler) if self.scheduler else in_processes(self.jobs or 1)
+        with pool as (executor, size):
             for item in items:
-                with deaf_to_interrupts():
+                with interrupts_blocked():
                     waiting.append((item, executor.submit(function, item)))
                 if len(waiting) > size + 2:
-                    yield waiting[0][0], waiting.popleft()[1].result()
+                    oldest, future = waiting.popleft()
+                    yield oldest, future.result()
             while waiting:
-                yield waiting[0][0], waiting.popleft()[1].result()
+                oldest, future = waiting.popleft()
+                yield oldest, future.result()
 
 
 @contextmanager
 def in_processes(jobs: int) -> Iterator[tuple[Executor, int]]:
-
+    """Start some processes, and give their executor with how many items it works on at once."""
     # Forking is unsafe beside the threads of Polars and Textual, and Windows cannot.
     executor = ProcessPoolExecutor(min(jobs, 60), get_context("spawn"), start_worker)
     try:
@@ -66,27 +77,28 @@ def in_processes(jobs: int) -> Iterator[tuple[Executor, int]]:
 
 
 def prepare_to_spawn() -> None:
-    """Python's helper process needs the real standard error, which Textual will take away."""
+    """Start Python's resource tracker, which needs standard error before Textual takes it."""
     if os.name == "posix":
         resource_tracker.ensure_running()
 
 
 def start_worker() -> None:
+    """Set up a worker process, so that it ends when its parent does."""
 
-    def follow_parent() -> None:
+    def exit_with_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=follow_parent, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["POLARS_MAX_THREADS"] = "1"
     gc.set_threshold(*RARE_COLLECTION)
 
 
 @contextmanager
-def deaf_to_interrupts() -> Iterator[None]:
-    """A process started meanwhile stays so, and Ctrl+C is left for this one to deal with."""
+def interrupts_blocked() -> Iterator[None]:
+    """Block Ctrl+C. A process started meanwhile inherits that, and leaves Ctrl+C to this one."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -99,17 +111,15 @@ def deaf_to_interrupts() -> Iterator[None]:
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """Pieces travel as text, so the workers need misparse but not the files."""
+    """Connect to a Dask cluster, and give its executor with how many items to send at once.
 
+    Pieces are sent as text, so the workers need misparse but not the files.
+    """
+    if not find_spec("distributed"):
+        raise MisparseError("--scheduler needs Dask: install misparse with its extra `dask`")
     try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise MisparseError(
-            "--scheduler needs Dask: install misparse with its extra `dask`"
-        ) from None
-    try:
-        with Client(address, timeout=PATIENCE, set_as_default=False) as client:
-            client.wait_for_workers(1, timeout=PATIENCE)
+        with Client(address, timeout=CLUSTER_TIMEOUT, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=CLUSTER_TIMEOUT)
             if set(client.run(version).values()) != {VERSION}:
                 raise ImportError
             yield client.get_executor(pure=False), 2 * sum(client.nthreads().values())
@@ -121,4 +131,5 @@ def on_cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
 
 def version() -> str:
+    """Return the version of misparse in the process that runs this."""
     return VERSION
