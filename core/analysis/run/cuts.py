@@ -1,7 +1,7 @@
 """Finds a place at which both gold and system can be cut, since they have the same text there."""
 
 from bisect import bisect_left
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from misparse.core.analysis.run.text_buffer import MARGIN, TextBuffer
@@ -13,7 +13,6 @@ lazy from misparse.core.align.positions import fits
 ATTEMPTS = (1, 1.25), (1, 2.5), (4, 2.5)
 TRIES = 20  # gold sentences before which a cut is tried, and system sentences for each of them
 SAMPLE = 5  # different sentences from which the length of k-best lists is told
-LONGEST_LIST = 1_000  # parses of one sentence, beyond which a cut is not sought
 
 
 class Cut(NamedTuple):
@@ -56,13 +55,15 @@ def parses_per_sentence(gold: TextBuffer, system: TextBuffer) -> int:
     """Return roughly how long the system's next k-best lists are, or 1 if it has none."""
     if not (gold.reader.has_words and system.reader.has_words):
         return 1
-    for buffer in (gold, system):
-        buffer.fill(buffer.piece_size // 2)
-    _, in_system = system.distinct(range(SAMPLE * LONGEST_LIST), SAMPLE + 1)
-    if in_system < 2 * SAMPLE:
-        return 1
-    _, in_gold = gold.distinct(range(SAMPLE * LONGEST_LIST), SAMPLE + 1)
-    return max(in_system // max(in_gold, SAMPLE), 1)
+    in_system = mean_copies(system)
+    return max(round(in_system / mean_copies(gold)), 1) if in_system > 1 else 1
+
+
+def mean_copies(buffer: TextBuffer) -> float:
+    """Return how many times in a row, on average, a file has each of its next sentences."""
+    buffer.fill(buffer.piece_size)
+    lists = list(islice(buffer.copies(range(len(buffer.starts))), SAMPLE))
+    return sum(size for _, size in lists) / len(lists) if lists else 1
 
 
 def nearest(system: TextBuffer, expected: int, reach: int) -> list[int]:
@@ -111,9 +112,9 @@ def place_between_lists(gold: list[Sentence], system: TextBuffer, places: list[i
     for step, clue in ((-1, longest_word(preceding)), (0, longest_word(following))):
         places = [place for place in places if system.has(place + step, clue)]
     for place in places[:TRIES]:
-        before, _ = system.distinct(range(place - 1, place - LONGEST_LIST, -1), MARGIN)
-        after, _ = system.distinct(range(place, place + LONGEST_LIST), MARGIN)
-        if [*reversed(before), *after] == [each.words for each in gold]:
+        before = list(islice(system.copies(reversed(range(place))), MARGIN))
+        after = list(islice(system.copies(range(place, len(system.starts))), MARGIN))
+        if [words for words, _ in [*reversed(before), *after]] == [each.words for each in gold]:
             return place
     return None
 

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, takewhile
 
 from misparse.core.formats.passage import Passage
 from misparse.core.model.sentence import Sentence
@@ -63,22 +63,11 @@ class TextBuffer:
         """Return the sentences on either side of the start of one."""
         return self.read(index - MARGIN, index + MARGIN)
 
-    def distinct(self, indices: Iterable[int], wanted: int) -> tuple[list[list[str]], int]:
-        """Return the words of the first few different sentences, taking copies in a row as one.
-
-        With them comes the number of sentences that stand before the last.
-        """
-        found: list[list[str]] = []
-        passed = 0
-        for index in indices:
-            if not (sentences := self.read(index, index + 1)):
-                break
-            if not found or sentences[0].words != found[-1]:
-                found.append(sentences[0].words)
-            if len(found) == wanted:
-                break
-            passed += 1
-        return found, passed
+    def copies(self, indices: Iterable[int]) -> Iterator[tuple[list[str], int]]:
+        """Yield the words of some sentences, each with how many in a row have them."""
+        readable = takewhile(bool, (self.read(index, index + 1) for index in indices))
+        for words, run in groupby(sentence.words for (sentence,) in readable):
+            yield words, len(list(run))
 
     def next_cut(self) -> int | None:
         """Return a sentence about a piece's size further on, before which the text can be cut."""
