@@ -50,11 +50,13 @@ class Table:
         if '"' not in head:
             return cls()
         rows = [line for line in sample(head) if "\t" in line.strip() and line[0] != "#"]
-        with_quotes = [row for row in rows if '"' in row]
-        cells = (cell.strip() for row in with_quotes for cell in row.split("\t") if '"' in cell)
-        may_quote = all(map(QUOTED.fullmatch, cells))
-        quotes_all = may_quote and len(with_quotes) > 0.9 * len(rows)
-        return cls("\t", may_quote, quotes_all)
+        cells_with_quotes = [
+            [cell.strip() for cell in row.split("\t") if '"' in cell] for row in rows if '"' in row
+        ]
+        quoting_rows = sum(any(map(QUOTED.fullmatch, cells)) for cells in cells_with_quotes)
+        if quoting_rows > 0.9 * len(rows):
+            return cls(quotes_all=True)
+        return cls(may_quote=all(map(QUOTED.fullmatch, chain.from_iterable(cells_with_quotes))))
 
     def _is_row(self, line: str) -> bool:
         """Return whether a line's commas or semicolons look unlike those of prose or trees."""

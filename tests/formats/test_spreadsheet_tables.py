@@ -51,6 +51,13 @@ def test_a_bare_quote_and_a_quoted_comma_are_both_words_in_tagged_text():
     assert [each.words for each in sentences] == [['"', "Go", ",", "now", "."]]
 
 
+def test_a_bare_quote_does_not_hide_that_all_other_cells_are_quoted():
+    rows = [line.split("\t") for line in (GO + QUOTING).splitlines()]
+    # A spreadsheet takes a form and lemma that are both quotes for one cell with a tab in it.
+    text = saved(rows, delimiter="\t", quoting=csv.QUOTE_ALL).replace('""""\t"_"', '"\t"')
+    assert [each.words for each in read(text)[0]] == [["Gulls", "fly"], ['"', "Go", '"']]
+
+
 def test_a_list_of_labels_may_have_an_empty_row():
     sentences, _ = read("keel\tship\nmast\tship\n\nbow\tviolin\nreed\toboe\n")
     assert [each.words for each in sentences] == [["keel"], ["mast"], ["bow"], ["reed"]]

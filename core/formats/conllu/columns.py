@@ -1,4 +1,7 @@
-"""Which column of a table of words is which: as declared, as headed, or as a known tool has it."""
+"""Names the columns of a table of words, by --columns, a declaration, a header or a known layout.
+
+A column that is not read is called `_`.
+"""
 
 import re
 from collections import Counter
@@ -7,13 +10,14 @@ from collections.abc import Callable, Iterable, Sequence
 from misparse.core.formats.cells import Table, filled, sample
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.support.notes import MisparseError
-from misparse.core.support.text import did_you_mean
+lazy from misparse.core.support.text import did_you_mean
 
-Rows = Sequence[list[str]]
+type Rows = Sequence[list[str]]
 
 COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 CONLL_2009 = ["ID", "FORM", "LEMMA", "_", "XPOS", "_", "FEATS", "_", "HEAD", "_", "DEPREL", "_"]
+# The title and columns of the narrower layouts, by their width.
 LAYOUTS = {
     7: ("CoreNLP's seven columns", ["ID", "FORM", "LEMMA", "XPOS", "NER", "HEAD", "DEPREL"]),
     8: ("the first eight CoNLL columns", COLUMNS[:8]),
@@ -74,6 +78,7 @@ def declared_names(text: str) -> list[str]:
 
 
 def are_enough(names: Sequence[str]) -> bool:
+    """Return whether some columns give words, and heads or tags to score."""
     return "FORM" in names and not {"HEAD", "UPOS", "XPOS", "POS", "TAG"}.isdisjoint(names)
 
 
@@ -84,7 +89,8 @@ def header_of(fields: list[str]) -> list[str] | None:
     if "FORM" not in names or any(field.isdigit() for field in fields):
         return None
     known = [name for name in names if name != "_"]
-    if len(set(known)) < max(len(known), 2) or 2 * len(known) <= len(names):
+    has_repeats = len(set(known)) < len(known)
+    if has_repeats or len(known) < 2 or len(known) <= len(names) / 2:
         return None
     if "HEAD" not in names and not are_enough(names):  # the label is then a tag
         names = ["POS" if name == "DEPREL" else name for name in names]
@@ -96,13 +102,14 @@ def rows_of(head: str, table: Table) -> list[list[str]]:
     lines = [(line, table.cells(line)) for line in sample(head)]
     rows = [cells for _, cells in lines if len(filled(cells)) > 1]
     spaced = [table.fields(line) for line, cells in lines if not is_markup(cells[0])]
-    if 4 * len(rows) < sum(len(filled(row)) > 1 for row in spaced):
-        rows = [row for row in spaced if len(filled(row)) > 1]
+    spaced = [row for row in spaced if len(filled(row)) > 1]
+    if len(spaced) > 4 * len(rows):  # spaces separate the columns
+        rows = spaced
     return [row for row in rows if not row[0].startswith(("# ", "---", ":--"))]
 
 
 def width_of(rows: Iterable[list[str]]) -> int:
-    """Return the commonest number of cells; of two, that which is nearer to ten."""
+    """Return the commonest number of cells. A tie goes to the number nearer to ten."""
     widths = Counter(map(len, rows))
     return max(widths, key=lambda width: (widths[width], -abs(width - 10)), default=0)
 
@@ -125,7 +132,8 @@ def conll_layout(rows: Rows) -> tuple[str, list[str]] | None:
     The standard layout has no title.
     """
     width, used = width_of(rows), width_of(map(filled, rows))
-    if used >= 12 and share(rows, 8, str.isdigit) > 0.5 > share(rows, HEAD, str.isdigit):
+    heads_in_2009 = share(rows, CONLL_2009.index("HEAD"), str.isdigit)
+    if used >= 12 and heads_in_2009 > 0.5 and share(rows, HEAD, str.isdigit) < 0.5:
         return "CoNLL-2009's first twelve columns", CONLL_2009 + ["_"] * (width - 12)
     if width >= 10 and has_heads(rows, COLUMNS):
         title = "the ten CoNLL columns, and others that are ignored" if used > 10 else ""
@@ -136,6 +144,7 @@ def conll_layout(rows: Rows) -> tuple[str, list[str]] | None:
 
 
 def are_numbered(rows: Rows) -> bool:
+    """Return whether most rows start with a word's ID."""
     return share(rows, 0, WORD_ID.fullmatch) > 0.6
 
 
@@ -143,7 +152,7 @@ def tool_layout(rows: Rows) -> list[str] | None:
     """Return the columns of Malt-TAB, or of a tagger such as TreeTagger, if the rows have them."""
     width = width_of(map(filled, rows))
     full = [row for row in rows if len(filled(row)) == width]
-    if width not in (3, 4) or 2 * len(full) <= len(rows):
+    if width not in (3, 4) or len(full) <= len(rows) / 2:
         return None
     numbers = [column for column in range(width) if share(full, column, str.isdigit) > 0.7]
     if numbers == [2] and any(row[2] == "0" for row in full):
@@ -155,12 +164,13 @@ def tool_layout(rows: Rows) -> list[str] | None:
             lemma = names.index("LEMMA")
             alike = sum(is_lemma(row[lemma], row[0]) for row in full)
             same = sum(row[lemma].lower() in (row[0].lower(), UNKNOWN_LEMMA) for row in full)
-            if 2 * alike > len(full) and 8 * same > len(full):
+            if alike > len(full) / 2 and same > len(full) / 8:
                 return names
     return None
 
 
 def is_lemma(cell: str, form: str) -> bool:
+    """Return whether a cell may be a word's lemma: it starts alike, and is no tag in capitals."""
     is_like = cell[:2].lower() == form[:2].lower() and not (cell.isupper() and form.islower())
     return is_like or cell == UNKNOWN_LEMMA
 
@@ -174,9 +184,9 @@ def columns_of(head: str, table: Table, given: list[str] | None = None) -> list[
     if FIRST_STANDARD_ROW.match(head):
         return None
     rows = rows_of(head, table)
-    for down, row in enumerate(rows[:5]):
+    for index, row in enumerate(rows[:5]):
         if names := header_of(row):
-            below = rows[down + 1 :]
+            below = rows[index + 1 :]
             if is_standard_header(names, below):
                 return None
             if width_of(map(filled, below)) <= len(names) <= width_of(below):
@@ -209,4 +219,6 @@ def fit(names: Sequence[str], rows: Rows) -> float:
         "HEAD": str.isdigit,
         **dict.fromkeys(["UPOS", "POS", "TAG"], UNIVERSAL_TAGS.__contains__),
     }
-    return sum(share(rows, at, tests[name]) for at, name in enumerate(names) if name in tests)
+    return sum(
+        share(rows, column, tests[name]) for column, name in enumerate(names) if name in tests
+    )

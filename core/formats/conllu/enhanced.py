@@ -8,22 +8,26 @@ while the basic arcs between its two ends do. Words and empty nodes go by their 
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-TOP = "0"
+TOP = "0"  # the head of the root
 NOMINAL = {"nmod", "obl"}
+# The dependent whose lemma an enhanced relation may carry, as `obl:on` does its `case`'s.
 MARKERS = {"nmod": "case", "obl": "case", "acl": "mark", "advcl": "mark", "conj": "cc"}
-CONTROLLERS = {"nsubj", "csubj", "obj", "iobj", "obl"}
+CONTROLLERS = {"nsubj", "csubj", "obj", "iobj", "obl"}  # may be the subject of an xcomp
 
 
 class Edge(NamedTuple):
+    """An arc, as its dependent's row has it."""
+
     head: str
     label: str
 
 
-type Tree = Mapping[str, Edge]
-type Graph = dict[str, set[Edge]]
+type Tree = Mapping[str, Edge]  # each word's basic arc
+type Graph = dict[str, set[Edge]]  # the enhanced arcs of each word and empty node
 
 
 def base(label: str) -> str:
+    """Return a relation without its subtype."""
     return label.partition(":")[0]
 
 
@@ -34,8 +38,9 @@ def mirrors(edge: Edge, basic: Edge) -> bool:
 
 def ancestors(tree: Tree, word: str) -> list[str]:
     """Return a word and the words above it. A tree that is being edited may have a cycle."""
-    found = {word: None}
-    while word in tree and (word := tree[word].head) not in found:
+    found = {word: None}  # a set that keeps its order
+    while word in tree and tree[word].head not in found:
+        word = tree[word].head
         found[word] = None
     return list(found)
 
@@ -44,7 +49,9 @@ def path(tree: Tree, word: str, other: str) -> tuple[list[str], list[str]]:
     """Return the words whose arcs lead up from one word, and those that lead down to another."""
     ours, theirs = ancestors(tree, word), ancestors(tree, other)
     shared = set(ours) & set(theirs)
-    return [w for w in ours if w not in shared], [w for w in theirs if w not in shared]
+    up = [each for each in ours if each not in shared]
+    down = [each for each in theirs if each not in shared]
+    return up, down
 
 
 def antecedent(tree: Tree, pronoun: str) -> str | None:
@@ -78,13 +85,14 @@ class Update:
     def __init__(
         self, old: Tree, new: Tree, graph: Graph, lemmas: Mapping[str, str], attested: Set[str]
     ) -> None:
-        self.old, self.new, self.before = old, new, graph
+        self.old, self.new, self.old_graph = old, new, graph
         self.lemmas, self.attested = lemmas, attested
         self.changed = {word for word in old if old[word] != new[word]}
         self.graph: Graph = {node: set() for node in graph}
 
     def result(self) -> Graph:
-        for node, edges in self.before.items():
+        """Return the enhanced graph that goes with the new tree."""
+        for node, edges in self.old_graph.items():
             for edge in edges:
                 if node in self.old:
                     self._carry_over(node, edge)
@@ -102,6 +110,7 @@ class Update:
         return self.graph
 
     def _is_untouched(self, word: str, other: str) -> bool:
+        """Return whether the basic arcs between two words are all as they were."""
         up, down = path(self.old, word, other)
         return self.changed.isdisjoint(up + down)
 
@@ -147,6 +156,7 @@ class Update:
         return found
 
     def _may_take(self, label: str, marker: str, old_label: str) -> bool:
+        """Return whether a new relation may keep the marker that the old one had."""
         if label + marker in self.attested:
             return True
         is_seen_marked = any(each.startswith(f"{label}:") for each in self.attested)
@@ -157,14 +167,15 @@ class Update:
         return [
             pronoun
             for pronoun, basic in self.old.items()
-            if Edge(word, "ref") in self.before[pronoun]
+            if Edge(word, "ref") in self.old_graph[pronoun]
             and edge.head == basic.head
             and base(edge.label) == base(basic.label)
         ]
 
     def _carry_over_pronoun(self, pronoun: str, noun: str) -> None:
         """Link a relative pronoun to its antecedent, which takes the pronoun's arc."""
-        lent = [e for e in self.before.get(noun, ()) if pronoun in self._pronouns_behind(noun, e)]
+        noun_edges = self.old_graph.get(noun, ())
+        inherited = [edge for edge in noun_edges if pronoun in self._pronouns_behind(noun, edge)]
         if self._is_untouched(pronoun, noun) or antecedent(self.old, pronoun) != noun:
             is_same = pronoun not in self.changed
             target = noun
@@ -174,7 +185,7 @@ class Update:
         if target == TOP or target not in self.graph:
             return  # it is no relative pronoun now, and gets its basic arc
         self.graph[pronoun].add(Edge(target, "ref"))
-        for edge in lent:
+        for edge in inherited:
             if is_same:
                 self.graph[target].add(edge)
             else:
@@ -188,17 +199,18 @@ class Update:
             return False
         return any(
             edge.head == theirs.head and base(edge.label) == base(theirs.label)
-            for theirs in self.before[first]
+            for theirs in self.old_graph[first]
         )
 
     def _pass_on_to_conjuncts(self) -> None:
+        """Give a conjunct that shared the first conjunct's arcs those that the first has now."""
         for word in sorted(self.old, key=lambda word: len(ancestors(self.new, word))):
-            passed = {e for e in self.before[word] if self._is_from_first_conjunct(word, e)}
+            passed = {e for e in self.old_graph[word] if self._is_from_first_conjunct(word, e)}
             first, label = self.new[word]
             if not passed or base(label) != "conj" or first not in self.new:
                 continue
             theirs = self.graph[first]
-            if first == self.old[word].head and theirs == self.before[first]:
+            if first == self.old[word].head and theirs == self.old_graph[first]:
                 self.graph[word] |= passed
                 continue
             for edge in theirs:
@@ -232,23 +244,26 @@ class Update:
 
     def _stands_for(self, word: str) -> str | None:
         """Return the empty node to which a word's basic arc was given, if there is one."""
-        for head, _ in sorted(self.before[word]):
-            if "." in head and any(mirrors(e, self.old[word]) for e in self.before.get(head, ())):
+        for head, _ in sorted(self.old_graph[word]):
+            if "." in head and any(
+                mirrors(e, self.old[word]) for e in self.old_graph.get(head, ())
+            ):
                 return head
         return None
 
     def _lacks_its_basic_arc(self, word: str) -> bool:
+        """Return whether a word needs its basic arc added to the new graph."""
         edges, basic = self.graph[word], self.new[word]
         if not edges:
-            return bool(self.before[word])
-        if word not in self.changed and not any(e.label == "ref" for e in self.before[word]):
+            return bool(self.old_graph[word])
+        if word not in self.changed and not any(e.label == "ref" for e in self.old_graph[word]):
             return False
         is_stated = any(e.head == basic.head or e.label == "ref" for e in edges)
         return not is_stated and not self._stands_for(word) and base(basic.label) != "orphan"
 
     def _connect(self) -> None:
         """Give their basic arcs to the words that can no longer be reached from the root."""
-        if not all(self.before.values()):
+        if not all(self.old_graph.values()):
             return  # the graph was only ever partial
         for word in sorted(self.new, key=lambda word: len(ancestors(self.new, word))):
             head = self.new[word].head
@@ -256,6 +271,7 @@ class Update:
                 self.graph[word].add(self._mirror(word))
 
     def _is_reachable(self, word: str) -> bool:
+        """Return whether enhanced arcs lead from the root to a word."""
         seen, waiting = {word}, [word]
         while waiting:
             heads = {edge.head for edge in self.graph.get(waiting.pop(), ())} - seen

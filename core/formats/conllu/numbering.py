@@ -1,4 +1,4 @@
-"""The IDs and heads of a table of dependencies: other ways to count them, checks and repairs.
+"""Reads, checks and repairs the IDs and heads of a table of dependencies.
 
 A row here has CoNLL-U's ten columns, and is keyed by how far down its sentence it stands.
 """
@@ -15,6 +15,7 @@ from misparse.core.support.cache import memoize
 
 RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 NUMBER = re.compile("[0-9]{1,9}")
+NO_WORD = 1 << 30  # a position past the end of any sentence
 
 
 class Numbering(NamedTuple):
@@ -25,20 +26,26 @@ class Numbering(NamedTuple):
 
     @classmethod
     def of(cls, sentences: Iterable[list[tuple[str, str]]]) -> Numbering:
-        """Judge by the ID and head of each word in a file's first sentences."""
+        """Return how a file counts, given the ID and head of each word in its first sentences."""
         found = [words for words in sentences if words]
-        from_zero = bool(found) and found[0][0][0] == "0"
-        from_zero = from_zero and any(head in (word, "-1") for word, head in found[0])
+        if not found:
+            return cls()
+        first_id, _ = found[0][0]
+        from_zero = first_id == "0" and cls(from_zero=True).has_root(found[0])
+        numbering = cls(from_zero=from_zero)
+        for first, second in pairwise(found):
+            (last_id, _), (next_id, _) = first[-1], second[0]
+            # A sentence that an empty line has torn in two also goes on counting, but has one root.
+            are_whole = numbering.has_root(first) and numbering.has_root(second)
+            if are_whole and int(next_id) == int(last_id) + 1:
+                return cls(runs_on=True, from_zero=from_zero)
+        return numbering
 
-        def has_root(words: list[tuple[str, str]]) -> bool:
-            return any(head in ((word, "-1") if from_zero else ("0",)) for word, head in words)
+    def is_root(self, id: str, head: str) -> bool:
+        return head in (id, "-1") if self.from_zero else head == "0"
 
-        # A sentence that an empty line has torn in two also goes on counting, but has one root.
-        runs_on = any(
-            int(second[0][0]) == int(first[-1][0]) + 1 and has_root(first) and has_root(second)
-            for first, second in pairwise(found)
-        )
-        return cls(runs_on, from_zero)
+    def has_root(self, words: list[tuple[str, str]]) -> bool:
+        return any(self.is_root(id, head) for id, head in words)
 
     def offset(self, rows: Iterable[list[str]]) -> int:
         """Return by how much a sentence's IDs exceed the standard ones."""
@@ -59,49 +66,58 @@ class Numbering(NamedTuple):
         if not offset:
             return
         for row in rows:
-            is_root = row[HEAD] in ((row[ID], "-1") if self.from_zero else ("0",))
-            if is_root:
+            if self.is_root(row[ID], row[HEAD]):
                 row[HEAD] = "0"
             elif NUMBER.fullmatch(row[HEAD]):
                 head = int(row[HEAD]) - offset
-                row[HEAD] = str(head) if head > 0 else f"{row[HEAD]} "  # which is no number
+                # A head before the sentence gets a space, so that `check_rows` refuses it.
+                row[HEAD] = str(head) if head > 0 else f"{row[HEAD]} "
+            # Both ends of 3-4 move, but only the first number of 3.1.
             row[ID] = re.sub(r"(?<![.\d])\d{1,9}", lambda n: str(int(n[0]) - offset), row[ID])
 
 
 @memoize
 def read_number(field: str) -> int:
-    """An ID or HEAD as a word number. What is no number comes out past the end of any sentence."""
+    """Return an ID or HEAD as a word's position, counted from 0."""
     if field == "_":
         return NOWHERE
-    return int(field) - 1 if NUMBER.fullmatch(field) else 1 << 30
+    return int(field) - 1 if NUMBER.fullmatch(field) else NO_WORD
 
 
 def range_end(word_id: str, words_so_far: int, last_end: int) -> int | None:
-    """The last word of a multiword token such as `3-4`, if that is a possible ID here."""
+    """Return the last word of a multiword token such as `3-4`, if that is a possible ID here.
+
+    It must start at the next word, and after `last_end`, where the token before it ended.
+    """
     span = RANGE.fullmatch(word_id)
-    if span and last_end < int(span[1]) == words_so_far + 1 <= int(span[2]):
-        return int(span[2])
-    return None
+    if not span:
+        return None
+    first, last = int(span[1]), int(span[2])
+    return last if first == words_so_far + 1 and last_end < first <= last else None
 
 
 def check_rows(rows: dict[int, list[str]]) -> None:
-    """Name the first row whose ID is impossible or, after that, whose head is."""
+    """Raise Malformed for the first row whose ID is impossible or, if none is, whose head is."""
     total = sum(row[ID].isdigit() for row in rows.values())
     count = last_end = 0
-    for down, row in rows.items():
+    for lines_down, row in rows.items():
         if read_number(row[ID]) == count:
             count += 1
         elif end := range_end(row[ID], count, last_end):
             last_end = end
             if end > total:
-                raise Malformed(f"the multiword token {row[ID]} runs past the last word", down)
+                raise Malformed(
+                    f"the multiword token {row[ID]} runs past the last word", lines_down
+                )
         elif not ("." in row[ID] and row[ID][0].isdigit()):
-            raise Malformed(f"ID {row[ID][:20]!r} stands where {count + 1} should", down)
+            raise Malformed(f"ID {row[ID][:20]!r} stands where {count + 1} should", lines_down)
     if not count:
         raise Malformed("the sentence has no words")
-    for down, row in rows.items():
+    for lines_down, row in rows.items():
         if row[ID].isdigit() and read_number(row[HEAD]) >= total:
-            raise Malformed(f"HEAD {row[HEAD].strip()[:20]!r} is no word of this sentence", down)
+            raise Malformed(
+                f"HEAD {row[HEAD].strip()[:20]!r} is no word of this sentence", lines_down
+            )
 
 
 def repaired(rows: dict[int, list[str]]) -> dict[int, list[str]]:
@@ -109,7 +125,7 @@ def repaired(rows: dict[int, list[str]]) -> dict[int, list[str]]:
 
     A row that is cut off before its word is dropped, as is a multiword token that lacks words.
     """
-    rows = {down: row for down, row in rows.items() if row[FORM]}
+    rows = {lines_down: row for lines_down, row in rows.items() if row[FORM]}
     words = [row for row in rows.values() if row[ID].isdigit() or not WORD_ID.fullmatch(row[ID])]
     new_ids: dict[str, str] = {}
     for number, row in enumerate(words, 1):
@@ -125,8 +141,14 @@ def repaired(rows: dict[int, list[str]]) -> dict[int, list[str]]:
         row[HEAD] = new_ids.get(row[HEAD]) or root or "0"
         if row[HEAD] == "0":
             root = root or row[ID]
-    kept, count, last_end = {}, 0, 0
-    for down, row in rows.items():
+    return with_sound_ranges(rows, new_ids)
+
+
+def with_sound_ranges(rows: dict[int, list[str]], new_ids: dict[str, str]) -> dict[int, list[str]]:
+    """Return the rows with each multiword token renumbered, or dropped if it lacks words."""
+    kept = {}
+    count = last_end = 0
+    for lines_down, row in rows.items():
         if row[ID].isdigit():
             count += 1
         elif "-" in row[ID]:
@@ -134,7 +156,7 @@ def repaired(rows: dict[int, list[str]]) -> dict[int, list[str]]:
             if not (end := range_end(row[ID], count, last_end)):
                 continue
             last_end = end
-        kept[down] = row
+        kept[lines_down] = row
     return kept
 
 
