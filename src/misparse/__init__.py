@@ -4,7 +4,7 @@ from misparse.core import VERSION as __version__
 
 # These are lazy because the command line imports this package too, and must start at once.
 lazy from misparse.api import Evaluation, evaluate
-lazy from misparse.core.analysis.evaluation import Errors
+lazy from misparse.core.analysis.errors import Errors
 lazy from misparse.core.analysis.query.grammar import QueryError
 lazy from misparse.core.analysis.totals import ClassTotal
 lazy from misparse.core.errors.error import Error

@@ -24,7 +24,8 @@ from misparse.core.analysis.comparison.significance import (
     interval,
     resample,
 )
-from misparse.core.analysis.evaluation import Errors, Evaluation
+from misparse.core.analysis.errors import Errors
+from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.analysis.study import Study
 from misparse.core.support.output import rounded
@@ -114,7 +115,7 @@ class SystemComparison:
         """Each system's matching errors in the sentences that all have, so that costs compare."""
         in_all = ~np.any([left_out(evaluation) for evaluation in self.evaluations], axis=0)
         return [
-            Errors(evaluation, within(errors.frame, in_all))
+            Errors(evaluation, within(errors.rows, in_all))
             for evaluation, errors in zip(self.evaluations, self.matching)
         ]
 
@@ -204,7 +205,7 @@ class SystemComparison:
         items = [(metric.correct, metric.gold, metric.system) for metric in metrics]
         errors = []
         for condition in self._conditions(evaluation.table):
-            sentences = matching.frame.filter(condition)["sentence"].to_numpy()
+            sentences = matching.rows.filter(condition)["sentence"].to_numpy()
             errors.append(np.bincount(sentences - 1, minlength=len(evaluation)))
         return np.column_stack([items, *errors]).astype(float)
 

@@ -8,7 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from misparse.core.analysis.evaluation import Errors, Evaluation
+from misparse.core.analysis.errors import Errors
+from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.totals import ClassTotal
 from misparse.core.errors.error import Error
 from misparse.core.render import scores
@@ -60,17 +61,16 @@ class ReportedSystem:
 
         The costliest would all be from long, tangled sentences.
         """
-        frame = self.errors.frame.filter(pl.col("class") == class_)
-        count = min(most, frame.height)
-        chosen = [step * frame.height // count for step in range(count)]
-        return list(Errors(self.evaluation, frame[chosen]))
+        rows = self.errors.rows.filter(pl.col("class") == class_)
+        count = min(most, rows.height)
+        chosen = [step * rows.height // count for step in range(count)]
+        return list(Errors(self.evaluation, rows[chosen]))
 
     def rows(self) -> pl.DataFrame:
         """Return a row for each error, with the last verdict on it."""
-        frame = self.errors.frame
-        rows = frame.select(
+        rows = self.errors.rows.select(
             pl.lit(self.evaluation.score.name).alias("name"),
-            *(column for column in ERROR_COLUMNS if column in frame),
+            *(column for column in ERROR_COLUMNS if column in self.errors.rows),
         )
         last_verdicts = []
         for id, verdicts in self.verdicts.items():
@@ -106,7 +106,7 @@ class Report:
     def _reported(self, name: str, evaluation: Evaluation) -> ReportedSystem:
         errors = evaluation.where(self.where)
         by_error = self.study.verdicts_by_error(evaluation)
-        judged = errors.frame.filter(pl.col("id").is_in(list(by_error)))["id"]
+        judged = errors.rows.filter(pl.col("id").is_in(list(by_error)))["id"]
         return ReportedSystem(name, evaluation, errors, {id: by_error[id] for id in judged})
 
     @cached_property

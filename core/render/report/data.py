@@ -6,6 +6,7 @@ from typing import Any, TextIO
 
 import polars as pl
 
+from misparse.core.analysis.tables.builder import with_plain_strings
 from misparse.core.render.report.origin import Stamp
 from misparse.core.support.output import visible, write_json
 from misparse.core.support.text import cell
@@ -28,8 +29,7 @@ def write_data(frame: pl.DataFrame, format: str, stamp: Stamp, out: TextIO) -> N
 
     JSON has the stamp once. The other formats have it in each row, so that files can be joined.
     """
-    frame = frame.drop(stamp._fields, strict=False)
-    frame = frame.cast({pl.Categorical: pl.String, pl.Enum: pl.String})
+    frame = with_plain_strings(frame.drop(stamp._fields, strict=False))
     if format == "json":
         write_document(stamp._asdict(), "rows", frame, out)
         return

@@ -10,7 +10,7 @@ from misparse.cli.messages import tell, tell_notes
 from misparse.cli.options import SETTINGS, WHERE, WRITING, new_study, options
 from misparse.cli.output import Output, open_output
 from misparse.core.analysis.comparison.changes import Change
-from misparse.core.analysis.evaluation import Errors
+from misparse.core.analysis.errors import Errors
 from misparse.core.analysis.study import Study
 from misparse.core.support.output import write_json
 lazy from misparse.cli.score import write_summaries

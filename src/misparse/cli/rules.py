@@ -65,7 +65,8 @@ def write_corrected(study: Study, book: Rulebook, original: str, path: str) -> N
     """Write a copy of the system's file, or of gold if there is none, with the rules applied."""
     corpus = study.corpus
     if study.systems:
-        corpus = Corpus.read(study.settings.treebank(original, Notes(), is_gold=False))
+        treebank = study.settings.treebank(original, Notes(), is_gold=False)
+        corpus = Corpus.read(treebank, scheme_name=study.settings.scheme)
     made = corrections(book, corpus)
     write_copy(corpus, made, path_of(original), path, study.inputs())
     tell([f"{path}: {counted(len(made), 'sentence')} corrected"])
