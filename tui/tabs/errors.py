@@ -6,7 +6,8 @@ from typing import ClassVar
 import polars as pl
 from rich.text import Text
 
-from misparse.core.analysis.evaluation import Errors, Evaluation
+from misparse.core.analysis.errors import Errors
+from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.analysis.tables.outcomes import like, telling_fields
 from misparse.core.analysis.totals import ClassTotal

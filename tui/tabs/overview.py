@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
-from misparse.core.analysis.evaluation import Errors, Evaluation
+from misparse.core.analysis.errors import Errors
+from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.tables.outcomes import (
     Figure,
     coverage_figures,
