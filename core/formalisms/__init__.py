@@ -7,6 +7,8 @@ from misparse.core.formalisms.dependency import DependencyTrees
 from misparse.core.formalisms.graph import GrammaticalRelations, StanfordDependencies
 from misparse.core.formalisms.roles import RolesAgainstTrees, RolesOnHeads, RolesOnSpans
 from misparse.core.formalisms.tags import LabelledItems, TaggedText
+from misparse.core.formats.format import Format
+from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.treebank import Treebank
 from misparse.core.support.notes import InputError, Note
 
@@ -26,6 +28,12 @@ FORMALISMS: list[Formalism] = [
     TaggedText(),
     LabelledItems(),
 ]
+
+
+def register(formalism: Formalism, *formats: Format) -> None:
+    """Add a formalism that is defined elsewhere, with any file formats that it brings."""
+    FORMALISMS.append(formalism)
+    FORMATS.update({format.name: format for format in formats})
 
 
 def formalism_of(treebank: Treebank) -> Formalism:
