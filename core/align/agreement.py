@@ -158,7 +158,7 @@ def take_further_parses(system: Queue, last: Group, before_last: Group) -> list[
     return parses
 
 
-def differing_stretch(gold: Queue, system: Queue, most: float) -> tuple[int, int] | None:
+def differing_stretch(gold: Queue, system: Queue, most: int) -> tuple[int, int] | None:
     """Return how many sentences of each side to align, after which the two agree again.
 
     Return None if they never do, or not within `most` characters.

@@ -7,7 +7,7 @@ whether text has moved further, in which case the files must be aligned as whole
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from math import inf
+from sys import maxsize
 
 from misparse.core.align.agreement import Queue, agreeing, differing_stretch
 from misparse.core.align.pairs import Group
@@ -48,7 +48,7 @@ class Grouping:
         """Return the groups of a piece. One that is a stream may be of any length."""
         if not self.has_words:
             return self._by_position(gold, system)
-        return self._by_text(Queue(gold), Queue(system), MOST_HELD if is_stream else inf)
+        return self._by_text(Queue(gold), Queue(system), MOST_HELD if is_stream else maxsize)
 
     def planned(
         self, links: list[Link], gold: Iterable[Sentence], system: Iterable[Sentence]
@@ -63,7 +63,7 @@ class Grouping:
         )
         return groups if self.has_words else between_anchors(groups)
 
-    def _by_text(self, gold: Queue, system: Queue, most_held: float) -> Iterator[Group]:
+    def _by_text(self, gold: Queue, system: Queue, most_held: int) -> Iterator[Group]:
         while True:
             held: deque[Group] = deque()
             last_words: list[str] = []
@@ -89,7 +89,7 @@ class Grouping:
                 self._pass_over(group.system)
 
     def _take_stretch(
-        self, held: Iterable[Group], gold: Queue, system: Queue, most_held: float
+        self, held: Iterable[Group], gold: Queue, system: Queue, most_held: int
     ) -> tuple[list[Sentence], list[Sentence]]:
         """Take the sentences of each side that must be aligned, with those held back before."""
         # Without reordering, nothing would put right a place where the files only seem to agree.
@@ -133,7 +133,7 @@ def is_misplaced(gold: Sentence, system: Sentence) -> bool:
     return bool(system.problem) and not (gold.sent_id and gold.sent_id == system.sent_id)
 
 
-def read_all(queue: Queue, most: float) -> int:
+def read_all(queue: Queue, most: int) -> int:
     """Read the rest of a queue, and return the number of its sentences.
 
     Raise NeedsWholeFiles if they have more than `most` characters.

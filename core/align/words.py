@@ -24,10 +24,7 @@ class PlacedWord(NamedTuple):
 def lay_out(gold: list[str], system: list[str]) -> tuple[list[Extent], list[Extent]]:
     """Return each token's extent. Characters that only one side has get a stretch of their own."""
     if characters(gold) == characters(system):
-        return (
-            end_to_end((characters([token]) for token in gold), 0),
-            end_to_end((characters([token]) for token in system), 0),
-        )
+        return end_to_end(without_spaces(gold), 0), end_to_end(without_spaces(system), 0)
     gold_extents: list[Extent] = []
     system_extents: list[Extent] = []
     offset = 0
@@ -43,6 +40,13 @@ def lay_out(gold: list[str], system: list[str]) -> tuple[list[Extent], list[Exte
         system_extents += in_system
         offset = max((end for _, end in in_gold + in_system), default=offset)
     return gold_extents, system_extents
+
+
+def without_spaces(tokens: list[str]) -> list[str]:
+    """Return each token's characters. Few tokens have a space, so all are checked at once first."""
+    if characters(tokens) == "".join(tokens):
+        return tokens
+    return [characters([token]) for token in tokens]
 
 
 def end_to_end(tokens: Iterable[str], offset: int) -> list[Extent]:

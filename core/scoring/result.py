@@ -4,8 +4,10 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from misparse.core.scoring.convention import Metric, metrics_to_dict
-from misparse.core.scoring.oracle import Oracle
 from misparse.core.scoring.validity import Validity
+lazy from misparse.core.scoring.oracle import Oracle
+
+type OptionalOracle = Oracle | None  # an alias, so that a run without --oracle need not import it
 
 
 @dataclass
@@ -48,7 +50,7 @@ class Score:
     metrics: dict[str, Metric]
     statistics: dict[str, dict[str, float]] = field(default_factory=dict)
     caveat: str | None = None  # how the reference scorer differs
-    oracle: Oracle | None = None
+    oracle: OptionalOracle = None
     agreed: int | None = None  # with no gold: the sentences on which the two parsers agree
     files: list[FileScore] = field(default_factory=list)  # if gold is a folder
     validity: Validity = field(default_factory=Validity)
