@@ -12,11 +12,9 @@ from misparse.core.model.correction import NO_CHANGE, Correction, TreeError
 from misparse.core.model.verdicts import VerdictKind
 from misparse.core.review.index import VerdictIndex
 from misparse.core.review.patch import corrected
-from misparse.core.review.placing import STATUSES, Placed, Status
+from misparse.core.review.placing import Placed, Status
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import Anchor, Subject, Verdict, just_after, now
-
-__all__ = ["STATUSES", "Change", "Ledger", "Placed", "Status"]
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from misparse.core.analysis.aligned import AlignedCorpus
 from misparse.core.analysis.query.compiler import Searchable
 from misparse.core.model.verdicts import VERDICTS
 from misparse.core.review.conflicts import disputed_ids
 from misparse.core.review.exchange import shown_record
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.placing import STATUSES, Placed
-from misparse.core.review.verdict import Subject
 
 # What a query about errors, sentences or suspects can ask about their verdicts.
 VERDICT_FIELDS = {
@@ -47,17 +45,6 @@ def sentence_marks(ledger: Ledger) -> pl.DataFrame:
     ledger.refresh()
     verdicts = [(placed.sentence, placed) for placed in ledger.all() if placed.sentence]
     return marks("sentence", pl.Int32, verdicts)
-
-
-def error_marks(ledger: Ledger, comparison: AlignedCorpus) -> pl.DataFrame:
-    ledger.refresh()
-    rows = []
-    for number in sorted({placed.sentence for placed in ledger.all() if placed.sentence}):
-        pair = comparison.pair(number)
-        for error in comparison.errors_in(number):
-            subject = Subject.of_error(pair, error, comparison.scheme.tag_layer)
-            rows += [(error.id, placed) for placed in ledger.on(number, subject)]
-    return marks("id", pl.String, rows)
 
 
 def verdict_table(ledger: Ledger, verdicts: list[Placed]) -> Searchable:

@@ -1,17 +1,13 @@
 """A verdict, with what it is about and how to find its sentence again."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from misparse.core.align.pairs import Pair, on_gold
-from misparse.core.errors.error import Error
 from misparse.core.model.correction import NO_CHANGE, Correction
-from misparse.core.model.facts import facts, trimmed
-from misparse.core.model.items import Arc, Item, Span, extent, renumbered
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.items import Item, extent, renumbered
 from misparse.core.model.verdicts import VERDICTS, VerdictKind
 from misparse.core.support.enums import PlainEnum
 
@@ -40,32 +36,6 @@ class Subject(NamedTuple):
     class_: str = ""  # an error's class
     about: str = ""  # an error's explanation
     sides: tuple[str, ...] = ()  # what the two files are called, if the second is not a parser's
-
-    @classmethod
-    def of_words(cls, gold: Sentence, start: int, end: int, about: str = "") -> Subject:
-        has = within(facts(gold), start, end)
-        whole = start == 0 and end >= len(gold.words) != 1
-        scope = Scope("sentence" if whole else "word" if end - start == 1 else "span")
-        return cls(scope, start, min(end, len(gold.words)), has, about=about)
-
-    @classmethod
-    def of_error(cls, pair: Pair, error: Error, layer: str) -> Subject:
-        owned = gold_items(error, layer)
-        is_graph = not pair.gold.heads
-
-        def is_apart(item: Item) -> bool:
-            """Whether it takes the place of none of gold's."""
-            return isinstance(item, Span) or (isinstance(item, Arc) and is_graph)
-
-        extra = [on_gold(pair, item) for item in error.extra if is_apart(item) and not owned]
-        has = as_written(pair, [trimmed(pair.gold, item) for item in owned])
-        lacks = tuple(trimmed(pair.gold, item) for item in extra if extent(item)[1] > 0)
-        if lacks:  # gold may have the item already, only less often
-            gold = facts(pair.written_gold or pair.gold)
-            has += tuple(item for item in dict.fromkeys(lacks) for _ in range(gold[item]))
-        sides = sides_of(pair)
-        about = error.class_, error.explanation
-        return cls(Scope.ERROR, error.start, error.end, has, lacks, *about, sides)
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -118,30 +88,6 @@ class Subject(NamedTuple):
             has=tuple(renumbered(item, new_number) for item in self.has),
             lacks=tuple(renumbered(item, new_number) for item in self.lacks),
         )
-
-
-def sides_of(pair: Pair) -> tuple[str, ...]:
-    names = {"penn": "the tree", "roles": "PropBank"}
-    kinds = pair.gold.formalism, pair.system.formalism
-    return tuple(names[kind] for kind in kinds) if {*kinds} == {*names} else ()
-
-
-def as_written(pair: Pair, items: Sequence[Item]) -> tuple[Item, ...]:
-    """Return some of gold's items with the labels of its file, where --map has renamed them."""
-    if not pair.written_gold:
-        return tuple(items)
-    renamed = facts(pair.written_gold) - facts(pair.gold)
-    by_place = {item._replace(label=""): item for item in renamed}
-    written = facts(pair.written_gold)
-    return tuple(
-        item if item in written else by_place.get(item._replace(label=""), item) for item in items
-    )
-
-
-def gold_items(error: Error, layer: str) -> Sequence[Item]:
-    """What gold says that an error contradicts, with each tag's layer named."""
-    tags = [error.tags] if error.tags else () if error.missing else error.supertags
-    return [gold._replace(layer=gold.layer or layer) for gold, _ in tags] or error.missing
 
 
 def within(items: Counter[Item], start: int, end: int) -> tuple[Item, ...]:
