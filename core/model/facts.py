@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from misparse.core.model.brackets import without_punctuation
 from misparse.core.model.items import Item, Span, Tag
 from misparse.core.model.labels import WRAPPERS, bare
 from misparse.core.model.sentence import Sentence
@@ -28,3 +29,6 @@ def senses(sentence: Sentence) -> list[Tag]:
     """Return the sense of each predicate."""
     layer = sentence.layer("sense")
     return [Tag(sense, word, "sense") for word, sense in enumerate(layer) if sense != "_"]
+
+
+trimmed = without_punctuation  # its old name, which formats/penn/function_tags.py imports
