@@ -124,7 +124,7 @@ class Table:
         """Return whether splitting at tabs gives the cells of these lines, but for spaces."""
         if self.delimiter != "\t" or ('"' in text and self.may_have_quoted_cell(text)):
             return False
-        return text.isascii() or not has_invisible(text)
+        return not has_invisible(text)
 
     def may_have_quoted_cell(self, text: str) -> bool:
         return self.may_quote and bool(TWO_QUOTES.search(text))
@@ -204,7 +204,12 @@ def sample(head: str) -> list[str]:
 
 def has_invisible(text: str) -> bool:
     """Return whether a text has a direction mark or an unusual space."""
-    return any(map(text.__contains__, INVISIBLE))  # several times quicker than a pattern
+    if text.isascii():
+        return False
+    # An emoji makes Python keep the text in four bytes a character. Searching that is several times
+    # quicker than searching two bytes a character, and far quicker than matching a pattern.
+    wide_text = text + "\N{GRINNING FACE}"
+    return any(map(wide_text.__contains__, INVISIBLE))
 
 
 def filled(cells: list[str]) -> list[str]:

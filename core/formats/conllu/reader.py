@@ -169,7 +169,7 @@ class ConlluReader(Reader):
             return None
         if '"' in text and self.table.may_have_quoted_cell(text):
             return None
-        if may_have_invisible and not text.isascii() and has_invisible(text):
+        if may_have_invisible and has_invisible(text):
             return None
         return self._from_fields(line, source, comments, fields)
 
