@@ -12,7 +12,7 @@ from misparse.core.formalisms.constituency.phrases import Phrases
 from misparse.core.model.items import Bracket
 from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS, bare
 from misparse.core.model.sentence import Sentence
-from misparse.core.model.tree import Node, build, leaves_of
+from misparse.core.model.tree import Node, build, leaves_of, with_gaps
 from misparse.core.schemes import Scheme
 from misparse.core.scoring.convention import Convention
 
@@ -73,16 +73,7 @@ class DiscontinuousSyntax(BracketSyntax):
         """Return a tree in which a phrase's children stand in the order of their first words."""
         if not sentence.spans:  # an ordinary tree, which is compared with a discontinuous one
             return super().tree(sentence)
-        length = len(sentence.words)
-        topmost = leaves_of(sentence)  # for each word, the highest node above it so far
-        for span in sentence.spans:  # they are in the order in which they close
-            words = [w for start, end in span.pieces() for w in range(start, min(end, length))]
-            children = list(dict.fromkeys(topmost[word] for word in words))
-            phrase = Node(span.label, span.start, span.end, children)
-            for word in words:
-                topmost[word] = phrase
-        roots = list(dict.fromkeys(topmost))
-        return roots[0] if len(roots) == 1 else Node("", 0, length, roots)
+        return with_gaps(leaves_of(sentence), sentence.spans)
 
 
 def scored_brackets(

@@ -71,20 +71,28 @@ class Rulebook:
                 then, _ = table.condition(rule.then, hints=False)
             except QueryError as error:
                 raise rule.fault(error) from None
-            applies[name] = int(table.rows.with_columns(applies=when)["applies"].sum())
             should, wins = None, pl.lit(False)
             if remedy := self.remedies[name]:
                 earlier = taken.get(remedy.field, pl.lit(False))
                 taken[remedy.field] = earlier | when
                 should, wins = remedy.value, ~earlier
-            violations = table.rows.filter(when, ~then).with_columns(
-                rule=pl.lit(name),
-                has=pl.coalesce(self._field_at_issue(rule), "tag"),
-                should=pl.lit(should, pl.String),
-                wins=wins,
+            concerned = (
+                table.rows.lazy()
+                .filter(when)
+                .select(
+                    pl.lit(name).alias("rule"),
+                    "sentence",
+                    "position",
+                    "word",
+                    has=pl.coalesce(self._field_at_issue(rule), "tag"),
+                    should=pl.lit(should, pl.String),
+                    wins=wins,
+                    obeys=then,
+                )
+                .collect()
             )
-            columns = "rule", "sentence", "position", "word", "has", "should", "wins"
-            found.append(with_plain_strings(violations.select(columns)))
+            applies[name] = concerned.height
+            found.append(with_plain_strings(concerned.filter(obeys=False).drop("obeys")))
         return Violations(pl.concat(found), applies)
 
     def correction(self, name: str, sentence: Sentence, word: int) -> Correction:

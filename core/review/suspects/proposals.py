@@ -15,7 +15,7 @@ from misparse.core.model.correction import (
     LostAnnotationError,
     is_function_tags,
 )
-from misparse.core.model.items import ROOT, Arc, Span, extent
+from misparse.core.model.items import ROOT, Span, Tag, extent
 from misparse.core.model.sentence import Sentence
 from misparse.core.review.corrections import correction_for
 from misparse.core.review.patch import corrected
@@ -51,7 +51,7 @@ def restructuring(doubt: Doubt, corpus: Corpus, evaluations: Sequence[Evaluation
     number, start, end = doubt["sentence"], doubt["start"], doubt["end"]
     if doubt["system"] is not None:  # the parser's whole analysis of the place keeps the tree sound
         evaluation = evaluations[doubt["system"]]
-        if error := error_at(evaluation, number, start, end):
+        if error := errors_by_words(evaluation, number).get((start, end)):
             with suppress(CorrectionError):
                 return correction_for(evaluation, error)
     alternative = doubt["alternative"]
@@ -70,18 +70,16 @@ def spans_of(bracket: str, start: int, end: int) -> tuple[Span, ...]:
     return tuple(Span(label, start, end) for label in reversed(labels))
 
 
-def error_at(evaluation: Evaluation, number: int, start: int, end: int) -> Error | None:
-    """Return the system's error that owns a bracket over some gold words, or the arc of one."""
+def errors_by_words(evaluation: Evaluation, number: int) -> dict[tuple[int, int], Error]:
+    """Return for each start and end in gold the first error that owns a bracket or arc there."""
     pair, editor = evaluation.pair(number), evaluation.formalism.editor()
+    found: dict[tuple[int, int], Error] = {}
     for error in evaluation.errors_in(number):
         extra = [on_gold(pair, item) for item in error.extra]
         for item in [*error.missing, *extra]:
-            if isinstance(item, Arc) and item.dependent == start:
-                return error
-            words = extent(editor.normalised(pair.gold, item))
-            if isinstance(item, Span) and words == (start, end):
-                return error
-    return None
+            if not isinstance(item, Tag):
+                found.setdefault(extent(editor.normalised(pair.gold, item)), error)
+    return found
 
 
 def is_safe(correction: Correction, gold: Sentence, corpus: Corpus) -> bool:

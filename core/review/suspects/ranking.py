@@ -1,13 +1,15 @@
 """Turns doubts about single decisions into a ranked and varied list of places."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
 import polars as pl
 
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.errors.syntax import Decision
 from misparse.core.review.suspects.decisions import PLACE
-from misparse.core.review.suspects.proposals import error_at
+from misparse.core.review.suspects.proposals import errors_by_words
 
 
 def best_first(rows: pl.DataFrame) -> pl.DataFrame:
@@ -38,11 +40,13 @@ def rank(doubts: pl.DataFrame, evaluations: Sequence[Evaluation]) -> pl.DataFram
 
 def parser_errors(places: pl.DataFrame, evaluations: Sequence[Evaluation]) -> pl.Series:
     """Return for each phrase that a parser disputes the id of that parser's error."""
-    ids = []
-    rows = places.select(*PLACE, "is_phrase", "system").rows()
-    for number, start, end, is_phrase, system in rows:
-        error = None
-        if is_phrase and system is not None:
-            error = error_at(evaluations[system], number, start, end)
-        ids.append(error.id if error else None)
+    ids: list[str | None] = [None] * places.height
+    disputed = places.with_row_index().filter("is_phrase", pl.col("system").is_not_null())
+    rows = disputed.sort("system", "sentence").select("system", "sentence", "start", "end", "index")
+    # Each sentence is explained only once.
+    for (system, number), in_sentence in groupby(rows.iter_rows(), key=itemgetter(0, 1)):
+        errors = errors_by_words(evaluations[system], number)
+        for _, _, start, end, index in in_sentence:
+            if error := errors.get((start, end)):
+                ids[index] = error.id
     return pl.Series(ids, dtype=pl.String)
