@@ -161,7 +161,10 @@ def test_sinica_trees():
         "#1:1.[70] S(agent:NP(Head:Nab:漁夫)|Head:VC2:補|goal:NP(Head:Nab:網))#。(PERIODCATEGORY)\n"
     )
     (tree, cut), _ = read(text + "#2:2.[71] S(agent:NP(Head:Nab:海鷗)\n")
-    assert (tree.words, tree.tags) == (["漁夫", "補", "網"], {"xpos": ["Nab", "VC2", "Nab"]})
+    assert (tree.words, tree.tags) == (
+        ["漁夫", "補", "網"],
+        {"xpos": ["Nab", "VC2", "Nab"], "role": ["Head"] * 3},
+    )
     assert tree.brackets == [("NP-agent", 0, 1), ("NP-goal", 2, 3), ("S", 0, 3)]
     assert (tree.sent_id, cut.fault) == ("1:1.[70]", Fault.UNBALANCED)
     assert counts(compare(text, penn("[S [NP 漁夫/Nab] 補/VC2 網/Nab]"))) == (2, 3, 2)

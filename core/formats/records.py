@@ -1,4 +1,4 @@
-"""What is common to the formats that have one record to a line, such as a relation or a derivation.
+"""Finds the records of formats that have one to a line, such as a relation or a derivation.
 
 A reader tries a line as it stands, and asks for it `unwrapped` only if that fails.
 """
@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
+from misparse.core.formats.cells import Table
 from misparse.core.formats.reader import Reader, blocks
 from misparse.core.formats.surroundings import between_backticks, is_markup
 from misparse.core.model.sentence import Fault, Sentence
@@ -39,8 +40,22 @@ def unwrapped(line: str) -> str:
     return between_backticks(text) or text
 
 
+def table_of(head: str, is_record: Callable[[str], object]) -> Table:
+    """Return how a file divides its cells, in case a spreadsheet has cut its records into some.
+
+    The commas within records can make a short file look so. A spreadsheet would have quoted them.
+    """
+    table = Table.of(head)
+    if table.delimiter != "\t":
+        for line in head.split("\n", 500)[:500]:
+            row = line.rstrip(table.delimiter)
+            if table.delimiter in row and '"' not in row and is_record(row):
+                return Table()
+    return table
+
+
 def with_empty_lines(chunk: str) -> str:
-    """Empty the lines that have only spaces, or only a spreadsheet's empty cells."""
+    """Return text in which lines of only spaces, or of a spreadsheet's empty cells, are empty."""
     return EMPTY_ROW.sub("\n", "\n" + chunk)[1:]
 
 
@@ -52,9 +67,10 @@ def paragraphs(chunks: Iterable[str], line: int) -> Iterator[tuple[int, str]]:
 def sentences_in(
     reader: Reader, line: int, paragraph: str, is_data: Callable[[str], object]
 ) -> list[tuple[int, str]]:
-    """Return the sentences of a paragraph, without what surrounds them. Mostly there is one."""
-    may_divide = "<" in paragraph or "`" in paragraph or "---" in paragraph
-    dividers = [found.start() + 1 for found in DIVIDER.finditer(paragraph)] if may_divide else []
+    """Return the first line number and text of each sentence in a paragraph. Most have one."""
+    dividers = []
+    if "<" in paragraph or "`" in paragraph or "---" in paragraph:  # quicker than the pattern
+        dividers = [found.start() + 1 for found in DIVIDER.finditer(paragraph)]
     if not dividers:
         top, bottom = paragraph.partition("\n")[0], paragraph.rpartition("\n")[2]
         if is_data(top) and is_data(bottom):
@@ -69,6 +85,6 @@ def sentences_in(
 
 
 def mark_repaired(sentence: Sentence, down: int, repair: str) -> None:
-    """Record that --repair has balanced a sentence's brackets."""
+    """Record that --repair has balanced a sentence's brackets, `down` lines below its first."""
     note = Note(sentence.path, sentence.line + down, f"repaired: {repair}", "repaired")
     sentence.fault, sentence.notes = Fault.UNBALANCED, [*sentence.notes, note]

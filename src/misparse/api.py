@@ -36,9 +36,7 @@ class Evaluation(evaluation.Evaluation):
 class PrintableStudy(ReviewedStudy):
     """A study whose evaluations can print themselves."""
 
-    @property
-    def evaluation_type(self) -> type[Evaluation]:
-        return Evaluation
+    evaluation_type = Evaluation
 
 
 def evaluate(

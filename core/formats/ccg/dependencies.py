@@ -1,4 +1,4 @@
-"""CCG's predicate-argument dependencies, in CCGbank's PARG files and in C&C's.
+"""Reads CCG's predicate-argument dependencies, in CCGbank's PARG files and in C&C's.
 
 An arc goes from the predicate to its argument. Its label is the predicate's category, and it has
 one slot: the argument's number.
@@ -8,73 +8,51 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from misparse.core.formats.cells import Table
+from misparse.core.formats.ccg.candc_rules import is_ignored
 from misparse.core.formats.printer import EMPTY_LINE, printed_blocks, token_line
 from misparse.core.formats.reader import Malformed, Reader, lines_of
-from misparse.core.formats.records import mark_repaired, unwrapped
+from misparse.core.formats.records import mark_repaired, table_of, unwrapped
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.categories import category
 from misparse.core.model.items import Arc
 from misparse.core.model.sentence import Fault, Sentence
 from misparse.core.support.cache import memoize
-lazy from misparse.core.formats.relations.patch import rewrite
+lazy from misparse.core.formats.ccg.writer import candc_row, parg_row
+lazy from misparse.core.formats.patch_records import patch_records
 lazy from misparse.core.model.correction import Correction
 
-OPENER = re.compile(r'\s*+<s(?:\s++id="([^"]*+)")?\s*+>\s*+(\d{1,9})?\s*+')
-OPENING = re.compile(r'\s*+"?<s[\s>]')
+OPENER = re.compile(r'\s*+<s(?:\s++id="(?P<id>[^"]*+)")?\s*+>\s*+(?P<last_word>\d{1,9})?\s*+')
+LIKE_OPENER = re.compile(r'\s*+"?<s[\s>]')  # also one that is damaged
 CLOSERS = ("<\\s>", "</s>")
-PARG = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})\s+(\S+)\s+(\d{1,2})\s+(\S+)\s+(\S+)(?:\s+<\w+>)?\s*")
-CANDC = re.compile(
-    r"\s*+(\S+)_(\d{1,9})\s++(\S++)\s++(\d{1,2})\s++(\S+)_(\d{1,9})(?:\s++(\d{1,9})(?:\s++\S++)?)?\s*+"
+# The argument's number, the predicate's, its category, the slot, and then the two words.
+PARG_ROW = re.compile(
+    r"\s*+(\d{1,9}+)\s++(\d{1,9}+)\s++(\S++)\s++(\d{1,2}+)\s++(\S++)\s++(\S++)(?:\s++<\w++>)?\s*+"
 )
-CANDC_START = re.compile(r"\s*+\S+_\d++\s")
-
-# The links that C&C makes and CCGbank lacks, which its scorer leaves out of the system's.
-IGNORED_RULES = {7, 11, 12, 14, 15, 16, 17, 51, 52, 56, 91, 92, 95, 96, 98}
-IGNORED_UNDER_RULE = {
-    ("conj", "1"): {0},
-    (r"(S[to]\NP)/(S[b]\NP)", "1"): {0, 2, 3, 6, 9},
-    (r"(S[b]\NP)/NP", "1"): {6},
-    (r"(S[b]\NP)/PP", "1"): {6},
-    (r"((S[b]\NP)/PP)/NP", "1"): {6},
-    ("S/S", "1"): {5, 13, 55},
-    (r"(S/S)\(S/S)", "2"): {97},
-    (r"(S\NP)\(S\NP)", "2"): {4, 8, 93},
-    (r"(S\NP)/(S\NP)", "2"): {18, 94},
-}
-IGNORED_SUBJECTS = {  # the first slot of these words, under rule 0
-    *(("be", rf"(S[b]\NP)/(S[{form}]\NP)") for form in ("pss", "adj", "ng")),
-    *(("been", rf"(S[pt]\NP)/(S[{form}]\NP)") for form in ("pss", "adj", "ng")),
-    *(("have", rf"(S[b]\NP)/(S[{form}]\NP)") for form in ("pt", "to")),
-    ("going", r"(S[ng]\NP)/(S[to]\NP)"),
-    ("Here", r"S[adj]\NP"),
-    ("from", r"((NP\NP)/(NP\NP))/NP"),
-}
-EXISTENTIAL = {("be", r"(S[b]\NP)/NP"), ("been", r"(S[pt]\NP)/NP")}
+# The predicate and its number, its category, the slot, the argument and its number, and the rule.
+CANDC_ROW = re.compile(
+    r"\s*+(\S+)_(\d{1,9})\s++(\S++)\s++(\d{1,2})\s++(\S+)_(\d{1,9})"
+    r"(?:\s++(\d{1,9})(?:\s++\S++)?)?\s*+"
+)
+LIKE_CANDC_ROW = re.compile(r"\s*+\S+_\d++\s")
+NO_CANDC_ROW = "the row is not word_1, a category, a slot and word_2"
 
 
 @memoize
-def plain(marked_up: str) -> str:
+def plain_category(marked_up: str) -> str:
+    """Return a category without C&C's head variables and slot numbers."""
     return category(re.sub(r"\{[^{}]*\}|<\d+>|\[X\]", "", marked_up)).text
 
 
-def is_ignored(predicate: str, label: str, slot: str, argument: str, rule: int) -> bool:
-    if rule in IGNORED_RULES or rule in IGNORED_UNDER_RULE.get((label, slot), ()):
-        return True
-    there = argument in ("there", "There") and (predicate, label) in EXISTENTIAL
-    return (slot, rule) == ("1", 0) and (there or (predicate, label) in IGNORED_SUBJECTS)
-
-
 class DependencyReader(Reader):
+    """What the readers of the two formats share."""
+
     formalisms = ("ccg-dependencies",)
     has_words = False
+    row_pattern: re.Pattern[str]
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
-        self.table = Table.of(head)
-
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
-        return rewrite(sentence.source, correction, sentence, self)
+        self.table = table_of(head, self.row_pattern.fullmatch)
 
     def bare(self, row: str) -> str:
         """Return a row as its tool wrote it, though a spreadsheet may have cut it into cells."""
@@ -91,19 +69,24 @@ class DependencyReader(Reader):
         arcs: list[Arc],
         **columns: Any,
     ) -> Sentence:
-        """With no token line, a word's supertag is known only if it is a predicate."""
+        """Build a sentence from its arcs. With no token line, only predicates have supertags."""
         sentence = self.standoff(
             line, source, named, length, arcs=list(dict.fromkeys(arcs)), **columns
         )
         if not sentence.tags:
-            supertags = {arc.head: arc.label for arc in arcs}
-            sentence.tags["xpos"] = [supertags.get(w, "_") for w in range(len(sentence.words))]
+            supertags = ["_"] * len(sentence.words)
+            for arc in arcs:
+                supertags[arc.head] = arc.label
+            sentence.tags["xpos"] = supertags
         return sentence
 
 
 class PargReader(DependencyReader):
+    """Reads CCGbank's dependencies, which stand between `<s id="…">` and `<\\s>`."""
+
     title = "CCGbank dependencies"
     boundary = r"\n(?=<s)"
+    row_pattern = PARG_ROW
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         block: list[str] = []
@@ -113,27 +96,32 @@ class PargReader(DependencyReader):
                 block.append(line)
                 continue
             text = self.bare(line)
-            opens = OPENING.match(text)
-            if block and opens:
-                yield self.parse(*self.trimmed(first, "\n".join(block), self._is_data))
-                block = []
-            if block or opens:
-                first = first if block else number
-                block.append(line)
-            else:
+            if LIKE_OPENER.match(text):
+                if block:
+                    yield self._parse_unclosed(first, block)
+                block, first = [line], number
+            elif not block:
                 self.pass_over(number, text)
-            if block and text in CLOSERS:
-                yield self.parse(first, "\n".join(block))
-                block = []
+            else:
+                block.append(line)
+                if text in CLOSERS:
+                    yield self.parse(first, "\n".join(block))
+                    block = []
         if block:
-            yield self.parse(*self.trimmed(first, "\n".join(block), self._is_data))
+            yield self._parse_unclosed(first, block)
 
-    def _is_data(self, row: str) -> object:
-        return OPENING.match(self.bare(row)) or self.bare(row)[:1].isdigit()
+    def _parse_unclosed(self, line: int, block: list[str]) -> Sentence:
+        """Read a sentence that lacks its closer, without any prose that follows it."""
+
+        def is_data(row: str) -> object:
+            return LIKE_OPENER.match(self.bare(row)) or self.bare(row)[:1].isdigit()
+
+        return self.parse(*self.trimmed(line, "\n".join(block), is_data))
 
     def build(self, line: int, source: str) -> Sentence:
         first, *rows = source.split("\n")
-        if not (opener := OPENER.fullmatch(self.bare(first))):
+        opener = OPENER.fullmatch(first) or OPENER.fullmatch(self.bare(first))
+        if not opener:
             raise Malformed('the sentence does not open as <s id="…"> and its last word\'s number')
         is_closed = bool(rows) and self.bare(rows[-1]) in CLOSERS
         if is_closed:
@@ -142,31 +130,37 @@ class PargReader(DependencyReader):
             raise Malformed("the sentence is not closed by <\\s>", 0, Fault.UNBALANCED)
         named, arcs = {}, []
         for down, row in enumerate(rows, 1):
-            if fields := PARG.fullmatch(row) or PARG.fullmatch(self.bare(row)):
-                argument, predicate = int(fields[1]), int(fields[2])
-                named[argument], named[predicate] = fields[5], fields[6]
-                arcs.append(Arc(plain(fields[3]), argument, predicate, (fields[4],)))
+            if fields := PARG_ROW.fullmatch(row) or PARG_ROW.fullmatch(self.bare(row)):
+                number, head_number, label, slot, argument, predicate = fields.groups()
+                dependent, head = int(number), int(head_number)
+                named[dependent], named[head] = argument, predicate
+                arcs.append(Arc(plain_category(label), dependent, head, (slot,)))
             elif self.bare(row) and not is_markup(row):
-                raise Malformed(
-                    "the row is not two numbers, a category, a slot and two words", down
-                )
-        length = int(opener[2]) + 1 if opener[2] else None
-        sentence = self.graph(line, source, named, length, arcs, name=opener[1])
+                cause = "the row is not two numbers, a category, a slot and two words"
+                raise Malformed(cause, down)
+        length = int(opener["last_word"]) + 1 if opener["last_word"] else None
+        sentence = self.graph(line, source, named, length, arcs, name=opener["id"])
         if not is_closed:
             mark_repaired(sentence, 0, "the sentence is closed")
         return sentence
 
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return patch_records(sentence.source, correction, sentence, self, parg_row)
+
 
 class CandcReader(DependencyReader):
+    """Reads C&C's dependencies, such as `eat_2 (S[dcl]\\NP)/NP 1 Owls_1`."""
+
     title = "C&C dependencies"
     boundary = EMPTY_LINE
+    row_pattern = CANDC_ROW
     separator = "\n\n"
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         return (self.parse(*block) for block in printed_blocks(self, chunks, self._is_record))
 
     def _is_record(self, row: str) -> object:
-        return CANDC_START.match(row) or CANDC_START.match(self.bare(row))
+        return LIKE_CANDC_ROW.match(row) or LIKE_CANDC_ROW.match(self.bare(row))
 
     def build(self, line: int, source: str) -> Sentence:
         named, arcs = {}, []
@@ -174,18 +168,25 @@ class CandcReader(DependencyReader):
         tags: dict[str, list[str]] = {}
         is_plain = self.table.is_plain(source)
         for down, row in enumerate(source.split("\n")):
-            fields = CANDC.fullmatch(row)
+            fields = CANDC_ROW.fullmatch(row)
             if not (fields or row.startswith("<c> ")) or not is_plain:
                 row = self.bare(row)
-                fields = CANDC.fullmatch(row)
-            if fields and "0" not in (fields[2], fields[6]):
-                predicate, at, label, slot, argument, to, rule = fields.groups()
-                named[int(at) - 1], named[int(to) - 1] = predicate, argument
-                if not (rule and is_ignored(predicate, plain(label), slot, argument, int(rule))):
-                    arcs.append(Arc(plain(label), int(to) - 1, int(at) - 1, (slot,)))
+                fields = CANDC_ROW.fullmatch(row)
+            if fields:
+                predicate, head_number, label, slot, argument, number, rule = fields.groups()
+                head, dependent = int(head_number) - 1, int(number) - 1
+                if head < 0 or dependent < 0:
+                    raise Malformed(NO_CANDC_ROW, down)
+                named[head], named[dependent] = predicate, argument
+                label = plain_category(label)
+                if not (rule and is_ignored(predicate, label, slot, argument, int(rule))):
+                    arcs.append(Arc(label, dependent, head, (slot,)))
             elif row.startswith(("<c> ", "<c>\t")) and row[4:].strip():
                 words, tags = token_line(row, down)
             elif row and not is_markup(row):
-                raise Malformed("the row is not word_1, a category, a slot and word_2", down)
+                raise Malformed(NO_CANDC_ROW, down)
         named.update(enumerate(words))
         return self.graph(line, source, named, len(words) or None, arcs, tags=tags)
+
+    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+        return patch_records(sentence.source, correction, sentence, self, candc_row)

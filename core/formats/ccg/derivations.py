@@ -1,4 +1,4 @@
-"""CCG derivations in `.auto` files, from CCGbank, C&C, EasyCCG and depccg."""
+"""Reads CCG derivations in `.auto` files, from CCGbank, C&C, EasyCCG and depccg."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -25,16 +25,18 @@ FAILED = (["fail"], ["FAILED"])  # as EasyCCG and depccg say it
 
 
 class DerivationReader(Reader):
+    """Reads derivations. The layer `xpos` has the supertags, and `pos` the parts of speech."""
+
     title = "CCG derivations"
     formalisms = ("ccg", "supertags")
     boundary = r"\n(?=ID=)"
     phrases_follow_tags = True
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
-        """Under one header with scores, depccg lists all the parses of a sentence."""
         best = None
         for first, source, is_scored in self._blocks(chunks):
             sentence = self.parse(first, source)
+            # Under one header with scores, depccg lists all the parses of a sentence.
             if is_scored and best and not sentence.name and sentence.words == best.words:
                 self.notes.add([Note(self.path, first, K_BEST)])
                 continue
@@ -45,7 +47,7 @@ class DerivationReader(Reader):
         return rewrite(sentence.source, correction, sentence)
 
     def _blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str, bool]]:
-        """Yield each derivation with its header, and whether a score follows the last header."""
+        """Yield each derivation's line, its text with any header, and whether it has a score."""
         block: list[str] = []
         first = margin = 0
         has_nodes = is_scored = False
@@ -118,7 +120,7 @@ def data_of(line: str) -> str:
 
 
 def read_nodes(text: str, down: int) -> tuple[list[str], dict[str, list[str]], list[Bracket]]:
-    """Return a derivation's words, tags and phrases."""
+    """Return a derivation's words, tags and phrases. It starts `down` lines into its sentence."""
     words: list[str] = []
     supertags, tags = [], []
     brackets: list[Bracket] = []
@@ -131,7 +133,10 @@ def read_nodes(text: str, down: int) -> tuple[list[str], dict[str, list[str]], l
             open_phrases.append((phrase, len(words)))
         elif supertag:
             fields = leaf.split()
-            tag, word = (fields[0], fields[2]) if len(fields) == 3 else (fields[2], fields[0])
+            if len(fields) == 3:
+                tag, _treebank_tag, word = fields
+            else:  # the extended layout
+                word, _lemma, tag, _entity, _chunk = fields
             words.append(word)
             tags.append(tag)
             supertags.append(supertag)
@@ -159,8 +164,8 @@ def rebracketed(text: str) -> str | None:
     Nodes that the text ends in are closed there. None means that the nodes are not one tree.
     """
     parts: list[str] = []
-    wanted: list[int] = []  # by each open node, how many more children
-    waiting: list[str] = []  # nodes that have no word yet
+    wanted: list[int] = []  # for each open node, how many more children it has
+    waiting: list[str] = []  # the openings of nodes that have no word yet
     at = 0
     while node := NODE.match(text, at):
         at = node.end()

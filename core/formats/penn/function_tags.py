@@ -3,13 +3,13 @@
 import re
 
 from misparse.core.formats.penn.nodes import TextNode
+from misparse.core.model.brackets import without_punctuation
 from misparse.core.model.correction import (
     Correction,
     LostAnnotationError,
     function_tags,
     is_function_tags,
 )
-from misparse.core.model.facts import trimmed
 from misparse.core.model.items import Item, Span
 from misparse.core.model.labels import PUNCTUATION_TAGS, bare
 from misparse.core.model.quoting import quote
@@ -27,14 +27,14 @@ def heir_of(tree: Sentence, span: Item) -> Item | None:
     """
     leaves = [Node(tag, word, word + 1) for word, tag in enumerate(tree.layer("xpos"))]
     for phrase in build(leaves, tree.brackets):
-        if trimmed(tree, Span(bare(phrase.label), phrase.start, phrase.end)) != span:
+        if without_punctuation(tree, Span(bare(phrase.label), phrase.start, phrase.end)) != span:
             continue
         has_words = any(
             not child.children and child.label not in PUNCTUATION_TAGS for child in phrase.children
         )
         alike = [child for child in phrase.children if bare(child.label) == span.label]
         if len(alike) == 1 and alike[0].label == span.label and not has_words:
-            return trimmed(tree, alike[0].span())
+            return without_punctuation(tree, alike[0].span())
     return None
 
 

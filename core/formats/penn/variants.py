@@ -1,23 +1,23 @@
-"""Formats of trees that are read by way of Penn brackets."""
+"""Reads the formats of trees that can be translated into Penn brackets."""
 
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy
-from itertools import groupby
 
 from misparse.core.formats.penn.escaping import escaped, unclosed
-from misparse.core.formats.penn.patterns import SINICA
+from misparse.core.formats.penn.format import SINICA_TREE
 from misparse.core.formats.penn.reader import PennReader
 from misparse.core.formats.reader import Malformed, Reader, lines_of
 from misparse.core.model.items import Span
 from misparse.core.model.sentence import Fault, Sentence
 
 SWAP_BRACKETS = str.maketrans("()[]", "[]()")
-SINICA_TOKEN = re.compile(r"([^()|]++)(\()?|\)")
+SINICA_TOKEN = re.compile(r"(?P<fields>[^()|]++)(?P<opens>\()?|\)")
+SINICA_LINE = re.compile(rf"#\d+:|{SINICA_TREE}")  # with an id, the tree may be damaged
 
 
 class PennVariantReader(Reader):
-    """Has a PennReader read the text as `to_penn` gives it, and then finishes each tree."""
+    """Translates a file's text for a PennReader, and then adjusts each tree that this gives."""
 
     composes = False
 
@@ -26,9 +26,11 @@ class PennVariantReader(Reader):
         self.penn = PennReader(path, self.to_penn(head))
 
     def to_penn(self, text: str) -> str:
+        """Return some of the file's text in Penn brackets."""
         return text
 
     def finish(self, tree: Sentence) -> Sentence:
+        """Return a tree that was read from Penn brackets as this format means it."""
         return tree
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
@@ -38,6 +40,7 @@ class PennVariantReader(Reader):
         return self.finish(self._penn().build(line, self.to_penn(source)))
 
     def _penn(self) -> PennReader:
+        """Return the PennReader, with the settings that this reader has now."""
         penn = copy(self.penn)
         penn.notes, penn.first_line = self.notes, self.first_line
         penn.repair, penn.formalism = self.repair, self.formalism
@@ -45,7 +48,7 @@ class PennVariantReader(Reader):
 
 
 class SquareReader(PennVariantReader):
-    """`[S [NP the net] [VP tore]]`, with or without tags, and with qtree's `[.S` too."""
+    """Reads `[S [NP the net] [VP tore]]`, with or without tags, and also qtree's `[.S`."""
 
     title = "trees in square brackets"
     formalisms = ("penn", "discontinuous")
@@ -62,13 +65,14 @@ class SquareReader(PennVariantReader):
 
 
 def undotted(label: str) -> str:
+    """Return a label without the dot that qtree puts before it."""
     return label.removeprefix(".") or label
 
 
 class DiscbracketReader(PennVariantReader):
-    """Each word is written `index=word`, so a phrase's words need not be neighbours.
+    """Reads trees whose words are written `index=word`, so that a phrase can have gaps.
 
-    The phrases are kept in `spans`, which can have gaps, and not in `brackets`.
+    The phrases are kept in `spans`, and not in `brackets`.
     """
 
     title = "discontinuous trees"
@@ -94,7 +98,7 @@ class DiscbracketReader(PennVariantReader):
 
 
 def indices(leaves: list[str]) -> list[int]:
-    """Each leaf's place in the sentence. Indices may skip numbers, as where traces had some."""
+    """Return each leaf's place in the sentence. Indices may skip the numbers that traces had."""
     written = []
     for leaf in leaves:
         index, _, word = leaf.partition("=")
@@ -108,17 +112,21 @@ def indices(leaves: list[str]) -> list[int]:
 
 
 def span_over(label: str, words: list[int]) -> Span:
-    pieces = []
-    for _, run in groupby(enumerate(sorted(words)), lambda each: each[1] - each[0]):
-        neighbours = [word for _, word in run]
-        pieces.append((neighbours[0], neighbours[-1] + 1))
+    """Return the span of some words, with a gap wherever they are not neighbours."""
+    pieces: list[tuple[int, int]] = []
+    for word in sorted(words):
+        if pieces and pieces[-1][1] == word:
+            pieces[-1] = pieces[-1][0], word + 1
+        else:
+            pieces.append((word, word + 1))
     return Span.of(label, pieces, None)
 
 
 class SinicaReader(Reader):
-    """`#1:1.[7] S(agent:NP(Head:Nh:word)|Head:VA4:word)#。(PERIODCATEGORY)`, a tree to a line.
+    """Reads lines such as `#1:1.[7] S(agent:NP(Head:Nh:word)|Head:VA4:word)#。(PERIODCATEGORY)`.
 
-    A phrase's role becomes its function tag. The punctuation after `#` is outside the tree.
+    A phrase's role becomes its function tag, and a word's goes to the layer `role`. The punctuation
+    after `#` is outside the tree.
     """
 
     title = "Sinica trees"
@@ -132,31 +140,37 @@ class SinicaReader(Reader):
 
     def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
         for number, line in lines_of(chunks, self.first_line):
-            if re.match(r"#\d+:|" + SINICA, line.strip()):
+            if SINICA_LINE.match(line.strip()):
                 yield self.parse(number, line.strip())
             else:
                 self.pass_over(number, line)
 
     def build(self, line: int, source: str) -> Sentence:
-        name, _, text = source.partition(" ") if source.startswith("#") else ("", "", source)
+        name, text = "", source
+        if source.startswith("#"):
+            name, _, text = source.partition(" ")
         if ")#" in text:
             text = text[: text.rindex(")#") + 1]
         if unclosed(text) and not self.repair:
             raise Malformed("the tree's brackets do not balance", fault=Fault.UNBALANCED)
         penn = copy(self.penn)
         penn.repair, penn.formalism = self.repair, self.formalism
-        tree = penn.build(line, " ".join(map(sinica_node, SINICA_TOKEN.finditer(text))) or "()")
+        tokens = list(SINICA_TOKEN.finditer(text))
+        tree = penn.build(line, " ".join(map(sinica_as_penn, tokens)) or "()")
+        leaves = [token["fields"] for token in tokens if token["fields"] and not token["opens"]]
+        if len(leaves) == len(tree.words):  # as they are, unless some were read as traces
+            tree.tags["role"] = [":".join(leaf.strip().split(":")[:-2]) or "_" for leaf in leaves]
         tree.name = name.removeprefix("#") or None
         return tree
 
 
-def sinica_node(token: re.Match[str]) -> str:
-    """As Penn writes it: `role:LABEL(`, which opens a phrase, `role:TAG:word`, or `)`."""
+def sinica_as_penn(token: re.Match[str]) -> str:
+    """Return the Penn text for `role:LABEL(`, which opens a phrase, `role:TAG:word` or `)`."""
     if token[0] == ")":
         return ")"
-    fields = token[1].strip().split(":")
-    if token[2]:
+    fields = token["fields"].strip().split(":")
+    if token["opens"]:
         return "(" + "-".join(reversed(fields))
     if len(fields) < 2:
-        raise Malformed(f"{token[1][:40]!r} should be a role, a tag and a word")
+        raise Malformed(f"{token['fields'][:40]!r} should be a role, a tag and a word")
     return f"({fields[-2]} {fields[-1]})"

@@ -11,7 +11,9 @@ def in_common_forms(one: Sentence, other: Sentence) -> tuple[Sentence, Sentence]
 
 
 def spelt_like(sentence: Sentence, other: Sentence) -> Sentence:
-    if sentence.formalism != "relations" or "lemma" not in sentence.tags or not other.standoff:
+    """Return a sentence with its lemmas as its words, if the other has more of those."""
+    # Roles have lemmas too, but only for their predicates.
+    if not (sentence.standoff and sentence.arcs and "lemma" in sentence.tags and other.standoff):
         return sentence
     named, lemmas = set(other.standoff.words), sentence.tags["lemma"]
     if len(named.intersection(lemmas)) > len(named.intersection(sentence.words)):

@@ -17,7 +17,7 @@ TREE = re.compile(r"\(\|?(?:X\b|TOP\b|[A-Z]\w*+/)")
 INDEXED = re.compile(r"(.+):(\d{1,9})(?:_\S+)?")  # counted from 1
 TAGGED = re.compile(r"(.+)_(?:[A-Z][A-Z\d$]{1,6}|[^\w\s]{1,3})")
 INFLECTED = re.compile(r"(.*[^+])\+(?:s|ed|en|ing)?")
-AFFIX = re.compile(r"[a-z]\+(?:s|ed|en|ing)[:_| )]")
+AFFIX = re.compile(r"[a-z]\+(?:s|ed|en|ing)[:_| )]|\w\+:\d")  # which shows that a file has lemmas
 NAME = re.compile(r"<w(?: [^<>]*+)?>([^<>]*+)</w>")
 
 

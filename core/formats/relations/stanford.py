@@ -1,4 +1,7 @@
-"""Stanford dependencies as text: `nsubj(ate-2, I-1)`."""
+"""Reads Stanford dependencies as text: `nsubj(ate-2, I-1)`.
+
+An arc has two slots, for the apostrophes that mark its head and its dependent as copies.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,10 +9,11 @@ from collections.abc import Iterable, Iterator
 from misparse.core.formats.reader import K_BEST, Malformed, Reader
 from misparse.core.formats.records import mark_repaired, paragraphs, sentences_in, unwrapped
 from misparse.core.formats.surroundings import is_markup
-from misparse.core.model.items import Arc
+from misparse.core.model.items import ROOT, Arc
 from misparse.core.model.sentence import Fault, Sentence
 from misparse.core.support.notes import Note
-lazy from misparse.core.formats.relations.patch import rewrite
+lazy from misparse.core.formats.patch_records import patch_records
+lazy from misparse.core.formats.relations.writer import stanford_row
 lazy from misparse.core.model.correction import Correction
 
 # Words have hyphens and commas in them, so each index follows the last hyphen of its half.
@@ -24,10 +28,13 @@ TREE = re.compile(r"\s*+\(")
 
 
 def is_data(row: str) -> object:
+    """Return whether a row starts as a dependency does, even if it is damaged."""
     return OPENING.match(row) or OPENING.match(unwrapped(row))
 
 
 class StanfordReader(Reader):
+    """Reads dependencies that stand one to a line, or in a list as Java prints it."""
+
     title = "Stanford dependencies"
     formalisms = ("stanford",)
     has_words = False
@@ -50,7 +57,7 @@ class StanfordReader(Reader):
                 yield self.parse(*sentence)
 
     def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
-        return rewrite(sentence.source, correction, sentence, self)
+        return patch_records(sentence.source, correction, sentence, self, stanford_row)
 
     def build(self, line: int, source: str) -> Sentence:
         named, arcs = {}, []
@@ -75,7 +82,7 @@ class StanfordReader(Reader):
                 found = ARC.match(row, at) if at < len(row) else None
             if (rest := row[at:].strip(", \t")) and rest != "[]" and not is_markup(rest):
                 raise Malformed(f"{rest[:40]!r} is no relation(head-2, word-1)", down)
-        named.pop(-1, None)
+        named.pop(ROOT, None)
         sentence = self.standoff(line, source, named, None, arcs=list(dict.fromkeys(arcs)))
         if unclosed is not None:
             mark_repaired(sentence, unclosed, "the dependency's bracket is closed")

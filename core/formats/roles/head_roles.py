@@ -1,4 +1,4 @@
-"""Semantic roles on head words: CoNLL-2009 and Universal Propositions."""
+"""Reads semantic roles on head words: CoNLL-2009 and Universal Propositions."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,17 +14,18 @@ from misparse.core.formats.conllu.columns import (
 from misparse.core.formats.conllu.reader import ConlluReader
 from misparse.core.formats.conllu.rows import Kind, classified, sent_id, sentences_in
 from misparse.core.formats.reader import Malformed, Reader
-from misparse.core.model.items import Span
+from misparse.core.model.items import ROOT, Span
 from misparse.core.model.sentence import Sentence, Standoff, blank
 lazy from misparse.core.formats.roles.patch import rewrite
 lazy from misparse.core.model.correction import Correction
 
 EMPTY = ("_", "-", "")
+# Comments, and then rows of which only the first is numbered 1.
 ONE_SENTENCE = re.compile(r"(?:#.*+\n)*+1\t.*+(?:\n(?!1[-\t])\d[-.\d]*+\t.*+)*+")
 
 
 class HeadRoleReader(Reader):
-    """The syntax is brought into CoNLL-U's columns and read as that."""
+    """Reads a dependency tree as CoNLL-U is read, and then the predicates and their roles."""
 
     formalisms = ("head-roles", "conllu")
     separator, boundary = ConlluReader.separator, ConlluReader.boundary
@@ -63,7 +64,9 @@ class HeadRoleReader(Reader):
             raise Malformed("a row of roles has no ID")
         sentence.formalism, sentence.name = self.formalism, sent_id(lines)
         at = self.columns.index("PRED")
-        senses = [row[at] if row[at:] and row[at] not in EMPTY else "_" for row in rows.values()]
+        senses = [
+            row[at] if at < len(row) and row[at] not in EMPTY else "_" for row in rows.values()
+        ]
         sentence.tags["sense"] = senses
         predicates = [word for word, sense in enumerate(senses) if sense != "_"]
         sentence.spans = [Span("V", word, word + 1, (), word) for word in predicates]
@@ -71,7 +74,8 @@ class HeadRoleReader(Reader):
         if not self.has_words:
             sentence.words = list(map(blank, range(len(rows))))
             sentence.standoff = Standoff(sentence.words, counted=True)
-        if self.formalism == "head-roles" and max(sentence.heads) < -1:  # a labeller need not parse
+        if self.formalism == "head-roles" and max(sentence.heads) < ROOT:
+            # A labeller need not parse.
             sentence.heads = sentence.relations = ()
         return sentence
 
@@ -89,6 +93,7 @@ class HeadRoleReader(Reader):
                 raise Malformed(f"the row has {len(filled(row))} columns, not {width}", down)
 
     def roles(self, rows: dict[int, list[str]], predicates: list[int]) -> Iterator[Span]:
+        """Yield the roles in a sentence's rows, where each predicate has a column."""
         first = len(self.columns)
         for word, (down, row) in enumerate(rows.items()):
             cells = row[first:]
@@ -102,11 +107,15 @@ class HeadRoleReader(Reader):
 
 
 class Conll2009Reader(HeadRoleReader):
+    """Reads the gold columns, as the task's scorer does, and not the predicted ones beside them."""
+
     title = "CoNLL-2009 roles"
     columns = "ID FORM LEMMA - XPOS - FEATS - HEAD - DEPREL - FILLPRED PRED".split()  # noqa: SIM905
 
 
 class UniversalPropositionsReader(HeadRoleReader):
+    """Reads version 2.0, which declares its columns, and both layouts of version 1.0."""
+
     title = "Universal Propositions"
 
     def __init__(self, path: str, head: str) -> None:
@@ -121,13 +130,15 @@ class UniversalPropositionsReader(HeadRoleReader):
             self.columns = [*COLUMNS, "PRED"]
 
     def roles(self, rows: dict[int, list[str]], predicates: list[int]) -> Iterator[Span]:
-        """Version 2.0 lists them on the predicate's row, as `A0:1|A1:3`."""
+        """Yield the roles, which version 2.0 lists on the predicate's row as `A0:1|A1:3`."""
         if "UP:ARGHEADS" not in self.columns:
             yield from super().roles(rows, predicates)
             return
         for anchor, (down, row) in enumerate(rows.items()):
             cell = dict(zip(self.columns, row)).get("UP:ARGHEADS", "_")
-            for argument in cell.split("|") if cell not in EMPTY else ():
+            if cell in EMPTY:
+                continue
+            for argument in cell.split("|"):
                 role, _, word = argument.rpartition(":")
                 if not (role and re.fullmatch("[0-9]{1,9}", word) and 0 < int(word) <= len(rows)):
                     raise Malformed(f"{argument[:20]!r} is no role and word, as in A0:1", down)

@@ -2,9 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
 
 from misparse.core.formats.conllu.rows import Kind, classified
 from misparse.core.formats.read_back import wanted_facts
+from misparse.core.formats.roles.columns import bracket_cells, head_cells
 from misparse.core.formats.roles.head_roles import EMPTY, HeadRoleReader
 from misparse.core.formats.roles.props import PropsReader, is_comment
 from misparse.core.model.correction import Correction, CorrectionError
@@ -12,28 +15,35 @@ from misparse.core.model.items import Span, Tag
 from misparse.core.model.sentence import Sentence
 
 type Edits = dict[tuple[int, int], str]  # new cells, by word and column
-type Entry = tuple[str, int, int]  # a role, and its first and last word counted from 1
+
+
+class Entry(NamedTuple):
+    """A role as Universal Propositions 2.0 lists it, with words counted from 1."""
+
+    label: str
+    first: int
+    last: int
 
 
 def rewrite(
     text: str, correction: Correction, sentence: Sentence, reader: PropsReader | HeadRoleReader
 ) -> str:
-    """Only the cells that change are touched."""
+    """Return a sentence's text with a correction made. Only the cells that change are touched."""
     rows = text.split("\n")
-    is_props = isinstance(reader, PropsReader)
     table = word_rows(text, reader)
     places = list(table)
     if len(places) != len(sentence.words):
         raise CorrectionError("a correction cannot be written into roles in this layout")
-    if isinstance(reader, HeadRoleReader) and "UP:ARGHEADS" in reader.columns:
+    if isinstance(reader, PropsReader):
+        edits = role_columns(correction, sentence, reader.role_columns.start, bracket_cells)
+    elif "UP:ARGHEADS" in reader.columns:
         edits = listed_roles(list(table.values()), correction, sentence, list(reader.columns))
     else:
-        first = reader.roles.start if isinstance(reader, PropsReader) else len(reader.columns)
-        edits = role_columns(correction, sentence, first, is_props)
+        edits = role_columns(correction, sentence, len(reader.columns), head_cells)
     for tag in correction.add:
         if isinstance(tag, Tag) and isinstance(reader, PropsReader):
             sense = tag.label.rpartition(".")[2] if reader.is_2012 else tag.label
-            edits[tag.word, reader.lemma + reader.is_conll] = sense
+            edits[tag.word, reader.sense_column] = sense
         elif isinstance(tag, Tag) and isinstance(reader, HeadRoleReader):
             edits[tag.word, reader.columns.index("PRED")] = tag.label
     for (word, column), cell in edits.items():
@@ -54,6 +64,7 @@ def word_rows(text: str, reader: PropsReader | HeadRoleReader) -> dict[int, list
 
 
 def with_cell(row: str, column: int, cell: str, reader: PropsReader | HeadRoleReader) -> str:
+    """Return a row with one cell replaced, and its spacing as it was."""
     if isinstance(reader, PropsReader) and reader.table.plain(row).split() == row.split():
         field = list(re.finditer(r"\S+", row))[column]  # tabs and spaces may be mixed
         return row[: field.start()] + cell + row[field.end() :]
@@ -64,33 +75,23 @@ def with_cell(row: str, column: int, cell: str, reader: PropsReader | HeadRoleRe
 
 
 def role_columns(
-    correction: Correction, sentence: Sentence, first: int, as_brackets: bool
+    correction: Correction,
+    sentence: Sentence,
+    first: int,
+    write_cells: Callable[[list[Span], int], list[str]],
 ) -> Edits:
     """Return the changes where each predicate has a column, from column `first` on."""
     wanted = [i for i in wanted_facts(sentence, correction).elements() if isinstance(i, Span)]
     predicates = dict.fromkeys(span.anchor for span in sentence.spans)
     changed = {item.anchor for item in correction.remove + correction.add if isinstance(item, Span)}
+    length = len(sentence.words)
     edits: Edits = {}
     for column, anchor in enumerate(predicates, first):
         if anchor in changed:
-            old, new = (
-                cells([s for s in spans if s.anchor == anchor], len(sentence.words), as_brackets)
-                for spans in (sentence.spans, wanted)
-            )
+            old = write_cells([span for span in sentence.spans if span.anchor == anchor], length)
+            new = write_cells([span for span in wanted if span.anchor == anchor], length)
             edits |= {(w, column): cell for w, cell in enumerate(new) if cell != old[w]}
     return edits
-
-
-def cells(spans: list[Span], length: int, as_brackets: bool) -> list[str]:
-    if not as_brackets:
-        roles = [span for span in spans if span.label != "V"]
-        return ["|".join(s.label for s in roles if s.start == w) or "_" for w in range(length)]
-    column = ["*"] * length
-    pieces = [piece for span in spans for piece in span.labelled_pieces()]
-    for label, start, end in sorted(pieces, key=lambda piece: piece[2] - piece[1]):
-        column[start] = f"({label}{column[start]}"
-        column[min(end, length) - 1] += ")"
-    return column
 
 
 def listed_roles(
@@ -101,24 +102,28 @@ def listed_roles(
     One cell has their heads, as `A0:1|A1:4`, and another their spans, as `A0:1-1|A1:3-4`.
     """
     remove, add = Counter(correction.remove), Counter(correction.add)
-    going = [item for item in (remove - add).elements() if isinstance(item, Span)]
-    coming = [item for item in (add - remove).elements() if isinstance(item, Span)]
+    removed = [item for item in (remove - add).elements() if isinstance(item, Span)]
+    added = [item for item in (add - remove).elements() if isinstance(item, Span)]
     edits: Edits = {}
-    for anchor in {span.anchor for span in going + coming if span.anchor is not None}:
+    for anchor in {span.anchor for span in removed + added if span.anchor is not None}:
         row = dict(zip(columns, table[anchor]))
-        heads, spans = (entries(row.get(name, "_")) for name in ("UP:ARGHEADS", "UP:ARGSPANS"))
+        heads = entries(row.get("UP:ARGHEADS", "_"))
+        spans = entries(row.get("UP:ARGSPANS", "_"))
         has_spans = "UP:ARGSPANS" in row and (spans or not heads)
         freed = []
-        for old in going:
+        for old in removed:
             if old.anchor == anchor:
                 heads = [entry for entry in heads if entry != (old.label, old.end, old.end)]
-                freed += [s for s in spans if s[0] == old.label and s[1] <= old.end <= s[2]][:1]
+                for span in spans:
+                    if span.label == old.label and span.first <= old.end <= span.last:
+                        freed.append(span)
+                        break
         spans = [entry for entry in spans if entry not in freed]
-        for new in coming:
+        for new in added:
             if new.anchor == anchor:
-                insert(heads, (new.label, new.end, new.end))
+                insert(heads, Entry(new.label, new.end, new.end))
                 if has_spans:
-                    insert(spans, (new.label, *span_of(new, freed, sentence)))
+                    insert(spans, Entry(new.label, *span_of(new, freed, sentence)))
         edits[anchor, columns.index("UP:ARGHEADS")] = (
             "|".join(f"{label}:{word}" for label, word, _ in heads) or "_"
         )
@@ -134,7 +139,7 @@ def entries(cell: str) -> list[Entry]:
     found = []
     for entry in cell.strip().split("|"):
         if role := re.fullmatch(r"(.+):([0-9]{1,9})(?:-([0-9]{1,9}))?", entry):
-            found.append((role[1], int(role[2]), int(role[3] or role[2])))
+            found.append(Entry(role[1], int(role[2]), int(role[3] or role[2])))
         elif entry not in EMPTY:
             raise CorrectionError(f"{entry[:20]!r} is no role with its words, as in A0:1-2")
     return found
@@ -142,7 +147,8 @@ def entries(cell: str) -> list[Entry]:
 
 def insert(roles: list[Entry], new: Entry) -> None:
     """Put a role before the first that starts after it."""
-    roles.insert(next((n for n, role in enumerate(roles) if role[1] > new[1]), len(roles)), new)
+    later = (place for place, role in enumerate(roles) if role.first > new.first)
+    roles.insert(next(later, len(roles)), new)
 
 
 def span_of(argument: Span, freed: list[Entry], sentence: Sentence) -> tuple[int, int]:

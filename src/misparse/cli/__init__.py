@@ -7,7 +7,6 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from types import ModuleType
 from typing import Any, NoReturn
 
 import click
@@ -53,18 +52,6 @@ def fail(message: str) -> NoReturn:
     sys.exit(2)
 
 
-def import_quickly(name: str) -> ModuleType:
-    """Import a module without looking for garbage in it, which takes a tenth of a small run."""
-    gc.disable()
-    try:
-        return import_module(name)
-    finally:
-        # These two move all objects to the oldest generation, which is seldom looked through.
-        gc.freeze()
-        gc.unfreeze()
-        gc.enable()
-
-
 class Commands(click.Group):
     """The group of all commands. It turns failures into messages and exit statuses."""
 
@@ -87,7 +74,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in MODULES:
             return None
-        module = import_quickly(f"{__name__}.{MODULES[cmd_name]}")
+        module = import_module(f"{__name__}.{MODULES[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
 
