@@ -59,6 +59,7 @@ class Pointers(Format):
     """PropBank's pointers into trees."""
 
     name = "pointers"
+    points_into = "penn"
     telltale = rf"{BEFORE_RECORD}(?:\S++[ \t])?\d++[ \t]\d++[ \t].*\d:\d++-rel\b"
 
     def reader(self, path: str, head: str) -> Reader:
