@@ -13,7 +13,6 @@ from misparse.core.support.notes import InputError, Note
 
 FIRST_ID = re.compile(r"1|1-\d+|0\.1")
 TITLE_TAG_OR_COMMENT = re.compile(r"\w:$|^<.*>$|^# .* .")
-SENT_ID = re.compile(r"# *sent_id *= *(.*)")
 
 
 class Kind(StrEnum):
@@ -129,12 +128,6 @@ def bare_comment(line: str, table: Table) -> str:
     # the row is not filled up.
     is_filled_up = line.count(table.delimiter) + 1 >= table.width
     return line.rstrip(table.delimiter) if is_filled_up else line
-
-
-def sent_id(lines: list[Line]) -> str | None:
-    """Return the id in a sentence's comments, which a spreadsheet may have quoted or padded."""
-    comments = (" ".join(filled(line.fields)) for line in lines if line.kind is Kind.COMMENT)
-    return next((found[1] for found in map(SENT_ID.match, comments) if found), None)
 
 
 def follows(word_id: str, last_id: str) -> bool:

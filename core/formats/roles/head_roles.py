@@ -12,7 +12,7 @@ from misparse.core.formats.conllu.columns import (
     width_of,
 )
 from misparse.core.formats.conllu.reader import ConlluReader
-from misparse.core.formats.conllu.rows import Kind, classified, sent_id, sentences_in
+from misparse.core.formats.conllu.rows import Kind, classified, comments_in, sentences_in
 from misparse.core.formats.reader import Malformed, Reader
 from misparse.core.model.items import ROOT, Span
 from misparse.core.model.sentence import Sentence, Standoff, blank
@@ -62,7 +62,7 @@ class HeadRoleReader(Reader):
         sentence = self.syntax.from_rows(line, source, syntax)
         if len(sentence.words) != len(rows):
             raise Malformed("a row of roles has no ID")
-        sentence.formalism, sentence.name = self.formalism, sent_id(lines)
+        sentence.formalism, sentence.comments = self.formalism, comments_in(lines, self.table)
         at = self.columns.index("PRED")
         senses = [
             row[at] if at < len(row) and row[at] not in EMPTY else "_" for row in rows.values()
