@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 lazy import polars as pl
 
 from misparse.core.analysis.aligned import AlignedCorpus, Explained
-from misparse.core.analysis.errors import Errors as Errors
+from misparse.core.analysis.errors import Errors
 from misparse.core.analysis.settings import Settings
 from misparse.core.errors.classes import BLAME, CLASSES
 from misparse.core.formalisms import formalism_of

@@ -11,10 +11,10 @@ from misparse.core.formalisms import formalism_of
 from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.treebank import Treebank
 from misparse.core.model.sentence import Sentence
-from misparse.core.scoring.renaming import read_map
 from misparse.core.support.notes import InputError, MisparseError, Note, Notes
 from misparse.core.support.paths import Input, path_of, store_path
 from misparse.core.support.source import Source, sources
+lazy from misparse.core.scoring.renaming import read_map
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from helpers import DEPS, TREES, run
 
 from misparse import QueryError, evaluate, sample_data
 from misparse.core.analysis.query import tgrep
-from misparse.core.analysis.query.compiler import Compiler
+from misparse.core.analysis.query.text_search import TextSearch
 
 ARCS = evaluate(*DEPS[:2])
 
 
 def test_a_repeated_word_is_searched_for_once(monkeypatch):
-    expected, searches, search = list(ARCS.where("q")), [], Compiler._search
-    monkeypatch.setattr(Compiler, "_search", lambda *a: searches.append(a[1]) or search(*a))
+    expected, searches, search = list(ARCS.where("q")), [], TextSearch.find
+    monkeypatch.setattr(TextSearch, "find", lambda *a: searches.append(a[1]) or search(*a))
     assert list(ARCS.where("q " * 50)) == expected and searches == ["q"]
     assert list(ARCS.where("q " * 999)) == expected
 
