@@ -89,6 +89,10 @@ class Reader(ABC):
         """
         raise CorrectionError(f"corrections cannot be written into {self.title}")
 
+    def respelt(self, word: str) -> str:
+        """Return a word that release 0.2.0 read from the file, as it is read now."""
+        return word
+
     def with_traces(self, sentence: Sentence) -> Sentence:
         """Return a sentence with its traces as words, if the format has traces."""
         return sentence

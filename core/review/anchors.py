@@ -5,6 +5,7 @@ to put it on another sentence with the same words.
 """
 
 from collections import defaultdict
+from functools import cached_property
 from hashlib import blake2b
 from heapq import nsmallest
 from pathlib import Path
@@ -139,12 +140,33 @@ class SentenceFinder:
         if not same_text:
             sought = text, anchor.before, anchor.after
             if sought not in self._reworded:
-                self._reworded[sought] = self._find_reworded(anchor, text)
+                found = self._find_respelt(anchor) or self._find_reworded(anchor, text)
+                self._reworded[sought] = found
             return self._reworded[sought]
         if anchor.twins > 1 or len(same_text) > 1:
             return self._among_duplicates(anchor, text_digest)
         [number] = same_text
         return number if self._is_no_coincidence(anchor, number) else None
+
+    def _find_respelt(self, anchor: Anchor) -> int | None:
+        """Return the sentence of an anchor whose words an earlier release read differently."""
+        named = (anchor.own or "").split()
+        words = set(map(self.corpus.treebank.reader.respelt, named))
+        if words == set(named):
+            return None
+        fitting = self._by_words.get(frozenset(words) - {"_"}, [])
+        if anchor.number in fitting:
+            return anchor.number
+        return fitting[0] if len(fitting) == 1 and anchor.twins == 1 else None
+
+    @cached_property
+    def _by_words(self) -> dict[frozenset[str], list[int]]:
+        """The sentences by the words that they name, in whatever order."""
+        numbers: dict[frozenset[str], list[int]] = {}
+        for number in range(1, len(self.corpus) + 1):
+            words = frozenset(word for word in self._texts[number].split() if not is_blank(word))
+            numbers.setdefault(words - {"_"}, []).append(number)
+        return numbers
 
     def _has_not_moved(self, anchor: Anchor, text: str) -> bool:
         """Return whether the treebank's text is as it was, with this digest in its old place."""

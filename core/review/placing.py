@@ -70,7 +70,9 @@ def place(verdict: Verdict, reviewer: str, corpus: Corpus, number: int) -> Place
     subject, correction = verdict.subject, verdict.correction
     words_are_kept = True
     if verdict.anchor.words and sentence.words and list(verdict.anchor.words) != sentence.words:
-        numbers, lost = new_word_numbers(verdict.anchor.words, sentence)
+        old = [corpus.treebank.reader.respelt(word) for word in verdict.anchor.words]
+        is_reordered = old != list(verdict.anchor.words) and old != sentence.words
+        numbers, lost = new_word_numbers(old, sentence, by_form=is_reordered)
         items = (*subject.items, *correction.remove, *correction.add)
         words_are_kept = all(lost.isdisjoint(words_of(item)) for item in items)
         correction = correction.renumbered(numbers.__getitem__)
@@ -90,12 +92,14 @@ def place(verdict: Verdict, reviewer: str, corpus: Corpus, number: int) -> Place
     return Placed(verdict, reviewer, number, status, subject, correction)
 
 
-def new_word_numbers(old: Sequence[str], sentence: Sentence) -> tuple[list[int], set[int]]:
+def new_word_numbers(
+    old: Sequence[str], sentence: Sentence, by_form: bool = False
+) -> tuple[list[int], set[int]]:
     """Return each old word's number in a sentence, and the old words that it no longer has.
 
     Each of those gets the number of the nearest word.
     """
-    if sentence.standoff and not sentence.standoff.indexed:  # so words are known by form alone
+    if by_form or (sentence.standoff and not sentence.standoff.indexed):
         first_place: dict[str, int] = {}
         for word, form in enumerate(sentence.words):
             first_place.setdefault(form, word)

@@ -104,6 +104,11 @@ class RelationReader(Reader):
         write_arc = partial(relation_row, write_word=write_word)
         return patch_records(text, correction, sentence, self, write_arc) + closers
 
+    def respelt(self, word: str) -> str:
+        # RASP's words kept their affixes, and their tags or positions unless they had both.
+        form, _ = self.dialect.read_word(word)
+        return word if self.dialect.word_pattern is CANDC_WORD else form
+
     def _listing(self, line: int, source: str) -> Listing:
         """Read a sentence's words, and the first of its lists of relations."""
         listing = Listing()
