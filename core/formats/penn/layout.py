@@ -56,18 +56,24 @@ class TreeLayout:
         Indentation ends a tree too, so that a broken one does not swallow the next.
         """
         block: list[str] = []
-        first = margin = depth = 0
+        first = margin = 0
+        depth = counted = 0  # the brackets that are open after so many lines of the block
         indented = not self.flush_left
         for number, line in lines:
             # Most trees start at the margin, and then no brackets need counting.
             if block and indented and line.startswith("("):
                 yield first, "\n".join(block).strip()
-                block, first, margin, depth = [line], number, 0, 0
+                block, first, margin, depth, counted = [line], number, 0, 0, 0
                 continue
             text = line.lstrip()
             indent = len(line) - len(text)
             if block:
-                depth += unclosed(block[-1])
+                # Most lines of an indented tree continue it however many brackets are open.
+                if indent > margin + 1 and len(block) > 1 and text.startswith("("):
+                    block.append(line)
+                    continue
+                depth += unclosed("".join(block[counted:]))
+                counted = len(block)
                 if not self._continues(text, indent - margin, depth, len(block)):
                     yield first, "\n".join(block).strip()
                     block = []
@@ -77,7 +83,7 @@ class TreeLayout:
                     pass_over(number, prose)
                     if not line:
                         continue
-                first, margin, depth = number, indent, 0
+                first, margin, depth, counted = number, indent, 0, 0
             block.append(line)
         if block:
             yield first, "\n".join(block).strip()
