@@ -1,6 +1,5 @@
 """Finds the items that one analysis of a sentence has and the other lacks."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import compress, count
 from operator import ne
@@ -68,11 +67,11 @@ def unmatched[T](
 
 def number_copies(keys: Sequence[Hashable]) -> list[Hashable]:
     """Make some keys distinct, by pairing each with how often it has occurred so far."""
-    seen: Counter[Hashable] = Counter()
+    seen: dict[Hashable, int] = {}
     numbered: list[Hashable] = []
     for key in keys:
-        seen[key] += 1
-        numbered.append((key, seen[key]))
+        copy = seen[key] = seen.get(key, 0) + 1
+        numbered.append((key, copy))
     return numbered
 
 

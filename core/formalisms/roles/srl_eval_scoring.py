@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from misparse.core.align.pairs import Pair
-from misparse.core.formats.roles import props
+from misparse.core.formats.roles.columns import arguments
 from misparse.core.model.items import Bracket, Item, Span, words_of
 from misparse.core.model.sentence import Sentence
 from misparse.core.scoring.convention import Counts
@@ -44,7 +44,7 @@ def innermost(spans: list[Span]) -> list[Span]:
             columns.setdefault(span.anchor, {}).setdefault((start, end), (label, start, end))
     kept = []
     for anchor, pieces in columns.items():
-        kept += props.arguments([pieces[extent] for extent in sorted(pieces)], anchor)
+        kept += arguments([pieces[extent] for extent in sorted(pieces)], anchor)
     return kept
 
 
