@@ -17,6 +17,9 @@ LONG_LINE = 1000  # characters
 # Comments, and then a first word in CoNLL-U's ten columns.
 STANDARD_START = r"(?:#.*\n)*+1\t(?:[^\t\n]++\t){5}\d++(?:\t[^\t\n]++){3}\n"
 DEPCCG_SCORE = r"(?m)^ID=\d+, log probability="
+# How most files of trees start. Seeing it spares trying every format, which takes a small file
+# a tenth of its time.
+PLAIN_TREE_START = r"\s*\([A-Z0-9]*\s*\([A-Z][\w=-]*\s+\([A-Z]"
 # A tree at the start of a line or of a cell. Such a line is not a word with its columns.
 TREE_IN_A_ROW = r"""(?:(?m:^)|[\t,;|])[ "`]*+\((?:[^\s()|]*+\s?\()++[^\s()|]++\s[^\s()]++[ )]"""
 
@@ -43,6 +46,9 @@ def detect(head: str, like: str | None = None) -> str | None:
     head = abridged(head)
     if re.match(STANDARD_START, head) and not has_telltale("up", head):
         return "conllu"
+    is_plain_tree = like != "stanford" and re.match(PLAIN_TREE_START, head)
+    if is_plain_tree and not has_telltale("discbracket", head):
+        return "penn"
     table = Table.of(head)
     plain = table.plain("\n".join(sample(head)))  # without a spreadsheet's quotes and commas
     for name, format in FORMATS.items():

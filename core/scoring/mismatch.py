@@ -11,7 +11,7 @@ from misparse.core.scoring.convention import Convention
 SAMPLE = 300  # pairs that are looked at, from the start of the files
 PLAIN_SHARE = 0.03  # of the system's labels or arcs; a smaller difference is not worth a warning
 OFTEN = 5  # times that a label must occur before its absence on the other side means anything
-COVERAGE = 0.95  # of a side's labels that a known set must hold to lend the side its name
+COVERAGE = 0.9  # of a side's labels that a known set must hold to lend the side its name
 NEARLY_ALWAYS = 0.85  # a weak parser inverts a relation often, but not this often
 TAG_LAYERS = ("upos", "xpos")
 

@@ -80,3 +80,8 @@ def test_a_wrong_byte_is_named_by_its_line_however_late_in_the_file(line_end):
     data = (GO * count).replace("\n", line_end).encode() + b"\xff"
     with pytest.raises(InputError, match=f"file:{3 * count + 1}: not UTF-8"):
         read(data)
+
+
+def test_two_sentences_with_lower_case_tags_are_no_list_of_labels():
+    sentences, _ = read("the\tdet\ndog\tnoun\nbarks\tverb\n\na\tdet\ncat\tnoun\n")
+    assert [sentence.words for sentence in sentences] == [["the", "dog", "barks"], ["a", "cat"]]

@@ -1,5 +1,6 @@
 """The metrics of the Universal Dependencies scorer, from Tokens to EULAS."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from typing import NamedTuple
@@ -94,10 +95,19 @@ class Attachment(Convention):
     def wrong_words(self, pair: Pair) -> tuple[list[int], list[int]]:
         """Return the words of gold, and those of the system, whose arcs are wrong for LAS."""
         gold, system = pair.gold, pair.system
-        if not pair.alignment and gold.heads == system.heads and gold.relations == system.relations:
-            return [], []
+        if not pair.alignment:  # with the same words on both sides, the columns can be compared
+            wrong = list(differing(gold.heads, system.heads))
+            if gold.relations != system.relations:
+                relation = self.relation
+                for word in differing(gold.relations, system.relations):
+                    has_right_head = gold.heads[word] == system.heads[word]
+                    if has_right_head and relation(gold.relations[word]) != relation(
+                        system.relations[word]
+                    ):
+                        insort(wrong, word)
+            return wrong, wrong
         gold_words, system_words = range(len(gold.words)), range(len(system.words))
-        dependents = pair.alignment.to_gold if pair.alignment else system_words
+        dependents = pair.alignment.to_gold
         gold_arcs = zip(gold_words, gold.heads, map(self.relation, gold.relations))
         system_arcs = zip(dependents, heads_on_gold(pair), map(self.relation, system.relations))
         return unmatched(gold_words, system_words, list(gold_arcs), list(system_arcs))

@@ -28,9 +28,11 @@ def is_one_label_an_item(head: str) -> bool:
     items = [found.groups() for found in map(ITEM.fullmatch, lines) if found]
     if len(items) <= len(lines) / 2 or any(item in FULL_STOPS for item, _ in items):
         return False
-    # A list may have a stray empty row. Sentences are parted by many.
+    # A list may have a stray empty row. Sentences are parted by many, and their tags recur.
     gaps = sum(1 for line, following in pairwise(lines) if line and not following)
-    if gaps > 1 + len(items) // 100:
+    do_labels_recur = len({label for _, label in items}) < len(items)
+    most_gaps = len(items) // 100 if do_labels_recur else 1 + len(items) // 100
+    if gaps > most_gaps:
         return False
     unlike_tags = [label for _, label in items if re.search("[a-z0-9 ]", label)]
     return len(items) > 200 or len(unlike_tags) > len(items) / 2
