@@ -13,6 +13,14 @@ from misparse.core.analysis.corpus import Corpus
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.settings import Settings
 from misparse.core.formats.treebank import Treebank
+from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import (
+    DependencySentence,
+    DependencySpanSentence,
+    GraphSentence,
+    SpanSentence,
+    TreeSentence,
+)
 from misparse.core.review.ledger import Change, Ledger
 from misparse.core.review.store import Store
 from misparse.core.review.subjects import subject_of_words
@@ -102,3 +110,12 @@ def flag(ledger, number, word=0, verdict="gold-wrong", note=None, change=None):
 
 def git_apply(patch):
     subprocess.run(["git", "apply", "--whitespace=nowarn", patch], check=True, capture_output=True)
+
+
+def made(words, tags, **fields):
+    """Return a sentence of the simplest shape that has some fields."""
+    shapes = Sentence, TreeSentence, DependencySentence, GraphSentence, SpanSentence
+    for shape in (*shapes, DependencySpanSentence):
+        if fields.keys() <= shape.__dataclass_fields__.keys():
+            return shape("made", 1, "", words, tags, **fields)
+    raise TypeError(f"no shape has the fields {list(fields)}")

@@ -160,7 +160,7 @@ def test_a_real_parser_as_text_and_as_conll(with_tags, least_agreement):
         for word, relations in enumerate(zip(pair[0].relations, pair[1].relations)):
             if "punct" in relations:
                 pair[1].heads[word], pair[1].relations[word] = pair[0].heads[word], relations[0]
-        if not pair[1].tree_fault() and not any(" " in word for word in pair[0].words):
+        if not pair[1].structure_fault() and not any(" " in word for word in pair[0].words):
             kept.append(pair)
 
     def found(files):

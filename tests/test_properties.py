@@ -104,8 +104,10 @@ def test_errors_partition_the_wrong_items(pair):
     assert all(error.class_ in CLASSES and error.explanation.endswith(".") for error in errors)
     for sentence in comparison:
         for side, owned in ((sentence.gold, "missing"), (sentence.system, "extra")):
-            has = Counter((re.split("[-=]", label)[0], *span) for label, *span in side.brackets)
-            has.update(zip(side.relations, range(len(side.words)), side.heads))
+            has = Counter(
+                (re.split("[-=]", span.label)[0], span.start, span.end) for span in side.all_spans()
+            )
+            has.update((arc.label, arc.dependent, arc.head) for arc in side.all_arcs())
             has.update(
                 (tag, word, layer)
                 for word, tag in enumerate(side.layer("xpos"))

@@ -9,11 +9,13 @@ from misparse.core.align.excerpts import (
     Excerpt,
     JoinedStructure,
     ends_sentence,
+    origin,
     starts_sentence,
 )
 from misparse.core.align.pairs import Alignment, Extent, Group, Pair
 from misparse.core.model.items import OUTSIDE, Bracket, Span
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence, SpanSentence, TreeSentence
 from misparse.core.model.spelling import characters, spelling
 from misparse.core.support.notes import Note
 lazy from misparse.core.align.words import lay_out, match_words, place_words
@@ -74,7 +76,7 @@ class Cutter:
         tags = {
             name: [tag for part in systems for tag in part.tags[name]] for name in systems[0].tags
         }
-        relations = [relation for sentence in systems for relation in sentence.relations]
+        relations = self.joined.relations()
         heads = self.joined.heads()
         renumber = not self.is_one_to_one and any(deps != "_" for deps in tags.get("deps", ()))
         outside = self._outside_dependents(heads, relations)
@@ -82,19 +84,22 @@ class Cutter:
             low, high = self.cuts[index : index + 2]
             first = min(bisect_right(system_bounds, low), len(systems)) - 1
             parts = systems[first : max(bisect_left(system_bounds, high), first + 1)]
-            system = Sentence(
+            whole, _ = origin(parts[0])
+            system = type(whole)(
                 parts[0].path,
                 parts[0].line,
                 "\n\n".join(part.source for part in parts),
                 [word.form for word in self.system[low:high]],
                 {name: column[low:high] for name, column in tags.items()},
-                self.brackets[index],
-                [head_within(head, low, high) for head in heads[low:high]],
-                relations[low:high],
-                formalism=parts[0].formalism,
-                spans=self.spans[index],
                 fault=next((part.fault for part in parts if part.fault), None),
             )
+            if isinstance(system, TreeSentence):
+                system.brackets = self.brackets[index]
+            if isinstance(system, SpanSentence):
+                system.spans = self.spans[index]
+            if isinstance(system, DependencySentence):
+                system.heads = [head_within(head, low, high) for head in heads[low:high]]
+                system.relations = relations[low:high]
             if renumber:
                 system.tags["deps"] = [
                     self.joined.enhanced(word, low, high) for word in range(low, high)
@@ -132,7 +137,7 @@ class Cutter:
         gold_low, gold_high = self.gold_bounds[index : index + 2]
         golds, systems = self.gold[gold_low:gold_high], self.system[low:high]
         start, end = golds[0].start, golds[-1].end
-        origin = min(start, systems[0].start) if systems else start
+        offset = min(start, systems[0].start) if systems else start
         # Tokens and sentences go by their first character, wherever their words have gone.
         after = self.gold[gold_high].start if gold_high < len(self.gold) else BEYOND
         before = start if index else 0
@@ -154,8 +159,8 @@ class Cutter:
             difference = Note(system.path, system.line, message, "text")
         return Alignment(
             to_gold=[word - gold_low if word >= 0 else word for word in self.to_gold[low:high]],
-            gold_extents=[(word.start - origin, word.end - origin) for word in golds],
-            system_extents=[(word.start - origin, word.end - origin) for word in systems],
+            gold_extents=[(word.start - offset, word.end - offset) for word in golds],
+            system_extents=[(word.start - offset, word.end - offset) for word in systems],
             system_tokens=len(tokens),
             matched_tokens=len(set(tokens) & set(within(self.gold_tokens, before, after))),
             starts=[

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from misparse.core.model.items import OUTSIDE, Bracket, Span
 from misparse.core.model.sentence import Multiword, Sentence
+from misparse.core.model.shapes import DependencySentence, SpanSentence, TreeSentence, has_heads
 
 BEYOND = 1 << 30  # past the last word of any group
 
@@ -28,13 +29,11 @@ def excerpt(sentence: Sentence, first_token: int, end_token: int) -> Excerpt:
         sentence.source,
         sentence.words[start:end],
         {name: column[start:end] for name, column in sentence.tags.items()},
-        relations=sentence.relations[start:end],
         multiwords=[
             Multiword(token.form, token.start - start, token.end - start)
             for token in sentence.multiwords
             if start <= token.start < end
         ],
-        formalism=sentence.formalism,
         fault=sentence.fault,
         whole=sentence,
         start=start,
@@ -61,7 +60,7 @@ class JoinedStructure:
     """The structure of some sentences and excerpts, with their words numbered straight through.
 
     A head that is not among the words is OUTSIDE. A bracket or span that leaves them ends at
-    BEYOND, and one that starts elsewhere is not in_system.
+    BEYOND, and one that starts elsewhere is left out.
     """
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
@@ -77,7 +76,19 @@ class JoinedStructure:
 
     def heads(self) -> list[int]:
         """Return the head of each word, if the sentences have heads."""
-        return [self._head(whole, whole.heads[word]) for whole, word in self._words if whole.heads]
+        return [
+            self._head(whole, whole.heads[word]) for whole, word in self._words if has_heads(whole)
+        ]
+
+    def relations(self) -> list[str]:
+        """Return the relation of each word, if the sentences have heads."""
+        return [whole.relations[word] for whole, word in self._words if has_heads(whole)]
+
+    def _wholes[S: Sentence](self, shape: type[S]) -> Iterator[tuple[S, list[int]]]:
+        """Yield each sentence of the file that has a shape, with the new numbers of its words."""
+        for whole, numbers in self._numbers.values():
+            if isinstance(whole, shape):
+                yield whole, numbers
 
     def _head(self, whole: Sentence, head: int) -> int:
         _, numbers = self._numbers[id(whole)]
@@ -85,7 +96,7 @@ class JoinedStructure:
 
     def outside_dependents(self) -> Iterator[tuple[int, str]]:
         """Yield the head and relation of each word that is not among these, if its head is."""
-        for whole, numbers in self._numbers.values():
+        for whole, numbers in self._wholes(DependencySentence):
             for number, head, relation in zip(numbers, whole.heads, whole.relations):
                 if number == OUTSIDE and head >= 0 and numbers[head] >= 0:
                     yield numbers[head], relation
@@ -108,14 +119,14 @@ class JoinedStructure:
 
     def brackets(self) -> Iterator[Bracket]:
         """Yield the brackets whose first word is among the words."""
-        for whole, numbers in self._numbers.values():
+        for whole, numbers in self._wholes(TreeSentence):
             for label, start, end in whole.brackets:
                 if numbers[start] >= 0:
                     yield label, *renumbered(numbers, start, end)
 
     def spans(self) -> Iterator[Span]:
         """Yield the spans whose predicate, or else whose first word, is among the words."""
-        for whole, numbers in self._numbers.values():
+        for whole, numbers in self._wholes(SpanSentence):
             for span in whole.spans:
                 first = numbers[span.start if span.anchor is None else span.anchor]
                 if first >= 0:

@@ -6,7 +6,7 @@ After alignment, everything looks at one gold sentence at a time, and uses gold'
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from misparse.core.model.items import NOWHERE, Item, renumbered
 from misparse.core.model.sentence import Sentence
@@ -50,19 +50,38 @@ class Alignment:
         return inverse
 
 
-@dataclass(slots=True)
-class Pair:
+class Pair[S: Sentence = Sentence]:
     """A gold sentence and what the system made of its text.
+
+    `S` is the shape that a formalism expects of both. Code for any shape takes a plain `Pair`.
 
     A system bracket that runs on into the next gold sentence ends one past the last word.
     """
 
-    number: int  # of the gold sentence, from 1
-    gold: Sentence
-    system: Sentence  # broken if there is no parse
-    alignment: Alignment | None = None  # None if both have the same tokens and words
-    in_step: bool = False  # whether a scorer that pairs line by line would make this pair too
-    written_gold: Sentence | None = None  # as its file has it, if --map has renamed its labels
+    # A dataclass cannot have Final fields of type S, which let a Pair[S] pass as a plain Pair.
+    __slots__ = ("alignment", "gold", "in_step", "number", "system", "written_gold")
+
+    def __init__(
+        self,
+        number: int,
+        gold: S,
+        system: S,
+        alignment: Alignment | None = None,
+        in_step: bool = False,
+    ) -> None:
+        self.number = number  # of the gold sentence, from 1
+        self.gold: Final = gold
+        self.system: Final = system  # broken if there is no parse
+        self.alignment = alignment  # None if both have the same tokens and words
+        self.in_step = in_step  # whether a scorer that pairs line by line would make this pair too
+        # Gold as its file has it, if --map has renamed its labels.
+        self.written_gold: Sentence | None = None
+
+    def with_sentences[T: Sentence](self, gold: T, system: T) -> Pair[T]:
+        """Return the same pair with other analyses of the same words."""
+        pair = Pair(self.number, gold, system, self.alignment, self.in_step)
+        pair.written_gold = self.written_gold
+        return pair
 
     def to_gold(self) -> list[int]:
         """Return each system word's gold word, or NOWHERE."""

@@ -8,10 +8,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from misparse.core.align.agreement import Queue
+from misparse.core.align.excerpts import origin
 from misparse.core.align.pairs import Group
 from misparse.core.align.sentence_text import text_of
 from misparse.core.formats.standoff import agreement, can_share_length, share_words
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import GraphSentence, SpanSentence
 from misparse.core.support.notes import Note, Unrelated
 
 NEAR = 20  # sentences within which an id is looked for
@@ -84,11 +86,17 @@ def fits(gold: Sentence | None, system: Sentence | None) -> bool:
     """Return whether two sentences may be the same. None is the end of a file."""
     if not gold or not system or system.problem:
         return bool(gold) == bool(system)
-    if gold.spans and system.spans and gold.tags["sense"] != system.tags["sense"]:
-        predicates = {span.anchor for span in gold.spans}
-        if predicates.isdisjoint(span.anchor for span in system.spans):
-            return False
-    return not misfit(gold, system)
+    return not have_other_predicates(gold, system) and not misfit(gold, system)
+
+
+def have_other_predicates(gold: Sentence, system: Sentence) -> bool:
+    """Return whether two sentences both have predicates, and none on the same word."""
+    if not isinstance(gold, SpanSentence) or not isinstance(system, SpanSentence):
+        return False
+    if not gold.spans or not system.spans or gold.tags.get("sense") == system.tags.get("sense"):
+        return False
+    predicates = {span.anchor for span in gold.spans}
+    return predicates.isdisjoint(span.anchor for span in system.spans)
 
 
 def to_skip(gold: Queue, system: Queue, is_fit: bool) -> tuple[int, int]:
@@ -117,11 +125,12 @@ def paired(gold: Sentence, system: Sentence) -> Group:
     if system.problem:
         return Group([gold], [system])
     cause = misfit(gold, system)
-    if gold.arcs and not (system.arcs or system.heads):
+    if isinstance(gold, GraphSentence) and gold.arcs and not system.all_arcs():
         cause = "the sentence has no dependencies"
     if cause:
         problem = Note(system.path, system.line, cause, "misfit")
-        failed = Sentence.broken(system.line, system.source, problem)
+        whole, _ = origin(system)
+        failed = type(whole).broken(system.line, system.source, problem)
         return Group([gold], [replace(failed, standoff=system.standoff, name=system.name)])
     gold, system = share_words(gold, system)
     # Position decides, however the words are spelt.

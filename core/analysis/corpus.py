@@ -53,7 +53,7 @@ class Corpus:
             references.append(to_reference(sentence))
             rows.append(sentence_row(number, sentence))
             treebank.notes.add(sentence.notes)
-            if fault := sentence.problem or sentence.tree_fault():
+            if fault := sentence.problem or sentence.structure_fault():
                 treebank.notes.add([fault])
             if progress and number % SENTENCES_PER_REPORT == 0:
                 progress(treebank.share_read())

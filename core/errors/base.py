@@ -1,12 +1,13 @@
 """What the explainers of the formalisms have in common."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol
+from typing import Any, Protocol
 
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.error import Error
 from misparse.core.errors.segmentation import Segmentation, failed_parse
 from misparse.core.model.items import Item
+from misparse.core.model.sentence import Sentence
 from misparse.core.schemes import Scheme
 from misparse.core.scoring.matching import Matching
 
@@ -15,21 +16,21 @@ from misparse.core.scoring.matching import Matching
 type Findings = tuple[list[Error], list[tuple[int, int]]]
 
 
-class FormalismExplainer(Protocol):
+class FormalismExplainer[S: Sentence = Any](Protocol):
     """What each formalism provides. It is made from a scoring convention and a scheme."""
 
-    def explain(self, pair: Pair) -> Findings:
+    def explain(self, pair: Pair[S]) -> Findings:
         """Group the wrong items of one sentence into errors."""
 
 
-class ItemExplainer(ABC):
+class ItemExplainer[S: Sentence = Any](ABC):
     """The base for a formalism that is scored by matching gold's items with the system's."""
 
     def __init__(self, convention: Matching, scheme: Scheme) -> None:
         self.convention = convention
         self.scheme = scheme
 
-    def explain(self, pair: Pair) -> Findings:
+    def explain(self, pair: Pair[S]) -> Findings:
         """Group the wrong items of one sentence into errors."""
         if self.convention.leaves_out(pair):
             return [], []
@@ -41,5 +42,5 @@ class ItemExplainer(ABC):
         return segmentation.errors + self.errors(pair, missing, extra), []
 
     @abstractmethod
-    def errors(self, pair: Pair, missing: list[Item], extra: list[Item]) -> list[Error]:
+    def errors(self, pair: Pair[S], missing: list[Item], extra: list[Item]) -> list[Error]:
         """Return the errors that own these items, which wrong tokens do not account for."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from misparse.core.align.pairs import Pair, on_gold
 from misparse.core.errors.classes import ErrorClass
@@ -47,7 +47,7 @@ class EditKind(StrEnum):
     REMOVE = "remove", "remove bracket", "Label of the bracket to remove from"
 
 
-class Editor:
+class Editor[S: Sentence = Any]:
     """Works out corrections to plain tags, spans and arcs. It changes no sentence and no file.
 
     A method that is asked for an impossible correction raises CorrectionError, with the reason.
@@ -77,11 +77,13 @@ class Editor:
 
     def fault(self, sentence: Sentence) -> Note | None:
         """Return why a corrected sentence is not well formed, if it is not."""
-        return sentence.tree_fault()
+        return sentence.structure_fault()
 
     # Accepting a system's analysis.
 
-    def accept(self, pair: Pair, error: Error, errors: Sequence[Error], layer: str) -> Correction:
+    def accept(
+        self, pair: Pair[S], error: Error, errors: Sequence[Error], layer: str
+    ) -> Correction:
         """Return the correction that gives gold the system's analysis of one error.
 
         `errors` are all of the sentence's errors, and `layer` is the layer of its main tags.
@@ -129,18 +131,18 @@ class Editor:
             Counter(self.normalised(pair.gold, item) for item in extra),
         )
 
-    def accept_tag(self, pair: Pair, old: Tag, new: Tag) -> Correction:
+    def accept_tag(self, pair: Pair[S], old: Tag, new: Tag) -> Correction:
         """Return the correction that puts the system's tag in place of gold's."""
         return Correction((old,), (new,))
 
-    def adapted(self, pair: Pair, correction: Correction) -> Correction:
+    def adapted(self, pair: Pair[S], correction: Correction) -> Correction:
         """Return a correction that puts in the system's items, in the form that gold needs."""
         return correction
 
     # Edits by a person, a rule or a suspect.
 
     def edit(
-        self, gold: Sentence, kind: EditKind, start: int, end: int, value: str, layer: str
+        self, gold: S, kind: EditKind, start: int, end: int, value: str, layer: str
     ) -> Correction:
         """Return the correction for a value that a person typed about some words.
 
@@ -157,7 +159,7 @@ class Editor:
         return self.edit_structure(gold, kind, start, end, value)
 
     def edit_structure(
-        self, gold: Sentence, kind: EditKind, start: int, end: int, value: str
+        self, gold: S, kind: EditKind, start: int, end: int, value: str
     ) -> Correction:
         """Return the correction for an edit of anything but a tag. This one edits a word's arc."""
         word = single_word(start, end)
@@ -190,7 +192,7 @@ class Editor:
                 return Correction((old,), (new,))
         return NO_CHANGE
 
-    def relabel(self, sentence: Sentence, word: int, label: str) -> Correction:
+    def relabel(self, sentence: S, word: int, label: str) -> Correction:
         """Return the correction that gives a word another label, which is here its relation."""
         return self.reattach(sentence, word, label=label)
 

@@ -19,7 +19,7 @@ from misparse.core.errors.positions import Position, fold, positions_of, words_a
 from misparse.core.errors.views import Marks, View
 from misparse.core.model.items import Arc, Item, Span, extent, words_of
 from misparse.core.model.sentence import Sentence
-from misparse.core.model.tree import main_layer, spans_of
+from misparse.core.model.tree import main_layer
 
 # A tag is judged by its neighbours, so this many words are shown on either side of it.
 NEIGHBOURS_AMONG_TAGS = 3
@@ -43,7 +43,7 @@ class Layout:
         picture: Picture = []
         if any(view.sentence.all_arcs() for view in views):
             picture.append(self.arcs(views, focus))
-        if any(spans_of(view.sentence) for view in views):
+        if any(view.sentence.all_spans() for view in views):
             picture.append(self.bands(views, focus))
         return picture or [self.tags(views, focus)]
 
@@ -147,7 +147,7 @@ class Layout:
         for word, tag in enumerate(sentence.layer(main_layer(view.pair.gold))):
             if (mark := marks.of_tag(tag, word)) is not Mark.PLAIN:
                 spans.append((Span(tag, word, word + 1), mark))
-        for span in spans_of(sentence):
+        for span in sentence.all_spans():
             if shown := self.shown_span(sentence, span):
                 spans.append((shown, marks.take(span)))
         return [(over_gold_words(view, span), mark) for span, mark in spans]

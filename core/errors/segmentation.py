@@ -1,13 +1,14 @@
 """Errors that lose items whatever the parser does: wrong tokens, wrong sentences, no parse."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error, Site
 from misparse.core.model.items import Item, words_of
 from misparse.core.model.quoting import quote
+from misparse.core.model.sentence import Sentence
 from misparse.core.model.spelling import loose_spelling
 
 QUOTED = 3  # the number of words that show where a sentence starts or ends
@@ -37,11 +38,11 @@ class Mismatch(NamedTuple):
     system: list[int]
 
 
-class Segmentation:
+class Segmentation[S: Sentence = Sentence]:
     """Finds the token and boundary errors of one sentence. They own no items at first."""
 
-    def __init__(self, pair: Pair) -> None:
-        self.pair = pair
+    def __init__(self, pair: Pair[S]) -> None:
+        self.pair: Final = pair
         self.errors: list[Error] = []
         self.of_gold_word: dict[int, Error] = {}  # for each word with no counterpart
         self.of_system_word: dict[int, Error] = {}

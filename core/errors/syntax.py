@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from misparse.core.align.pairs import Pair, on_gold
 from misparse.core.errors.error import Error
@@ -42,7 +42,7 @@ class WordSyntax(NamedTuple):
     ends_phrase: Sequence[bool] = ()  # whether it is the last word of its phrase
 
 
-class Syntax:
+class Syntax[S: Sentence = Any]:
     """Describes words and scored items. As it is, it suits any plain tags, spans and arcs."""
 
     decisions: ClassVar[tuple[Decision, ...]] = ()  # those that `suspects` weighs
@@ -76,11 +76,11 @@ class Syntax:
         """Return a sentence as a tree, for tgrep and NLTK."""
         return bracket_tree(sentence)
 
-    def chains(self, sentence: Sentence) -> Chains:
+    def chains(self, sentence: S) -> Chains:
         """Return the phrases that may be suspected, if `decisions` includes brackets."""
         return {}
 
-    def system_chains(self, pair: Pair) -> Chains:
+    def system_chains(self, pair: Pair[S]) -> Chains:
         """Return the system's phrases likewise, over gold's words."""
         return {}
 
@@ -93,7 +93,7 @@ class Syntax:
         return error.supertags
 
     def items(
-        self, pair: Pair, errors: list[Error], convention: Convention, scheme: Scheme
+        self, pair: Pair[S], errors: list[Error], convention: Convention, scheme: Scheme
     ) -> Iterator[ScoredItem]:
         """Yield each of gold's items, and each of the system's that is wrong."""
         diff = convention.diff(pair)

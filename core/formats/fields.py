@@ -39,8 +39,7 @@ def arcs_of(sentence: Sentence) -> Sequence[Arc]:
 
 def phrase_tree(sentence: Sentence) -> Node:
     """Return an unlabelled node above a sentence's phrases, which may have gaps."""
-    phrases = [Span(*bracket) for bracket in sentence.brackets]
-    phrases += sentence.spans
+    phrases = sentence.all_spans()
     length = len(sentence.words)
     if not phrases and length != 1:
         raise WriteError("it has no phrases")

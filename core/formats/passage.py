@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from misparse.core.formats.reader import LONGEST, Reader, past_limit
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.support.notes import Notes
 
 DEEPEST = 2_500  # phrases, one inside another
@@ -41,15 +42,17 @@ class Passage:
             line, characters_since = sentence.line, 0
             if len(sentence.words) > LONGEST:
                 raise past_limit(reader.path, line, f"the sentence has over {LONGEST:,} words")
-            if len(sentence.brackets) > DEEPEST and depth(sentence) > DEEPEST:
+            if isinstance(sentence, TreeSentence) and is_too_deep(sentence):
                 raise past_limit(reader.path, line, f"the tree is over {DEEPEST:,} phrases deep")
             yield sentence
 
 
-def depth(tree: Sentence) -> int:
-    """Return the greatest number of phrases that any one word is in."""
+def is_too_deep(tree: TreeSentence) -> bool:
+    """Return whether any one word is in more phrases than the limit."""
+    if len(tree.brackets) <= DEEPEST:
+        return False
     change_in_depth = [0] * (len(tree.words) + 1)
     for _, start, end in tree.brackets:
         change_in_depth[start] += 1
         change_in_depth[end] -= 1
-    return max(accumulate(change_in_depth))
+    return max(accumulate(change_in_depth)) > DEEPEST

@@ -10,6 +10,7 @@ from misparse.core.model.correction import Correction, CorrectionError, slot
 from misparse.core.model.facts import items_of
 from misparse.core.model.items import Arc, Item, Span, Tag
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import has_heads
 
 UNCORRECTED_LAYERS = ("feats", "misc", "pos")
 
@@ -50,7 +51,7 @@ def wanted_facts(sentence: Sentence, correction: Correction) -> Counter[Item]:
     replaced = {
         slot(item)
         for item in correction.add
-        if isinstance(item, Tag) or (isinstance(item, Arc) and sentence.heads)
+        if isinstance(item, Tag) or (isinstance(item, Arc) and has_heads(sentence))
     }
     kept = Counter(item for item in kept.elements() if slot(item) not in replaced)
     return kept + trimmed(correction.add, sentence)
@@ -60,8 +61,8 @@ def differences(wanted: Counter[Item], result: Sentence, original: Sentence) -> 
     """Count the items that a corrected sentence lacks, and those that it should not have."""
     # Punctuation goes by the old tags, since a correction may have made a word punctuation.
     found = trimmed(items_of(result).elements(), original)
-    is_graph = not original.heads and any(isinstance(item, Arc) for item in wanted + found)
-    if is_graph or original.arcs:
+    has_arcs = original.all_arcs() or any(isinstance(item, Arc) for item in wanted + found)
+    if has_arcs and not has_heads(original):
         by_form = not is_indexed(original)
         ours, theirs = stated_arcs(wanted, original, by_form), stated_arcs(found, result, by_form)
     else:
@@ -103,7 +104,7 @@ def keeps_the_rest(result: Sentence, original: Sentence) -> bool:
     """Return whether all that no correction can change is as it was."""
     return (
         result.words == original.words
-        and list(result.empty_nodes) == list(original.empty_nodes)
+        and list(result.all_empty_nodes()) == list(original.all_empty_nodes())
         and list(result.multiwords) == list(original.multiwords)
         and all(result.tags.get(name) == original.tags.get(name) for name in UNCORRECTED_LAYERS)
     )

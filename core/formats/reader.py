@@ -31,7 +31,7 @@ class Malformed(Exception):
         self.lines_down = lines_down
 
 
-class Reader(ABC):
+class Reader[S: Sentence = Any](ABC):
     """Reads one file, and patches its sentences.
 
     It is made with `head`, the start of the file's text, from which it tells what holds throughout
@@ -40,6 +40,7 @@ class Reader(ABC):
     """
 
     title: ClassVar[str]  # what its files hold, for messages: "Penn trees"
+    shape: type[S]  # the class of its sentences
     formalisms: tuple[str, ...]  # the formalisms that the file holds, the fullest first
     has_words = True  # if not, its sentences pair with the other file's by position
     separator = "\n"  # what follows each sentence in this file
@@ -60,14 +61,14 @@ class Reader(ABC):
         self.formalism = self.formalisms[0]
 
     @abstractmethod
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[S]:
         """Yield every sentence, broken ones included. Each chunk is a run of whole lines."""
 
     @abstractmethod
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> S:
         """Return the sentence whose text starts on a line, or raise Malformed."""
 
-    def parse(self, line: int, source: str) -> Sentence:
+    def parse(self, line: int, source: str) -> S:
         """Return the sentence whose text starts on a line. If it is malformed, it has a `problem`.
 
         This also reads a sentence again, since its text takes far less memory than a Sentence.
@@ -81,7 +82,7 @@ class Reader(ABC):
         sentence.source = source
         return sentence
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: S, correction: Correction, file_text: str = "") -> str:
         """Return a sentence's source with a correction made, and all else as it is.
 
         `file_text` is the whole file, if it is at hand, for what the patch takes from its other
@@ -93,25 +94,31 @@ class Reader(ABC):
         """Return a word that release 0.2.0 read from the file, as it is read now."""
         return word
 
-    def with_traces(self, sentence: Sentence) -> Sentence:
+    def with_traces(self, sentence: S) -> S:
         """Return a sentence with its traces as words, if the format has traces."""
         return sentence
 
-    def broken(self, line: int, source: str, malformed: Malformed) -> Sentence:
+    def broken(self, line: int, source: str, malformed: Malformed) -> S:
         """Return a sentence without words, which says why its text could not be read."""
         note = Note(self.path, line + malformed.lines_down, malformed.cause, "malformed")
-        sentence = Sentence.broken(line, source, note)
+        sentence = self.shape.broken(line, source, note)
         sentence.fault = malformed.fault
         return sentence
 
-    def sentence(self, line: int, source: str, words: list[str], **columns: Any) -> Sentence:
-        """Return a sentence of this file. `columns` are the other fields of a Sentence."""
+    def failed_like(self, other: Sentence) -> S:
+        """Return a sentence of this reader's shape for one that another reader could not read."""
+        return self.shape(
+            other.path, other.line, other.source, [], {}, problem=other.problem, fault=other.fault
+        )
+
+    def sentence(self, line: int, source: str, words: list[str], **columns: Any) -> S:
+        """Return a sentence of this file. `columns` are the other fields of its shape."""
         tags = columns.pop("tags", {})
-        return Sentence(self.path, line, source, words, tags, formalism=self.formalism, **columns)
+        return self.shape(self.path, line, source, words, tags, **columns)
 
     def standoff(
         self, line: int, source: str, named: Mapping[int, str], length: int | None, **columns: Any
-    ) -> Sentence:
+    ) -> S:
         """Return a sentence of which the file names only some words, and may give the length.
 
         `named` has those words by their positions. A placeholder stands for each of the others.

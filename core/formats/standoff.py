@@ -14,6 +14,7 @@ from misparse.core.formats.relations.lemmas import in_common_forms
 from misparse.core.formats.treebank import HEAD, Treebank
 from misparse.core.model.items import Arc
 from misparse.core.model.sentence import Sentence, blank, is_blank
+from misparse.core.model.shapes import GraphSentence
 from misparse.core.model.spelling import loose_spelling
 from misparse.core.support.notes import InputError, Note, Notes
 from misparse.core.support.source import Source
@@ -64,7 +65,7 @@ def with_words(sentence: Sentence, words: Sequence[str]) -> Sentence:
     """Return a sentence with its placeholders filled from `words`, and at least as long as they."""
     if not sentence.standoff or sentence.words == words:
         return sentence
-    if not sentence.standoff.indexed:
+    if isinstance(sentence, GraphSentence) and not sentence.standoff.indexed:
         return with_arcs_placed(sentence, words)
     added = range(len(sentence.words), len(words))
     own = [*sentence.words, *map(blank, added)]
@@ -73,7 +74,7 @@ def with_words(sentence: Sentence, words: Sequence[str]) -> Sentence:
     return replace(sentence, words=filled, tags=tags)
 
 
-def with_arcs_placed(sentence: Sentence, words: Sequence[str]) -> Sentence:
+def with_arcs_placed(sentence: GraphSentence, words: Sequence[str]) -> GraphSentence:
     """Return a sentence of these words, with each arc on the nearest two that have its forms.
 
     Forms that are not among the words are added at the end.

@@ -191,7 +191,7 @@ def to_reference(sentence: Sentence) -> SentenceRef | Sentence:
     return (sentence.path, sentence.line, sentence.source) if can_be_reread else sentence
 
 
-def from_reference(readers: dict[str, Reader], kept: SentenceRef | Sentence) -> Sentence:
+def from_reference(readers: dict[str, Reader[Sentence]], kept: SentenceRef | Sentence) -> Sentence:
     """Return the sentence that `to_reference` was given."""
     if isinstance(kept, Sentence):
         return kept

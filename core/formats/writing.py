@@ -8,6 +8,7 @@ from unicodedata import normalize
 from misparse.core.formats.format import Format, WriteError
 from misparse.core.formats.surroundings import flattened
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence, has_heads
 from misparse.core.support.source import Source
 
 NOT_IN_A_CELL = re.compile("[\t\n\r\ufeff]")
@@ -21,12 +22,10 @@ def check_contents(sentence: Sentence, held: Container[str]) -> None:
     if not sentence.words:
         raise WriteError("it has no words")
     structure = {
-        "phrases": sentence.brackets,
-        "heads": sentence.heads,
-        "arcs": sentence.arcs,
-        "spans": sentence.spans,
+        "phrases" if isinstance(sentence, TreeSentence) else "spans": sentence.all_spans(),
+        "heads" if has_heads(sentence) else "arcs": sentence.all_arcs(),
         "multiword tokens": sentence.multiwords,
-        "empty nodes": sentence.empty_nodes,
+        "empty nodes": sentence.all_empty_nodes(),
     }
     for kind, found in structure.items():
         if found and kind not in held:

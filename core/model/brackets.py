@@ -7,6 +7,7 @@ comma it closes on.
 from misparse.core.model.items import Item, Span, extent
 from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 
 
 def without_punctuation(sentence: Sentence, item: Item) -> Item:
@@ -22,7 +23,7 @@ def without_punctuation(sentence: Sentence, item: Item) -> Item:
     return Span(item.label, start, end) if start < end else item
 
 
-def labels_over(tree: Sentence, span: Item) -> list[str]:
+def labels_over(tree: TreeSentence, span: Item) -> list[str]:
     """Return the full labels of the brackets over a span's words, innermost first."""
     return [
         label

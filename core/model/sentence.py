@@ -1,17 +1,12 @@
 """A sentence as its file has it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from misparse.core.model.items import (
-    ROOT,
-    Arc,
-    Bracket,
-    Span,
-)
+from misparse.core.model.items import Arc, Item, Span
 from misparse.core.support.notes import Note
 
 
@@ -61,32 +56,29 @@ class Fault(StrEnum):
 
 @dataclass(slots=True)
 class Sentence:
-    """One sentence as its file has it, in columns. Nothing is normalised or left out."""
+    """The words and tags of one sentence as its file has them. Nothing is normalised or left out.
+
+    Tagged text needs no more. Each shape of structure has a subclass in `shapes.py`, and code that
+    is meant for all of them uses the methods here.
+    """
 
     path: str
     line: int
     source: str  # its text in the file, which starts on `line`
     words: list[str]
     tags: dict[str, list[str]]  # by layer: upos, xpos, feats, lemma, deps, misc, sense, pos
-    brackets: Sequence[Bracket] = ()  # in the order in which they close
-    heads: Sequence[int] = ()
-    relations: Sequence[str] = ()
+    _: KW_ONLY
     multiwords: Sequence[Multiword] = ()
-    empty_nodes: Sequence[EmptyNode] = ()
     notes: Sequence[Note] = ()
     problem: Note | None = None  # why it could not be read; it then has no words
-    formalism: str = ""  # a key of FORMALISMS
-    spans: Sequence[Span] = ()  # predicates, labelled V, and their arguments
-    arcs: Sequence[Arc] = ()  # of a graph; a tree has `heads` and `relations` instead
     standoff: Standoff | None = None
     name: str | None = None  # its id, in a format that has no comments to give one in
     fault: Fault | None = None  # of its text; with no `problem`, --repair has mended it
     comments: str = ""  # the lines of comment above it, each with its `#` and its line end
-    extra_rows: Sequence[Sequence[str]] = ()  # CoNLL-U's fields of multiword tokens and empty nodes
 
     @classmethod
-    def broken(cls, line: int, source: str, problem: Note) -> Sentence:
-        """Return a sentence without words, for text that could not be read."""
+    def broken(cls, line: int, source: str, problem: Note) -> Self:
+        """Return a sentence of this shape without words, for text that could not be read."""
         return cls(problem.path, line, source, [], {}, problem=problem)
 
     def layer(self, name: str) -> list[str]:
@@ -105,25 +97,6 @@ class Sentence:
         """The sentence's id, if its file gives one."""
         return self.name or self.comment("sent_id")
 
-    def all_arcs(self) -> Sequence[Arc]:
-        """Return the arcs of its graph or, if it has none, of its tree."""
-        return self.arcs or list(map(Arc, self.relations, range(len(self.heads)), self.heads))
-
-    def labels(self) -> list[str]:
-        """Return the label of each bracket, arc and span."""
-        labels = [*self.relations, *(label for label, _, _ in self.brackets)]
-        return labels + [arc.label for arc in self.arcs] + [span.label for span in self.spans]
-
-    def relabelled(self, rename: Callable[[str], str]) -> Sentence:
-        """Return a copy in which each bracket, arc and span has a new label."""
-        return replace(
-            self,
-            brackets=[(rename(label), start, end) for label, start, end in self.brackets],
-            relations=[rename(relation) for relation in self.relations],
-            arcs=[arc._replace(label=rename(arc.label)) for arc in self.arcs],
-            spans=[span._replace(label=rename(span.label)) for span in self.spans],
-        )
-
     def comment(self, key: str) -> str | None:
         """Return the value of a comment such as `# sent_id = 12`."""
         for line in (self.comments or self.source).split("\n"):
@@ -134,19 +107,32 @@ class Sentence:
                 return value.strip()
         return None
 
-    def tree_fault(self) -> Note | None:
-        """Return why the heads do not form a tree, if they do not."""
-        heads = self.heads
-        # Climb from each word in turn. To meet a word twice in one climb is to go round a cycle.
-        reached_from = [-1] * len(heads)
-        for first, word in enumerate(heads):
-            while word >= 0 and reached_from[word] < 0:
-                reached_from[word] = first
-                word = heads[word]
-            if word >= 0 and reached_from[word] == first:
-                return self._not_a_tree(f"word {word + 1} is in a cycle")
-        roots = heads.count(ROOT)
-        return self._not_a_tree(f"it has {roots} roots") if roots > 1 else None
+    # What every shape tells of its structure.
 
-    def _not_a_tree(self, reason: str) -> Note:
-        return Note(self.path, self.line, f"not a tree: {reason}", "not a tree")
+    def all_arcs(self) -> Sequence[Arc]:
+        """Return the arcs of its graph or its dependency tree."""
+        return ()
+
+    def all_spans(self) -> Sequence[Span]:
+        """Return its spans or its phrases, with their labels as they are written."""
+        return ()
+
+    def all_empty_nodes(self) -> Sequence[EmptyNode]:
+        """Return its traces or its elided words."""
+        return ()
+
+    def structure(self) -> list[Item]:
+        """Return its arcs and spans as verdicts and corrections name them."""
+        return [*self.all_arcs(), *self.all_spans()]
+
+    def labels(self) -> list[str]:
+        """Return the label of each arc and span."""
+        return [arc.label for arc in self.all_arcs()] + [span.label for span in self.all_spans()]
+
+    def relabelled(self, rename: Callable[[str], str]) -> Self:
+        """Return a copy in which each arc and span has a new label."""
+        return replace(self)
+
+    def structure_fault(self) -> Note | None:
+        """Return why its structure is not well formed, if it is not."""
+        return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from misparse.core.model.items import Bracket, Span
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 
 PAST_EVERY_WORD = 1 << 30
 
@@ -73,14 +74,10 @@ def leaves_of(sentence: Sentence) -> list[Node]:
 
 
 def bracket_tree(sentence: Sentence) -> Node:
-    """Return the tree of a sentence's brackets. Several trees are joined by an unlabelled root."""
-    root = build(leaves_of(sentence), sentence.brackets)[-1]
+    """Return the tree of a sentence's brackets. An unlabelled root joins what they leave apart."""
+    brackets = sentence.brackets if isinstance(sentence, TreeSentence) else ()
+    root = build(leaves_of(sentence), brackets)[-1]
     return root.children[0] if len(root.children) == 1 else root
-
-
-def spans_of(sentence: Sentence) -> Sequence[Span]:
-    """Return a sentence's spans or, if it has none, its brackets as spans."""
-    return sentence.spans or [Span(*bracket) for bracket in sentence.brackets]
 
 
 def with_gaps(leaves: Sequence[Node], spans: Iterable[Span]) -> Node:

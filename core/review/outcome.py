@@ -1,7 +1,7 @@
 """Decides which of the reviewers' corrections are made."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from misparse.core.analysis.evaluation import Evaluation
@@ -132,6 +132,6 @@ class Corrections:
         for number, sentence in self.sentences.items():
             pair = evaluation.pair(number)
             before = convention.count(pair, Notes())
-            after = convention.count(replace(pair, gold=sentence), Notes())
+            after = convention.count(pair.with_sentences(sentence, pair.system), Notes())
             counts += [tuple(-count for count in before), after]
         return convention.main(add_up(counts))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from misparse.core.align.pairs import Pair
 from misparse.core.model.sentence import Sentence
@@ -60,8 +60,11 @@ def add_up(rows: Sequence[Counts]) -> Counts:
     return tuple(map(sum, zip(*rows)))
 
 
-class Convention(ABC):
-    """The rules of scoring: which items count, and when two of them are the same."""
+class Convention[S: Sentence = Any](ABC):
+    """The rules of scoring: which items count, and when two of them are the same.
+
+    `S` is the shape of the sentences, which the readers of the convention's formalism all make.
+    """
 
     reference_scorer: ClassVar[str] = ""  # the program that --official follows
     # Whether that program refuses files whose texts differ, or a sentence that is not well formed.
@@ -82,11 +85,11 @@ class Convention(ABC):
         """The name of the metric in whose items errors are found."""
 
     @abstractmethod
-    def diff(self, pair: Pair) -> Diff:
+    def diff(self, pair: Pair[S]) -> Diff:
         """Return the main metric's items in one sentence, and those that are wrong."""
 
     @abstractmethod
-    def count(self, pair: Pair, notes: Notes) -> Counts:
+    def count(self, pair: Pair[S], notes: Notes) -> Counts:
         """Return one sentence's counts. Anything that the user should know goes to `notes`."""
 
     @abstractmethod
@@ -101,7 +104,7 @@ class Convention(ABC):
         """Return the figures other than precision and recall, for each set of sentences."""
         return {}
 
-    def leaves_out(self, pair: Pair) -> bool:
+    def leaves_out(self, pair: Pair[S]) -> bool:
         """Return whether an official score does not count a sentence."""
         return False
 
@@ -144,10 +147,10 @@ class Convention(ABC):
         """Return a copy of a sentence in which each label that is scored has a new name."""
         return sentence.relabelled(rename)
 
-    def reversed_relations(self, pair: Pair) -> list[str]:
+    def reversed_relations(self, pair: Pair[S]) -> list[str]:
         """Return the label of each gold arc that the system has the other way round."""
         return []
 
-    def differing_layers(self, pair: Pair) -> Iterable[str]:
+    def differing_layers(self, pair: Pair[S]) -> Iterable[str]:
         """Name the parts of the structure that differ, though the main metric ignores them."""
         return ()

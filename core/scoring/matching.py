@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import batched
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from misparse.core.align.pairs import Alignment, Pair
 from misparse.core.model.items import NOWHERE, ROOT, Arc, Item, Span, renumbered, words_of
+from misparse.core.model.sentence import Sentence
 from misparse.core.scoring.convention import Convention, Counts, Metric
 from misparse.core.scoring.diff import Diff
 from misparse.core.support.notes import Notes
@@ -79,7 +80,7 @@ def reversed_labels(pair: Pair, gold: Iterable[Item], system: Iterable[Item]) ->
     ]
 
 
-class Matching(Convention):
+class Matching[S: Sentence = Any](Convention[S]):
     """A convention whose counts come from `diff`. A subclass gives that, `names` and `settings`.
 
     A sentence's counts are whether the reference scorer drops it, whether that scorer counts it
@@ -94,18 +95,18 @@ class Matching(Convention):
     def main_metric(self) -> str:
         return self.names[0]
 
-    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+    def other_counts(self, pair: Pair[S], diff: Diff) -> Counts:
         """Return the correct, gold and system items of each metric after the main one."""
         return ()
 
-    def has_quirk(self, pair: Pair, diff: Diff) -> bool:
+    def has_quirk(self, pair: Pair[S], diff: Diff) -> bool:
         """Return whether the reference scorer and the default count a sentence differently."""
         return False
 
-    def leaves_out(self, pair: Pair) -> bool:
+    def leaves_out(self, pair: Pair[S]) -> bool:
         return self.official and self.drops_failures and bool(pair.system.problem)
 
-    def count(self, pair: Pair, notes: Notes) -> Counts:
+    def count(self, pair: Pair[S], notes: Notes) -> Counts:
         is_dropped = self.drops_failures and bool(pair.system.problem)
         if is_dropped and self.official:
             no_items = (0, 0, 0) * len(self.names)
@@ -138,6 +139,6 @@ class Matching(Convention):
             differences.append(self.quirks)
         return self.describe_differences(differences)
 
-    def reversed_relations(self, pair: Pair) -> list[str]:
+    def reversed_relations(self, pair: Pair[S]) -> list[str]:
         diff = self.diff(pair)
         return reversed_labels(pair, diff.gold, diff.system)

@@ -55,12 +55,10 @@ class LabelMap:
 
     def apply(self, pair: Pair, convention: Convention) -> Pair:
         """Return a pair as it is to be scored."""
-        return replace(
-            pair,
-            gold=self.gold.sentence(pair.gold, convention),
-            system=self.system.sentence(pair.system, convention),
-            written_gold=pair.gold if self.gold else None,
-        )
+        gold = self.gold.sentence(pair.gold, convention)
+        renamed = pair.with_sentences(gold, self.system.sentence(pair.system, convention))
+        renamed.written_gold = pair.gold if self.gold else None
+        return renamed
 
     def digest(self) -> str:
         """Return what stands for the map in a signature: equal maps have equal digests."""

@@ -148,9 +148,8 @@ def test_with_no_gold_the_agreed_sentences_are_written_in_the_inputs_format(path
 
     def analysis(sentence):
         return sentence and (
-            sentence.brackets,
-            sentence.heads,
-            sentence.relations,
+            sentence.all_spans(),
+            sentence.all_arcs(),
             sentence.layer("xpos"),
         )
 

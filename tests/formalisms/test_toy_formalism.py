@@ -19,11 +19,13 @@ from misparse.core.formats.reader import Reader, lines_of
 from misparse.core.formats.registry import FORMATS
 from misparse.core.model.items import Span
 from misparse.core.model.quoting import quote
+from misparse.core.model.shapes import SpanSentence
 from misparse.core.scoring.matching import Matching, match
 
 
 class EntityReader(Reader):
     title = "named entities"
+    shape = SpanSentence
     formalisms = ("entities",)
 
     def read(self, chunks):

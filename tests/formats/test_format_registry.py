@@ -13,6 +13,7 @@ from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.treebank import Treebank
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Tag
+from misparse.core.model.sentence import Sentence
 from misparse.core.support.notes import InputError, Notes
 
 TEXT = "@ gulls=N fly=V\n@ fish=N swim=V\n"
@@ -20,6 +21,7 @@ TEXT = "@ gulls=N fly=V\n@ fish=N swim=V\n"
 
 class ToyReader(Reader):
     title = "toy sentences"
+    shape = Sentence
     formalisms = ("tags",)
 
     def read(self, chunks):

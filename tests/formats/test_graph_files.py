@@ -83,7 +83,7 @@ NOISY = {
 
 
 def content(sentences):
-    return [(s.problem, s.words, s.tags, s.arcs, s.spans, s.brackets) for s in sentences]
+    return [(s.problem, s.words, s.tags, s.all_arcs(), s.all_spans()) for s in sentences]
 
 
 @pytest.mark.parametrize("way", [*QUIET, *NOISY])

@@ -20,7 +20,7 @@ ROWS = conllu("Nets/NOUN/2/nsubj tore/VERB/0/root", "Tides/NOUN/2/nsubj turn/VER
 
 
 def analyses(text):
-    return [(s.words, s.tags, list(s.brackets), s.heads, s.relations) for s in read(text)[0]]
+    return [(s.words, s.tags, s.all_spans(), s.all_arcs()) for s in read(text)[0]]
 
 
 def test_a_tree_keeps_its_function_tags_traces_and_source():

@@ -69,9 +69,7 @@ def analyses(text):
         assert sentence.source in "\n".join(
             lines[sentence.line - 1 :][: sentence.source.count("\n") + 1]
         )
-    return [
-        (s.formalism, s.words, s.tags, s.heads, s.relations, s.spans, s.sent_id) for s in sentences
-    ]
+    return [(type(s), s.words, s.tags, s.all_arcs(), s.all_spans(), s.sent_id) for s in sentences]
 
 
 def saved(text, delimiter, quoting=csv.QUOTE_MINIMAL, spare=0):

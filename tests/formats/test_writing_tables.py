@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from helpers import SHARED, conllu, needs_shared, read
+from helpers import SHARED, conllu, made, needs_shared, read
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,7 +11,8 @@ from misparse.core.formats.format import WriteError
 from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.treebank import Treebank
 from misparse.core.model.items import NOWHERE, ROOT
-from misparse.core.model.sentence import EmptyNode, Multiword, Sentence
+from misparse.core.model.sentence import EmptyNode, Multiword
+from misparse.core.model.shapes import DependencySentence
 from misparse.core.support.notes import Notes
 from misparse.core.support.source import Source
 
@@ -22,14 +23,17 @@ TAGS = st.sampled_from(["NN", "PRP$", "''", ",", "#", "-LRB-", r"(S[dcl]\NP)/NP"
 FIELDS = st.sampled_from(["_", "X", "Case=Nom|Number=Sing", "2:nsubj|1.1:obj", "a b"])
 
 
-def sentence(words, tags, **structure):
-    return Sentence("made", 7, "", words, tags, **structure)
-
-
 def contents(sentences):
-    parts = ("heads", "relations", "multiwords", "empty_nodes", "extra_rows")
     return [
-        (each.words, each.tags, each.comments, *(list(getattr(each, part)) for part in parts))
+        (
+            each.words,
+            each.tags,
+            each.comments,
+            list(each.multiwords),
+            list(each.all_arcs()),
+            list(each.all_empty_nodes()),
+            list(each.extra_rows) if isinstance(each, DependencySentence) else [],
+        )
         for each in sentences
     ]
 
@@ -37,13 +41,14 @@ def contents(sentences):
 @st.composite
 def tagged(draw, words, layers, longest=6):
     forms = draw(st.lists(words, min_size=1, max_size=longest))
-    return sentence(forms, {layer: [draw(tags) for _ in forms] for layer, tags in layers.items()})
+    return made(forms, {layer: [draw(tags) for _ in forms] for layer, tags in layers.items()})
 
 
 @st.composite
 def dependency_trees(draw):
     layers = dict.fromkeys(["lemma", "upos", "xpos", "feats", "deps", "misc"], FIELDS | WORDS)
-    tree = draw(tagged(SPACED_WORDS, layers))
+    text = draw(tagged(SPACED_WORDS, layers))
+    tree = made(text.words, text.tags, heads=[])
     length = len(tree.words)
     tree.heads = [draw(st.integers(ROOT, length - 1) | st.just(NOWHERE)) for _ in tree.words]
     tree.relations = [draw(st.sampled_from(["root", "nmod:poss", "_"])) for _ in tree.words]
@@ -104,7 +109,7 @@ def test_a_real_file_is_written_as_it_was(name):
 def test_the_leaves_of_real_derivations_are_written_as_supertags():
     derivations = Treebank([Source(str(SHARED / "data/ccg/en.gold.auto"))], Notes())
     leaves = [
-        sentence(each.words, {"xpos": each.tags["xpos"], "pos": each.tags["pos"]})
+        made(each.words, {"xpos": each.tags["xpos"], "pos": each.tags["pos"]})
         for each in derivations
     ]
     assert contents(read(FORMATS["supertags"].write_all(leaves))[0]) == contents(leaves)
@@ -123,19 +128,19 @@ def test_labels_without_items_are_written_alone():
 @pytest.mark.parametrize(
     ("format", "unfit", "reason"),
     [
-        ("conllu", sentence(["a"], {}, brackets=[("NP", 0, 1)]), "no place for its phrases"),
-        ("conllu", sentence(["a\tb"], {}), "cannot stand in a cell"),
-        ("conllu", sentence(["a"], {}, heads=[4], relations=["dep"]), "outside the sentence"),
-        ("conllu", sentence(['"a,b"'], {}), "read back as"),
-        ("tags", sentence(["a"], {"xpos": ["DT"], "lemma": ["a"]}), "its lemma layer"),
-        ("tags", sentence(["a"], {"xpos": ["D T"]}), "has a space"),
-        ("tags", sentence(["Word", "a"], {"xpos": ["POS", "DT"]}), "read back as"),
-        ("supertags", sentence(["New York"], {"xpos": ["NP"]}), "has a space"),
-        ("supertags", sentence(["a"], {"xpos": ["S|NP"]}), "has a bar"),
-        ("labels", sentence(["a", "b"], {"xpos": ["x", "y"]}), "it has 2 words"),
-        ("labels", sentence([], {}), "no words"),
+        ("conllu", made(["a"], {}, brackets=[("NP", 0, 1)]), "no place for its phrases"),
+        ("conllu", made(["a\tb"], {}), "cannot stand in a cell"),
+        ("conllu", made(["a"], {}, heads=[4], relations=["dep"]), "outside the sentence"),
+        ("conllu", made(['"a,b"'], {}), "read back as"),
+        ("tags", made(["a"], {"xpos": ["DT"], "lemma": ["a"]}), "its lemma layer"),
+        ("tags", made(["a"], {"xpos": ["D T"]}), "has a space"),
+        ("tags", made(["Word", "a"], {"xpos": ["POS", "DT"]}), "read back as"),
+        ("supertags", made(["New York"], {"xpos": ["NP"]}), "has a space"),
+        ("supertags", made(["a"], {"xpos": ["S|NP"]}), "has a bar"),
+        ("labels", made(["a", "b"], {"xpos": ["x", "y"]}), "it has 2 words"),
+        ("labels", made([], {}), "no words"),
     ],
 )
 def test_what_a_format_cannot_hold_is_refused_by_line(format, unfit, reason):
-    with pytest.raises(WriteError, match=f"made:7: .* as {format}: .*{reason}"):
+    with pytest.raises(WriteError, match=f"made:1: .* as {format}: .*{reason}"):
         FORMATS[format].write_all([unfit])

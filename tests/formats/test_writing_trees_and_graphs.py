@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SHARED, conllu, needs_shared, penn, read
+from helpers import ROOT, SHARED, conllu, made, needs_shared, penn, read
 from hypothesis import given
 from strategies import pieces, randoms, tree
 
@@ -14,7 +14,8 @@ from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.roles.write_props import PropsLayout, write_props
 from misparse.core.formats.treebank import Treebank
 from misparse.core.model.items import Arc, Span
-from misparse.core.model.sentence import Sentence, Standoff
+from misparse.core.model.sentence import Standoff
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.support.notes import Notes
 from misparse.core.support.source import Source
 
@@ -45,10 +46,10 @@ def content(sentence, layers=("xpos", "pos", "lemma", "sense")):
     return (
         sentence.words,
         [sentence.layer(layer) for layer in layers],
-        list(sentence.brackets),
-        list(sentence.empty_nodes),
+        list(sentence.brackets) if isinstance(sentence, TreeSentence) else [],
+        list(sentence.all_empty_nodes()),
         list(sentence.all_arcs()),
-        Counter(sentence.spans),
+        Counter(sentence.all_spans()),
     )
 
 
@@ -73,10 +74,6 @@ def some_words(random, extra=()):
 
 def several(random, make):
     return [make() for _ in range(random.randint(1, 3))]
-
-
-def made(words, tags, **structure):
-    return Sentence("made", 1, "", words, tags, **structure)
 
 
 def random_tree(random, traces=False, tags=None):
@@ -226,7 +223,9 @@ def test_roles_on_heads(format, random):
         if not has_words:
             return replace(roles, tags={"sense": roles.tags["sense"]})
         heads = [random.randrange(word) if word else -1 for word in range(len(words))]
-        return replace(roles, heads=heads, relations=["dep"] * len(words))
+        return made(
+            words, roles.tags, spans=roles.spans, heads=heads, relations=["dep"] * len(words)
+        )
 
     assert_round_trip(format, several(random, sentence))
 
@@ -278,15 +277,15 @@ def test_sentences_without_dependencies_keep_their_places(format):
 
 TREE = penn("[S [NP the/DT net/NN] tore/VBD again/RB]")
 ABC = made(["a", "b", "c"], {"xpos": ["X"] * 3})
-PREDICATE = made(ABC.words, {"sense": ["a.01", "_", "_"]})
+PREDICATE = made(ABC.words, {"sense": ["a.01", "_", "_"]}, spans=[])
 
 
 @pytest.mark.parametrize(
     ("format", "sentence", "reason"),
     [
         ("penn", "(S (VP (V 0=a) (V 2=c)) (N 1=b))\n", "VP has a gap"),
-        ("penn", replace(ABC, brackets=[("NP", 0, 2), ("VP", 1, 3)]), "not a tree"),
-        ("penn", replace(ABC, brackets=[("N P", 0, 3)]), "label 'N P'"),
+        ("penn", made(ABC.words, ABC.tags, brackets=[("NP", 0, 2), ("VP", 1, 3)]), "not a tree"),
+        ("penn", made(ABC.words, ABC.tags, brackets=[("N P", 0, 3)]), "label 'N P'"),
         ("penn", conllu("a/X/0/root b/X/1/dep"), "no place for its heads"),
         ("discbracket", "(S (NP (-NONE- *)) (VB go))\n", "empty nodes"),
         ("sinica", penn("[S [NP 3:30/CD]]"), "word '3:30'"),

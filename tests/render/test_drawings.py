@@ -67,7 +67,7 @@ def test_extreme_sentences_stay_narrow_and_keep_every_word(name, overlay):
     )
     drawing = " ".join(line.plain for line in lines[lines.index(Text()) :])
     assert width_of(lines) < 120 and set(pair.gold.words) <= set(drawing.split())
-    assert ("↑w" if pair.gold.heads else "+992 ") in drawing
+    assert ("↑w" if pair.gold.all_arcs() else "+992 ") in drawing
 
 
 def test_a_long_sentence_with_many_predicates_is_drawn_one_predicate_at_a_time():

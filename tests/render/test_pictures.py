@@ -1,5 +1,6 @@
 """Pictures as data: what the default layout makes of any analysis, and what is drawn from it."""
 
+from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import pytest
@@ -15,7 +16,7 @@ from misparse.core.errors.picture import Arcs, Bands, Mark, Tags
 from misparse.core.errors.positions import Position, fold
 from misparse.core.errors.views import View
 from misparse.core.model.items import ROOT, Arc, Span, Tag
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import GraphSentence, SpanSentence
 from misparse.core.render.report import svg
 from misparse.core.render.report.figures import Figure
 from misparse.core.render.report.panels import figure, panels_of
@@ -25,8 +26,13 @@ from misparse.core.render.terminal.pictures import draw_picture
 SINGS = Arc("main", 2, ROOT)
 
 
+@dataclass
+class Mixed(GraphSentence, SpanSentence):
+    """A shape that no built-in formalism has."""
+
+
 def sentence(tags="D N V", **items):
-    return Sentence("toy", 1, "", ["the", "wind", "sings"], {"xpos": tags.split()}, **items)
+    return Mixed("toy", 1, "", ["the", "wind", "sings"], {"xpos": tags.split()}, **items)
 
 
 def picture_of(gold, system, error):

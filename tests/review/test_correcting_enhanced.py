@@ -129,7 +129,7 @@ def test_the_validator_finds_no_fault_in_a_corrected_graph(kind):
     trees = {
         number: correction
         for number, correction in wanted.items()
-        if not corrected(corpus, corpus.sentence(number), correction).tree_fault()
+        if not corrected(corpus, corpus.sentence(number), correction).structure_fault()
     }
     assert len(trees) > 400
     [(_, _, data)] = corrected_files(corpus, trees)

@@ -13,6 +13,7 @@ from misparse.core.errors.editor import Editor
 from misparse.core.formats.conllu.reader import ConlluReader
 from misparse.core.formats.read_back import differences
 from misparse.core.model.correction import CorrectionError
+from misparse.core.model.shapes import GraphSentence, SpanSentence
 from misparse.core.review.corrections import correction_for
 from misparse.core.review.patch import corrected, corrected_files
 
@@ -147,8 +148,8 @@ def corrections_in(result):
     for number, gold in enumerate(result.corpus, 1):
         if (
             "xpos" in gold.tags
-            and not gold.spans
-            and not gold.arcs
+            and not (isinstance(gold, SpanSentence) and gold.spans)
+            and not (isinstance(gold, GraphSentence) and gold.arcs)
             and result.formalism.name != "ccg"
         ):
             yield number, Editor().retag(gold, len(gold.words) - 1, "XY", "xpos")

@@ -74,13 +74,13 @@ def test_a_patch_changes_only_what_was_corrected(random):
         correction = corrections.made.get(number)
         remove, add = map(Counter, correction or ((), ()))
         assert editor.items(new) == editor.items(old) - remove + add
-        assert (new.words, new.empty_nodes) == (old.words, old.empty_nodes)
+        assert (new.words, new.all_empty_nodes()) == (old.words, old.all_empty_nodes())
         assert all(
             new.tags.get(layer) == old.tags.get(layer) for layer in ("lemma", "feats", "misc")
         )
         # A bracket that was not removed keeps its function tags.
         gone = Counter(item.label for item in remove.elements())
-        lost = Counter(b[0] for b in old.brackets) - Counter(b[0] for b in new.brackets)
+        lost = Counter(b[0] for b in old.all_spans()) - Counter(b[0] for b in new.all_spans())
         assert Counter(bare(label) for label in lost.elements()) <= gone
 
 

@@ -12,5 +12,5 @@ def agreed_sentences(evaluation: Evaluation) -> Iterator[str]:
     """
     for pair in evaluation:
         first, second = pair.gold, pair.system
-        if second.words and not first.tree_fault() and not evaluation.explain(pair):
+        if second.words and not first.structure_fault() and not evaluation.explain(pair):
             yield first.source + evaluation.gold.readers[first.path].separator

@@ -31,6 +31,7 @@ class ScoringPlan(NamedTuple):
 
     formalism: Formalism
     convention: Convention
+    system_shape: type[Sentence]  # which the empty sentence for a missing parse must have too
     has_words: bool  # in both files; if not, sentences pair by position
     is_gold: bool  # or else the first file is another parser's output, which may have failures
     text_name: str = ""  # the file from which gold takes its words, if it does
@@ -189,9 +190,9 @@ class ChunkScorer:
 
     def _failed_parse(self, number: int, group: Group, last: Sentence) -> Sentence:
         """Report a gold sentence that has no parse, and return an empty sentence to score."""
-        gold = group.gold[0]
+        gold, shape = group.gold[0], self.plan.system_shape
         if not gold.words:  # only traces, so there was nothing to parse
-            return Sentence(last.path, last.line, "", [], {"xpos": []}, formalism=gold.formalism)
+            return shape(last.path, last.line, "", [], {"xpos": []})
         self.tally.failed[gold.path] += 1
         which = f"gold sentence {number} ({gold.path}:{gold.line})"
         if group.system and (problem := group.system[0].problem):
@@ -202,7 +203,7 @@ class ChunkScorer:
         line = last.line + last.source.count("\n") + 1 if last.source else last.line
         message = f"no parse of {which}: {first_words(gold)}"
         self._report_irregular(Note(last.path, line, message, "missing"))
-        return Sentence.broken(line, "", Note(last.path, line, "the sentence is missing"))
+        return shape.broken(line, "", Note(last.path, line, "the sentence is missing"))
 
 
 def first_words(sentence: Sentence) -> str:

@@ -58,7 +58,9 @@ class ScoringRun:
             convention = formalism.convention(official)
         has_words = gold.reader.has_words and system.reader.has_words
         text_name = gold.text[-1].name if gold.takes_text else ""
-        self.plan = ScoringPlan(formalism, convention, has_words, is_gold, text_name, label_map)
+        self.plan = ScoringPlan(
+            formalism, convention, system.reader.shape, has_words, is_gold, text_name, label_map
+        )
         self.workers = workers.for_input(gold.size + system.size)
         self.tally = Tally(self.notes)
 

@@ -27,7 +27,7 @@ def sentence_row(number: int, sentence: Sentence) -> Row:
     """Return the columns of SENTENCES. `with_documents` completes `doc` and `genre` later."""
     doc, genre = stated_document(sentence)
     words = sentence.words
-    broken = bool(sentence.problem or sentence.tree_fault())
+    broken = bool(sentence.problem or sentence.structure_fault())
     return number, sentence.sent_id, doc, genre, len(words), " ".join(words), broken, sentence.path
 
 

@@ -20,6 +20,7 @@ from misparse.core.formalisms.graph.links import Link, join_links
 from misparse.core.model.categories import category
 from misparse.core.model.items import Arc, Item
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import GraphSentence
 from misparse.core.schemes import Scheme
 
 # The classes for which the attachment says more than the categories do.
@@ -36,10 +37,12 @@ ATTACHMENT_CLASSES = frozenset(
 )
 
 
-class DependencyExplainer(ItemExplainer):
+class DependencyExplainer(ItemExplainer[GraphSentence]):
     """Explains wrong CCG dependencies."""
 
-    def errors(self, pair: Pair, missing: list[Item], extra: list[Item]) -> list[Error]:
+    def errors(
+        self, pair: Pair[GraphSentence], missing: list[Item], extra: list[Item]
+    ) -> list[Error]:
         if not missing and not extra:
             return []
         finder = CauseFinder(pair, pair.gold.arcs, pair.system.arcs, self.scheme)

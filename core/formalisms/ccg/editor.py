@@ -10,6 +10,7 @@ from misparse.core.formalisms.tags.editor import TagEditor
 from misparse.core.model.correction import Correction, CorrectionError, combined
 from misparse.core.model.items import Tag
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 lazy from misparse.core.formats.ccg.patch import rewrite
 
 MOST_NEIGHBOURS = 3  # the most other words whose supertags are accepted together with one
@@ -20,7 +21,9 @@ class DerivationEditor(BracketEditor):
 
     can_retag_alone = False
 
-    def accept(self, pair: Pair, error: Error, errors: Sequence[Error], layer: str) -> Correction:
+    def accept(
+        self, pair: Pair[TreeSentence], error: Error, errors: Sequence[Error], layer: str
+    ) -> Correction:
         """Return the correction of an error's phrases and of the supertags that caused it."""
         correction = super().accept(pair, error, errors, layer)
         if not error.tags:

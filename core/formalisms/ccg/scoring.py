@@ -5,8 +5,9 @@ from typing import ClassVar
 from misparse.core.align.pairs import Pair
 from misparse.core.formalisms.tags.scoring import Tagging, count_tags
 from misparse.core.model.categories import comparable
-from misparse.core.model.items import Item, Span, extent, words_of
+from misparse.core.model.items import Item, extent, words_of
 from misparse.core.model.sentence import is_blank
+from misparse.core.model.shapes import GraphSentence
 from misparse.core.scoring.convention import Counts
 from misparse.core.scoring.diff import Diff
 from misparse.core.scoring.matching import Matching, match, unlabelled
@@ -33,8 +34,7 @@ class Derivations(Matching):
         return comparable(label)
 
     def diff(self, pair: Pair) -> Diff:
-        gold = [Span(*bracket) for bracket in pair.gold.brackets]
-        system = [Span(*bracket) for bracket in pair.system.brackets]
+        gold, system = pair.gold.all_spans(), pair.system.all_spans()
         return match(pair, gold, system, lambda span: (comparable(span.label), extent(span)))
 
     def other_counts(self, pair: Pair, diff: Diff) -> Counts:
@@ -44,7 +44,7 @@ class Derivations(Matching):
         return "ccg"
 
 
-class Dependencies(Matching):
+class Dependencies(Matching[GraphSentence]):
     """Scores the dependencies between predicates and their arguments, and exact matches."""
 
     names: ClassVar = ["dependencies", "unlabelled", "sentences"]
@@ -52,7 +52,7 @@ class Dependencies(Matching):
     drops_failures = True
     quirks = "counts a dependency as wrong if the files spell its words differently"
 
-    def diff(self, pair: Pair) -> Diff:
+    def diff(self, pair: Pair[GraphSentence]) -> Diff:
         diff = match(pair, pair.gold.arcs, pair.system.arcs, tuple)
         if self.official and (respelt := respelt_words(pair)):
             also_wrong: list[Item] = [
@@ -63,7 +63,7 @@ class Dependencies(Matching):
             return diff._replace(missing=diff.missing + also_wrong, extra=diff.extra + also_wrong)
         return diff
 
-    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+    def other_counts(self, pair: Pair[GraphSentence], diff: Diff) -> Counts:
         # Two words count once, however many dependencies join them.
         gold, system = set(map(unlabelled, diff.gold)), set(map(unlabelled, diff.system))
         unlabelled_counts = len(gold & system), len(gold), len(system)
@@ -71,7 +71,7 @@ class Dependencies(Matching):
         is_exact = is_parsed and not diff.missing and not diff.extra
         return *unlabelled_counts, is_exact, 1, is_parsed
 
-    def has_quirk(self, pair: Pair, diff: Diff) -> bool:
+    def has_quirk(self, pair: Pair[GraphSentence], diff: Diff) -> bool:
         return bool(respelt_words(pair))
 
     def settings(self) -> str:

@@ -11,7 +11,7 @@ from misparse.core.formalisms.constituency.evalb import kept_words, refuse_trace
 from misparse.core.formalisms.constituency.prm import Equated, Parameters
 from misparse.core.model.items import Bracket, Span
 from misparse.core.model.labels import WRAPPERS, bare
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.scoring.diff import differing, unmatched
 from misparse.core.support.cache import memoize
 
@@ -56,7 +56,7 @@ class BracketRules:
             return None
         return self.prm.labels.representative(label) if self.prm.labelled else "X"
 
-    def diff(self, pair: Pair) -> BracketDiff | None:
+    def diff(self, pair: Pair[TreeSentence]) -> BracketDiff | None:
         """Compare two trees. Return None if the score is official and EVALB leaves them out."""
         gold_tags, system_tags = pair.gold.layer("xpos"), pair.system.layer("xpos")
         gold_places: Places
@@ -118,7 +118,7 @@ class BracketRules:
             system_words,
         )
 
-    def _scored(self, tree: Sentence, places: Places) -> list[Bracket]:
+    def _scored(self, tree: TreeSentence, places: Places) -> list[Bracket]:
         """Return the brackets of a tree that count, as they are compared."""
         scored_label = self.scored_label
         starts, ends = places
@@ -129,7 +129,7 @@ class BracketRules:
             and (name := scored_label(label)) is not None
         ]
 
-    def scored_spans(self, tree: Sentence, places: Places) -> list[Span]:
+    def scored_spans(self, tree: TreeSentence, places: Places) -> list[Span]:
         """Return the brackets of a tree that count, in its own word numbers."""
         starts, ends = places
         return [
@@ -138,7 +138,9 @@ class BracketRules:
             if starts[start] < ends[end] and self.scored_label(label) is not None
         ]
 
-    def _character_places(self, pair: Pair, alignment: Alignment) -> tuple[Places, Places]:
+    def _character_places(
+        self, pair: Pair[TreeSentence], alignment: Alignment
+    ) -> tuple[Places, Places]:
         """Return the places of two trees with different tokens, counted in characters."""
         before = characters_before(pair, alignment, self.prm.deleted)
         past_the_end = before[-1] + 1  # for a bracket that runs on into the next gold sentence
@@ -149,7 +151,7 @@ class BracketRules:
 
         return places(alignment.gold_extents), places(alignment.system_extents)
 
-    def evalb_drops(self, pair: Pair, diff: BracketDiff) -> bool:
+    def evalb_drops(self, pair: Pair[TreeSentence], diff: BracketDiff) -> bool:
         """Return whether EVALB would leave out a sentence."""
         if not pair.in_step:
             return True

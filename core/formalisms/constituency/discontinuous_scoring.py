@@ -46,8 +46,8 @@ class Discontinuous(Matching):
 
     def diff(self, pair: Pair) -> Diff:
         gold_scored, system_scored = self.scored(pair)
-        gold = [span for span in phrases(pair.gold) if span in gold_scored]
-        system = [span for span in phrases(pair.system) if span in system_scored]
+        gold = [span for span in pair.gold.all_spans() if span in gold_scored]
+        system = [span for span in pair.system.all_spans() if span in system_scored]
         gold_keys = [gold_scored[span] for span in gold]
         return Diff.by_keys(gold, system, gold_keys, [system_scored[span] for span in system])
 
@@ -59,11 +59,6 @@ class Discontinuous(Matching):
 
     def settings(self) -> str:
         return "discontinuous"
-
-
-def phrases(tree: Sentence) -> Sequence[Span]:
-    """Return the phrases of a discontinuous tree, or of a Penn tree that is compared with one."""
-    return tree.spans or [Span(*bracket) for bracket in tree.brackets]
 
 
 def across_punctuation(tree: Sentence, span: Span) -> Span:
@@ -93,7 +88,7 @@ def word_places(pair: Pair) -> tuple[list[tuple[int, int]], list[tuple[int, int]
 def scored_phrases(tree: Sentence, places: list[tuple[int, int]]) -> dict[Span, Scored]:
     """Return what each phrase of a tree that counts is compared as, given its words' places."""
     scored = {}
-    for span in phrases(tree):
+    for span in tree.all_spans():
         pieces: list[tuple[int, int]] = []
         for first, after in span.pieces():
             start, _ = places[first]

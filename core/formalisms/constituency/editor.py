@@ -11,13 +11,14 @@ from misparse.core.model.items import Item, Span, extent
 from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS, bare
 from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.model.tree import build, leaves_of
 
 
-class BracketEditor(Editor):
+class BracketEditor(Editor[TreeSentence]):
     """Corrects nested brackets, of which several may lie over the same words."""
 
-    def adapted(self, pair: Pair, correction: Correction) -> Correction:
+    def adapted(self, pair: Pair[TreeSentence], correction: Correction) -> Correction:
         """Return the correction, with its new brackets in the order of the system's tree.
 
         Where a new bracket joins others over the same words, those are taken out and put back with
@@ -53,7 +54,7 @@ class TreeEditor(BracketEditor):
         # A word that is tagged -NONE- would become a trace.
         return super().is_label(text) and text != "-NONE-" and "(" not in text and ")" not in text
 
-    def adapted(self, pair: Pair, correction: Correction) -> Correction:
+    def adapted(self, pair: Pair[TreeSentence], correction: Correction) -> Correction:
         """Return the correction. If it only removes a bracket, it lists any function tags lost."""
         correction = super().adapted(pair, correction)
         if correction.add or len(correction.remove) != 1:
@@ -69,7 +70,7 @@ class TreeEditor(BracketEditor):
         return Correction((removed, *lost_tags))
 
     def edit_structure(
-        self, gold: Sentence, kind: EditKind, start: int, end: int, value: str
+        self, gold: TreeSentence, kind: EditKind, start: int, end: int, value: str
     ) -> Correction:
         """Return the correction that adds or removes a bracket, or relabels the outermost one."""
         if function_tags(value) and kind != EditKind.REMOVE:
@@ -91,7 +92,7 @@ class TreeEditor(BracketEditor):
             return Correction((*copies, span._replace(label=tags)), one_fewer)
         return Correction(copies, one_fewer)
 
-    def relabel(self, sentence: Sentence, word: int, label: str) -> Correction:
+    def relabel(self, sentence: TreeSentence, word: int, label: str) -> Correction:
         """Return the correction that gives the phrase directly above a word another label."""
         leaves = leaves_of(sentence)
         build(leaves, sentence.brackets)
@@ -111,7 +112,7 @@ class TreeEditor(BracketEditor):
         return relabel_bracket(sentence, new, len(inner_brackets))
 
 
-def relabel_bracket(tree: Sentence, new: Item, position: int) -> Correction:
+def relabel_bracket(tree: TreeSentence, new: Item, position: int) -> Correction:
     """Return the correction that replaces one of the brackets over a span's words by that span.
 
     `position` counts from the innermost. Where a label occurs twice, all the brackets are listed,

@@ -1,18 +1,18 @@
 """Says which words of two trees EVALB compares, and which sentences it leaves out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from misparse.core.align.pairs import Pair
 from misparse.core.formalisms.constituency.prm import Parameters
 from misparse.core.formats.penn.notations import TRACE
 from misparse.core.formats.penn.reader import PennReader
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.support.notes import InputError, Note
 
 QUOTES = ("'", '"', "/")
 
 
-def kept_words(pair: Pair, prm: Parameters) -> tuple[list[int], list[int]] | None:
+def kept_words(pair: Pair[TreeSentence], prm: Parameters) -> tuple[list[int], list[int]] | None:
     """Return the words that EVALB keeps of gold and of the system, or None if they differ."""
     gold, system = pair.gold, pair.system
     # A note on a tree that was not repaired is about brackets in words, which EVALB cannot read.
@@ -32,7 +32,7 @@ def kept_words(pair: Pair, prm: Parameters) -> tuple[list[int], list[int]] | Non
     return None
 
 
-def undeleted_words(tree: Sentence, prm: Parameters) -> list[int]:
+def undeleted_words(tree: TreeSentence, prm: Parameters) -> list[int]:
     """Return the words whose tags, in this tree, the parameters do not delete."""
     return [word for word, tag in enumerate(tree.layer("xpos")) if tag not in prm.deleted]
 
@@ -49,7 +49,7 @@ class Quote:
 class Quotes(list[Quote]):
     """The quotes of one tree, with its list of kept words."""
 
-    def __init__(self, tree: Sentence, kept: list[int], prm: Parameters) -> None:
+    def __init__(self, tree: TreeSentence, kept: list[int], prm: Parameters) -> None:
         self.kept = kept
         place = 0
         for word, (form, tag) in enumerate(zip(tree.words, tree.layer("xpos"))):
@@ -80,24 +80,24 @@ def restore_quotes(gold: Quotes, system: Quotes) -> None:
                     system.restore(system_index)
 
 
-def has_traces(tree: Sentence) -> bool:
+def has_traces(tree: TreeSentence) -> bool:
     """Return whether a tree's text has traces that are not among its words."""
     return bool(tree.words) and TRACE in tree.source and TRACE not in tree.layer("xpos")
 
 
-def with_undeleted_traces(pair: Pair, prm: Parameters) -> Pair:
+def with_undeleted_traces(pair: Pair[TreeSentence], prm: Parameters) -> Pair[TreeSentence]:
     """Return the pair with its traces as words, if the parameters do not delete them."""
     if TRACE in prm.deleted:
         return pair
-    return replace(pair, gold=with_traces(pair.gold), system=with_traces(pair.system))
+    return pair.with_sentences(with_traces(pair.gold), with_traces(pair.system))
 
 
-def with_traces(tree: Sentence) -> Sentence:
+def with_traces(tree: TreeSentence) -> TreeSentence:
     """Return a tree with its traces as words."""
     return PennReader(tree.path, tree.source).with_traces(tree) if has_traces(tree) else tree
 
 
-def refuse_traces(pair: Pair, prm: Parameters) -> None:
+def refuse_traces(pair: Pair[TreeSentence], prm: Parameters) -> None:
     """Raise InputError if traces would count as words, since errors are only on real words."""
     if TRACE in prm.deleted:
         return

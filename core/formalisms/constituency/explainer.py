@@ -8,6 +8,7 @@ from misparse.core.formalisms.constituency.causes import Cause, Shape, WrongBrac
 from misparse.core.formalisms.constituency.describer import Describer
 from misparse.core.formalisms.constituency.parseval import Parseval
 from misparse.core.formalisms.constituency.phrases import Phrases
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.model.tree import Node
 from misparse.core.schemes import Scheme
 
@@ -19,7 +20,7 @@ class BracketExplainer:
         self.rules = convention.rules
         self.scheme = scheme
 
-    def explain(self, pair: Pair) -> Findings:
+    def explain(self, pair: Pair[TreeSentence]) -> Findings:
         """Group the wrong brackets of one sentence into errors."""
         diff = self.rules.diff(pair)
         if diff is None or not pair.gold.words:

@@ -10,7 +10,7 @@ from misparse.core.formalisms.constituency.prm import COLLINS, Parameters
 from misparse.core.formats.penn.notations import TRACE
 from misparse.core.model.items import Item
 from misparse.core.model.labels import WRAPPERS
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.scoring.convention import Convention, Counts, Metric, percent
 from misparse.core.scoring.diff import Diff
 from misparse.core.support.notes import Notes
@@ -44,7 +44,7 @@ ZEROS = tuple(TreeCounts())
 FIELDS = len(ZEROS)
 
 
-class Parseval(Convention):
+class Parseval(Convention[TreeSentence]):
     """Scores constituency trees under EVALB's parameters."""
 
     main_metric = "brackets"
@@ -67,7 +67,7 @@ class Parseval(Convention):
     def compared_label(self, label: str) -> str | None:
         return self.rules.scored_label(label)
 
-    def diff(self, pair: Pair) -> Diff:
+    def diff(self, pair: Pair[TreeSentence]) -> Diff:
         brackets = self.rules.diff(pair)
         if brackets is None:
             return Diff.empty()
@@ -76,7 +76,7 @@ class Parseval(Convention):
         missing = items_for(brackets.missing, brackets.gold, gold)
         return Diff(gold, system, missing, items_for(brackets.extra, brackets.system, system))
 
-    def count(self, pair: Pair, notes: Notes) -> Counts:
+    def count(self, pair: Pair[TreeSentence], notes: Notes) -> Counts:
         if pair.number == 1:
             notes.add(self.prm.notes)
         if self.official:
@@ -105,14 +105,14 @@ class Parseval(Convention):
         )
         return counts + (counts if self._length(gold) <= self.prm.cutoff else ZEROS)
 
-    def _is_wrapped(self, tree: Sentence) -> bool:
+    def _is_wrapped(self, tree: TreeSentence) -> bool:
         """Return whether a tree's root is a wrapper that EVALB counts as a bracket."""
         if not tree.brackets:
             return False
         label, _, _ = tree.brackets[-1]
         return label in self._counted_wrappers
 
-    def _length(self, tree: Sentence) -> int:
+    def _length(self, tree: TreeSentence) -> int:
         """Return a sentence's length as EVALB measures it against the cut-off."""
         length = len(tree.words)
         if self._tags_without_length:
@@ -150,7 +150,7 @@ class Parseval(Convention):
             for suffix, counts in self._subsets(total).items()
         }
 
-    def leaves_out(self, pair: Pair) -> bool:
+    def leaves_out(self, pair: Pair[TreeSentence]) -> bool:
         return self.official and not kept_words(with_undeleted_traces(pair, self.prm), self.prm)
 
     def left_out(self, total: Counts) -> int:
@@ -168,7 +168,7 @@ class Parseval(Convention):
     def settings(self) -> str:
         return f"parseval|prm:{self.prm.name}"
 
-    def differing_layers(self, pair: Pair) -> Iterator[str]:
+    def differing_layers(self, pair: Pair[TreeSentence]) -> Iterator[str]:
         if labels_with_subtypes(pair.gold) != labels_with_subtypes(pair.system):
             yield "function tags"
         if list(pair.gold.empty_nodes) != list(pair.system.empty_nodes):

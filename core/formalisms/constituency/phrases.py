@@ -12,7 +12,7 @@ from misparse.core.formalisms.constituency.brackets import BracketRules, Places,
 from misparse.core.model.items import Bracket
 from misparse.core.model.labels import bare
 from misparse.core.model.quoting import quote
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.model.tree import Node, build
 from misparse.core.schemes import Scheme
 
@@ -46,7 +46,7 @@ class Phrases:
     """
 
     def __init__(
-        self, sentence: Sentence, places: Places, rules: BracketRules, scheme: Scheme
+        self, sentence: TreeSentence, places: Places, rules: BracketRules, scheme: Scheme
     ) -> None:
         self.sentence = sentence
         self.words = sentence.words

@@ -12,6 +12,7 @@ from misparse.core.formalisms.constituency.phrases import Phrases
 from misparse.core.model.items import Bracket
 from misparse.core.model.labels import PUNCTUATION_TAGS, WRAPPERS, bare
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence, TreeSentence
 from misparse.core.model.tree import Node, build, leaves_of, with_gaps
 from misparse.core.schemes import Scheme
 from misparse.core.scoring.convention import Convention
@@ -21,7 +22,7 @@ class BracketSyntax(Syntax):
     """For any formalism with brackets. A word's label is that of the phrase directly above it."""
 
     def words(self, sentence: Sentence) -> WordSyntax:
-        if not sentence.brackets:
+        if not isinstance(sentence, TreeSentence) or not sentence.brackets:
             return WordSyntax()
         leaves = leaves_of(sentence)
         root = build(leaves, sentence.brackets)[-1]
@@ -40,10 +41,10 @@ class TreeSyntax(BracketSyntax):
 
     decisions = (Decision.TAG, Decision.BRACKET)
 
-    def chains(self, sentence: Sentence) -> Chains:
+    def chains(self, sentence: TreeSentence) -> Chains:
         return chains_of(sentence, sentence.brackets)
 
-    def system_chains(self, pair: Pair) -> Chains:
+    def system_chains(self, pair: Pair[TreeSentence]) -> Chains:
         brackets = [
             (label, pair.gold_word_at(start), pair.gold_word_at(end - 1) + 1)
             for label, start, end in pair.system.brackets
@@ -52,7 +53,7 @@ class TreeSyntax(BracketSyntax):
         return chains_of(pair.gold, brackets)
 
     def items(
-        self, pair: Pair, errors: list[Error], convention: Convention, scheme: Scheme
+        self, pair: Pair[TreeSentence], errors: list[Error], convention: Convention, scheme: Scheme
     ) -> Iterator[ScoredItem]:
         assert isinstance(convention, Parseval)
         diff = convention.rules.diff(pair)
@@ -71,7 +72,7 @@ class DiscontinuousSyntax(BracketSyntax):
 
     def tree(self, sentence: Sentence) -> Node:
         """Return a tree in which a phrase's children stand in the order of their first words."""
-        if not sentence.spans:  # an ordinary tree, which is compared with a discontinuous one
+        if not isinstance(sentence, SpanSentence):  # an ordinary tree, compared with such a one
             return super().tree(sentence)
         return with_gaps(leaves_of(sentence), sentence.spans)
 

@@ -9,7 +9,7 @@ from misparse.core.formalisms.dependency.causes import ArcDiff
 from misparse.core.formalisms.dependency.tree import ancestors
 from misparse.core.model.items import NOWHERE, ROOT, Arc
 from misparse.core.model.quoting import quote
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence
 
 MINOR_ROLES = frozenset({"function_word", "punctuation"})
 # The classes that are about one word, and not about its whole phrase.
@@ -20,12 +20,12 @@ ONE_WORD_CLASSES = frozenset(
 PLAIN_CLASSES = wording.MODIFYING | {ErrorClass.PP_ATTACHMENT, ErrorClass.PUNCTUATION}
 
 
-def arc_of(sentence: Sentence, word: int) -> Arc:
+def arc_of(sentence: DependencySentence, word: int) -> Arc:
     """Return the arc from a word to its head."""
     return Arc(sentence.relations[word], word, sentence.heads[word])
 
 
-def site_of(sentence: Sentence, word: int) -> Site:
+def site_of(sentence: DependencySentence, word: int) -> Site:
     """Return what a sentence says of a word and its head."""
     head = sentence.heads[word]
     head_label = sentence.relations[head] if head >= 0 else None
@@ -36,7 +36,11 @@ class Describer:
     """Describes the errors of one sentence. `promoted` is that of `ArcCauses`."""
 
     def __init__(
-        self, pair: Pair, to_system: list[int], diff: ArcDiff, promoted: dict[int, int]
+        self,
+        pair: Pair[DependencySentence],
+        to_system: list[int],
+        diff: ArcDiff,
+        promoted: dict[int, int],
     ) -> None:
         self.pair = pair
         self.to_system = to_system

@@ -11,6 +11,7 @@ from misparse.core.formalisms.dependency.describer import Describer, arc_of
 from misparse.core.formalisms.dependency.scoring import Attachment
 from misparse.core.formalisms.dependency.tree import DependencyTree, RolesOf, roles_of_relations
 from misparse.core.model.items import OUTSIDE
+from misparse.core.model.shapes import DependencySentence
 from misparse.core.schemes import Scheme
 
 
@@ -22,7 +23,7 @@ class ArcExplainer:
         self.scheme = scheme
         self.roles_of = roles_of_relations(scheme)
 
-    def explain(self, pair: Pair) -> Findings:
+    def explain(self, pair: Pair[DependencySentence]) -> Findings:
         """Group the wrong arcs of one sentence into errors."""
         if pair.system.problem:
             arcs = [arc_of(pair.gold, word) for word in range(len(pair.gold.words))]
@@ -40,7 +41,9 @@ class ArcExplainer:
             errors += tree_errors(pair, to_system, wrong, self.scheme, self.roles_of, scored)
         return errors, self._wrong_tags(pair, to_system)
 
-    def _wrong_tags(self, pair: Pair, to_system: list[int]) -> list[tuple[int, int]]:
+    def _wrong_tags(
+        self, pair: Pair[DependencySentence], to_system: list[int]
+    ) -> list[tuple[int, int]]:
         gold_tags = pair.gold.layer(self.scheme.tag_layer)
         system_tags = pair.system.layer(self.scheme.tag_layer)
         if system_tags == gold_tags and not pair.alignment:
@@ -55,7 +58,7 @@ class ArcExplainer:
 
 
 def tree_errors(
-    pair: Pair,
+    pair: Pair[DependencySentence],
     to_system: list[int],
     wrong: list[int],
     scheme: Scheme,
@@ -90,7 +93,7 @@ def tree_errors(
 
 
 def charge_segmentation(
-    segmentation: Segmentation, wrong: list[int], to_system: list[int]
+    segmentation: Segmentation[DependencySentence], wrong: list[int], to_system: list[int]
 ) -> list[int]:
     """Give token and boundary errors the arcs that they spoilt. Return the other wrong words."""
     gold, system = segmentation.pair.gold, segmentation.pair.system
@@ -107,7 +110,9 @@ def charge_segmentation(
     return others
 
 
-def segmentation_error_for(segmentation: Segmentation, word: int, system_word: int) -> Error | None:
+def segmentation_error_for(
+    segmentation: Segmentation[DependencySentence], word: int, system_word: int
+) -> Error | None:
     """Return the token or boundary error that kept an aligned word from its head, if any did."""
     pair = segmentation.pair
     alignment = pair.alignment

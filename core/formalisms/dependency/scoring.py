@@ -12,8 +12,9 @@ from misparse.core.formalisms.dependency.enhanced_scoring import (
     count_enhanced,
     with_enhanced_relabelled,
 )
-from misparse.core.model.items import NOWHERE, SPECIAL_HEADS, Arc, Item
+from misparse.core.model.items import NOWHERE, SPECIAL_HEADS, Item
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence
 from misparse.core.scoring.convention import Convention, Counts, Metric
 from misparse.core.scoring.diff import Diff, differing, unmatched
 from misparse.core.support.cache import memoize
@@ -69,7 +70,7 @@ def universal_features(feats: str) -> tuple[str, ...]:
     return tuple(sorted(pair for pair in feats.split("|") if pair.split("=")[0] in FEATURES))
 
 
-class Attachment(Convention):
+class Attachment(Convention[DependencySentence]):
     """Scores dependency trees as the scorer of the CoNLL 2018 shared task does."""
 
     main_metric = "LAS"
@@ -86,13 +87,13 @@ class Attachment(Convention):
         """Return a relation as it is compared, which is without its subtype."""
         return "root" if deprel == "ROOT" and not self.official else deprel.split(":")[0]
 
-    def diff(self, pair: Pair) -> Diff:
-        gold, system = tree_arcs(pair.gold), tree_arcs(pair.system)
+    def diff(self, pair: Pair[DependencySentence]) -> Diff:
+        gold, system = pair.gold.all_arcs(), pair.system.all_arcs()
         missing, extra = self.wrong_words(pair)
         missing_arcs: list[Item] = [gold[word] for word in missing]
         return Diff(gold, system, missing_arcs, [system[word] for word in extra])
 
-    def wrong_words(self, pair: Pair) -> tuple[list[int], list[int]]:
+    def wrong_words(self, pair: Pair[DependencySentence]) -> tuple[list[int], list[int]]:
         """Return the words of gold, and those of the system, whose arcs are wrong for LAS."""
         gold, system = pair.gold, pair.system
         if not pair.alignment:  # with the same words on both sides, the columns can be compared
@@ -112,7 +113,7 @@ class Attachment(Convention):
         system_arcs = zip(dependents, heads_on_gold(pair), map(self.relation, system.relations))
         return unmatched(gold_words, system_words, list(gold_arcs), list(system_arcs))
 
-    def count(self, pair: Pair, notes: Notes) -> Counts:
+    def count(self, pair: Pair[DependencySentence], notes: Notes) -> Counts:
         """Return the fields of `UdCounts`, as a plain tuple since that is quicker to make."""
         gold, system, alignment = pair.gold, pair.system, pair.alignment
         tokens = len(gold.words)
@@ -129,7 +130,7 @@ class Attachment(Convention):
             notes.add([Note(side.path, side.line, "the relation ROOT is read as root")])
         return *segmentation, *self._count_words(pair), *count_enhanced(pair), has_capital_root
 
-    def _count_words(self, pair: Pair) -> Counts:
+    def _count_words(self, pair: Pair[DependencySentence]) -> Counts:
         """Return the fields of `UdCounts` from `gold_words` to `blex`."""
         gold, system, alignment = pair.gold, pair.system, pair.alignment
         words = len(gold.words)
@@ -258,7 +259,7 @@ class Attachment(Convention):
         return missing_head(sentence)
 
     def structure_fault(self, sentence: Sentence) -> Note | None:
-        return sentence.tree_fault()
+        return sentence.structure_fault()
 
     def compared_label(self, label: str) -> str | None:
         return self.relation(label)
@@ -266,7 +267,7 @@ class Attachment(Convention):
     def relabelled(self, sentence: Sentence, rename: Callable[[str], str]) -> Sentence:
         return with_enhanced_relabelled(sentence.relabelled(rename), rename)
 
-    def reversed_relations(self, pair: Pair) -> list[str]:
+    def reversed_relations(self, pair: Pair[DependencySentence]) -> list[str]:
         gold, heads = pair.gold, heads_on_gold(pair)
         system_arcs = set(zip(pair.to_gold(), heads))
         return [
@@ -279,12 +280,7 @@ class Attachment(Convention):
         return differing_tree_layers(pair)
 
 
-def tree_arcs(tree: Sentence) -> list[Arc]:
-    """Return the arc from each word to its head."""
-    return list(map(Arc, tree.relations, range(len(tree.heads)), tree.heads))
-
-
-def heads_on_gold(pair: Pair) -> Sequence[int]:
+def heads_on_gold(pair: Pair[DependencySentence]) -> Sequence[int]:
     """Return the head of each system word, in gold's word numbers."""
     if not pair.alignment:
         return pair.system.heads

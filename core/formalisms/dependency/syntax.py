@@ -9,6 +9,7 @@ from misparse.core.errors.syntax import Decision, Syntax, WordSyntax
 from misparse.core.formalisms.dependency.scoring import Attachment
 from misparse.core.model.items import Arc, Item
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence, has_heads
 from misparse.core.model.tree import Node, leaves_of
 from misparse.core.schemes import Scheme
 from misparse.core.scoring.convention import Convention
@@ -18,13 +19,13 @@ class HeadedSyntax(Syntax):
     """For any formalism whose files may give each word a head, whatever items it scores."""
 
     def words(self, sentence: Sentence) -> WordSyntax:
-        if not sentence.heads:
+        if not has_heads(sentence):
             return super().words(sentence)
         return WordSyntax(sentence.relations, sentence.heads)
 
     def tree(self, sentence: Sentence) -> Node:
         """Return a tree in which each word's relation labels the word and its dependents."""
-        if not sentence.heads:
+        if not has_heads(sentence):
             return super().tree(sentence)
         leaves = leaves_of(sentence)
         children: list[list[Node]] = [[] for _ in leaves]
@@ -46,14 +47,18 @@ class DependencySyntax(HeadedSyntax):
         return "ud" if scheme.name == "ud" and scheme.tag_layer == "upos" else None
 
     def items(
-        self, pair: Pair, errors: list[Error], convention: Convention, scheme: Scheme
+        self,
+        pair: Pair[DependencySentence],
+        errors: list[Error],
+        convention: Convention,
+        scheme: Scheme,
     ) -> Iterator[ScoredItem]:
         assert isinstance(convention, Attachment)
         missing = owners_by_dependent((error.id, error.missing) for error in errors)
         extra = owners_by_dependent((error.id, error.extra) for error in errors)
         to_system = pair.to_system()
 
-        def arcs(side: Sentence, words: Iterable[int]) -> Iterator[ScoredItem]:
+        def arcs(side: DependencySentence, words: Iterable[int]) -> Iterator[ScoredItem]:
             is_gold = side is pair.gold
             owners, status = (missing, Status.MISSING) if is_gold else (extra, Status.EXTRA)
             tags = side.layer(scheme.tag_layer)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from misparse.core.errors.classifier import NOMINAL_UPOS, Kind
 from misparse.core.errors.genitives import NounAttachment, form_genitive
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence
 from misparse.core.schemes import Scheme
 
 type RolesOf = Callable[[str], frozenset[str]]
@@ -47,7 +47,7 @@ def ancestors(heads: Sequence[int], word: int) -> list[int]:
 class DependencyTree:
     """Answers a linguist's questions about the words of one dependency tree."""
 
-    def __init__(self, sentence: Sentence, scheme: Scheme, roles_of: RolesOf) -> None:
+    def __init__(self, sentence: DependencySentence, scheme: Scheme, roles_of: RolesOf) -> None:
         self.sentence = sentence
         self.scheme = scheme
         self.heads = sentence.heads

@@ -5,15 +5,16 @@ from misparse.core.errors.editor import Editor
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Item
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import has_heads
 
 
 class StanfordEditor(Editor):
     """Corrects Stanford dependencies, of which gold may be a graph or a tree in CoNLL columns."""
 
     def is_addition(self, gold: Sentence, item: Item) -> bool:
-        return not gold.heads  # in a tree, a word's new arc replaces its old one
+        return not has_heads(gold)  # in a tree, a word's new arc replaces its old one
 
     def adapted(self, pair: Pair, correction: Correction) -> Correction:
-        if pair.gold.heads:
+        if has_heads(pair.gold):
             raise CorrectionError("a graph's arcs cannot be written into a tree; v edits gold")
         return correction

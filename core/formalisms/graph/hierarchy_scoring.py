@@ -8,6 +8,7 @@ from misparse.core.formats.relations.reader import SLOTS
 from misparse.core.formats.standoff import is_indexed
 from misparse.core.model.items import Arc
 from misparse.core.model.sentence import blank
+from misparse.core.model.shapes import GraphSentence
 
 CHILDREN = {  # `subj` and `dobj` have two parents
     "dependent": ["aux", "conj", "det", "ta", "arg_mod"],
@@ -54,7 +55,7 @@ def above_both(one: str, other: str) -> frozenset[str]:
     return above(one) & above(other)
 
 
-def partners(pair: Pair, official: bool) -> tuple[Partners, Partners]:
+def partners(pair: Pair[GraphSentence], official: bool) -> tuple[Partners, Partners]:
     """Pair the relations of a sentence twice: by default, and as the reference scorer does."""
     gold, system = pair.gold.arcs, pair.system.arcs
     if gold == system and not official:
@@ -69,7 +70,7 @@ def partners(pair: Pair, official: bool) -> tuple[Partners, Partners]:
     return choose(gold, system, [same_label, strict]), choose_as_rasp(gold, system, loose)
 
 
-def possible_partners(pair: Pair) -> tuple[Options, Options]:
+def possible_partners(pair: Pair[GraphSentence]) -> tuple[Options, Options]:
     """Return the options whose words and slots agree: by default, and for the reference scorer."""
     gold, system = pair.gold.arcs, pair.system.arcs
     if is_indexed(pair.gold) and is_indexed(pair.system):

@@ -12,13 +12,14 @@ from misparse.core.formats.relations.lemmas import lemma_for_word
 from misparse.core.formats.standoff import is_indexed
 from misparse.core.model.items import ROOT, Arc, Item
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import GraphSentence
 from misparse.core.scoring.convention import Counts, Metric
 from misparse.core.scoring.diff import Diff
 from misparse.core.scoring.matching import Matching, match, reversed_labels, unlabelled
 from misparse.core.support.notes import Note, Notes
 
 
-class Hierarchy(Matching):
+class Hierarchy(Matching[GraphSentence]):
     """Scores grammatical relations as RASP does.
 
     The metric `relations` wants the very label. Each row of the hierarchy also credits a near
@@ -29,7 +30,7 @@ class Hierarchy(Matching):
     reference_scorer = "RASP's scorer"
     quirks = "pairs relations greedily, and takes any part of a word with _ in it for the word"
 
-    def diff(self, pair: Pair) -> Diff:
+    def diff(self, pair: Pair[GraphSentence]) -> Diff:
         gold, system = pair.gold.arcs, pair.system.arcs
         by_default, as_rasp = partners(pair, self.official)
         chosen = as_rasp if self.official else by_default
@@ -38,7 +39,7 @@ class Hierarchy(Matching):
         system_keys = [(index, arc.label) for index, arc in enumerate(system)]
         return Diff.by_keys(gold, system, gold_keys, system_keys)
 
-    def count(self, pair: Pair, notes: Notes) -> Counts:
+    def count(self, pair: Pair[GraphSentence], notes: Notes) -> Counts:
         gold, system = pair.gold.arcs, pair.system.arcs
         note_lemmas(pair, notes)
         by_default, as_rasp = partners(pair, self.official)
@@ -67,11 +68,11 @@ class Hierarchy(Matching):
     def settings(self) -> str:
         return "gr|hierarchy"
 
-    def reversed_relations(self, pair: Pair) -> list[str]:
+    def reversed_relations(self, pair: Pair[GraphSentence]) -> list[str]:
         return reversed_labels(pair, pair.gold.arcs, pair.system.arcs)
 
 
-def paired_labels(pair: Pair, chosen: Partners) -> list[tuple[str, str]]:
+def paired_labels(pair: Pair[GraphSentence], chosen: Partners) -> list[tuple[str, str]]:
     """Return gold's and the system's label of each pair of relations."""
     gold, system = pair.gold.arcs, pair.system.arcs
     return sorted((gold[index].label, system[partner].label) for index, partner in chosen.items())

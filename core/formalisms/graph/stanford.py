@@ -1,13 +1,12 @@
 """Finds the errors in Stanford dependencies, which may be trees or graphs."""
 
-from dataclasses import replace
-
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.error import Error
 from misparse.core.formalisms.dependency.explainer import tree_errors
 from misparse.core.formalisms.graph.explainer import RelationExplainer
 from misparse.core.model.items import NOWHERE, ROOT, Arc, Item
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence
 
 
 class StanfordExplainer(RelationExplainer):
@@ -24,7 +23,7 @@ class StanfordExplainer(RelationExplainer):
         wrong = sorted(missing_arcs.keys() | extra_arcs.keys())
         if any(NOWHERE in (gold.heads[word], system.heads[word]) for word in wrong):
             return super().errors(pair, missing, extra)  # one side leaves a word out
-        trees = replace(pair, gold=gold, system=system)
+        trees = pair.with_sentences(gold, system)
         errors = tree_errors(trees, pair.to_system(), wrong, self.scheme, self.roles_of, str.lower)
         for error in errors:
             # An error owns the files' own arcs, among which there may be none for the root.
@@ -34,7 +33,7 @@ class StanfordExplainer(RelationExplainer):
         return errors
 
 
-def as_tree(sentence: Sentence) -> Sentence | None:
+def as_tree(sentence: Sentence) -> DependencySentence | None:
     """Return a sentence with a head and a relation for each word, unless its arcs are no tree."""
     # The text leaves out punctuation, and so gives it no head.
     heads = [NOWHERE for _ in sentence.words]
@@ -49,4 +48,13 @@ def as_tree(sentence: Sentence) -> Sentence | None:
     for arc in arcs:
         if arc.head >= 0 and heads[arc.head] == NOWHERE:  # older parsers write no arc to the root
             heads[arc.head], relations[arc.head] = ROOT, "root"
-    return replace(sentence, heads=heads, relations=relations)
+    return DependencySentence(
+        sentence.path,
+        sentence.line,
+        sentence.source,
+        sentence.words,
+        sentence.tags,
+        heads,
+        relations,
+        multiwords=sentence.multiwords,
+    )

@@ -12,7 +12,7 @@ from misparse.core.formalisms.constituency.prm import COLLINS
 from misparse.core.formalisms.roles.scoring import arguments
 from misparse.core.model.items import Item, Span
 from misparse.core.model.labels import bare
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence, TreeSentence
 from misparse.core.scoring.diff import Diff
 from misparse.core.scoring.matching import Matching
 
@@ -28,10 +28,12 @@ class Clash(NamedTuple):
     phrase: Span  # the smallest that crosses that piece or, if none does, that holds it
 
 
-def roles_and_tree(pair: Pair) -> tuple[Sentence, Sentence]:
+def roles_and_tree(pair: Pair) -> tuple[SpanSentence, TreeSentence]:
     """Return the side of a pair that has the roles, and then the side that has the tree."""
-    gold_has_roles = "sense" in pair.gold.tags
-    return (pair.gold, pair.system) if gold_has_roles else (pair.system, pair.gold)
+    for roles, tree in ((pair.gold, pair.system), (pair.system, pair.gold)):
+        if isinstance(roles, SpanSentence) and isinstance(tree, TreeSentence):
+            return roles, tree
+    raise TypeError("the pair is not one of roles and a tree")
 
 
 def clashes(pair: Pair) -> Iterator[Clash]:

@@ -12,17 +12,18 @@ from misparse.core.model.brackets import without_punctuation
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Item, Tag
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence
 
 
-class RoleEditor(Editor):
+class RoleEditor(Editor[SpanSentence]):
     """Corrects the senses and arguments of the predicates that both files have."""
 
-    def accept_tag(self, pair: Pair, old: Tag, new: Tag) -> Correction:
+    def accept_tag(self, pair: Pair[SpanSentence], old: Tag, new: Tag) -> Correction:
         if old.layer == "sense" and ("." in old.label) != ("." in new.label):
             raise CorrectionError("only one of the two files has numbered senses")
         return super().accept_tag(pair, old, new)
 
-    def adapted(self, pair: Pair, correction: Correction) -> Correction:
+    def adapted(self, pair: Pair[SpanSentence], correction: Correction) -> Correction:
         system_predicates = {anchor_of(on_gold(pair, span)) for span in pair.system.spans}
         shared_predicates = anchors(pair.gold) & system_predicates
         if any(
@@ -35,7 +36,7 @@ class RoleEditor(Editor):
         return Correction(correction.remove, tuple(add))
 
 
-def spelt_as_in(gold: Sentence, label: str) -> str:
+def spelt_as_in(gold: SpanSentence, label: str) -> str:
     """Return a role in the spelling of gold's other arguments, which is like ARG0 or like A0."""
     gold_arguments = arguments(gold)
     if not gold_arguments:

@@ -14,16 +14,19 @@ from misparse.core.errors.error import Error, Site
 from misparse.core.formalisms.roles.scoring import Roles, anchor_of, anchors, role
 from misparse.core.model.items import NOWHERE, Item, Span, Tag, renumbered
 from misparse.core.model.quoting import listing, mention, quote
+from misparse.core.model.shapes import SpanSentence, has_heads
 
 PIECES_QUOTED = 3  # of a discontinuous argument
 
 
-class RoleExplainer(ItemExplainer):
+class RoleExplainer(ItemExplainer[SpanSentence]):
     """Explains wrong predicates, senses and arguments."""
 
     convention: Roles
 
-    def errors(self, pair: Pair, missing: list[Item], extra: list[Item]) -> list[Error]:
+    def errors(
+        self, pair: Pair[SpanSentence], missing: list[Item], extra: list[Item]
+    ) -> list[Error]:
         shared = self.convention.shared_predicates(pair)
         wrong_senses = self.convention.wrong_senses(pair, shared)
         missing_of, extra_of = by_predicate(missing), by_predicate(extra)
@@ -66,7 +69,7 @@ def with_roles(items: list[Item]) -> str:
     return f", with {roles}" if roles else ""
 
 
-def missing_predicate(pair: Pair, word: int, items: list[Item]) -> Error:
+def missing_predicate(pair: Pair[SpanSentence], word: int, items: list[Item]) -> Error:
     """Return the error for a whole proposition that only gold has."""
     system_word = pair.to_system()[word]
     if system_word in anchors(pair.system):
@@ -170,8 +173,8 @@ class Proposition:
 
     def _in_same_phrase(self, gold: Argument, system: Argument) -> bool:
         """For roles on head words, return whether one word is the other's dependent."""
-        heads, one, other = self.pair.gold.heads, gold.span.start, system.span.start
-        return bool(heads) and (heads[one] == other or heads[other] == one)
+        tree, one, other = self.pair.gold, gold.span.start, system.span.start
+        return has_heads(tree) and (tree.heads[one] == other or tree.heads[other] == one)
 
     def _error(self, group: list[Argument]) -> Error:
         gold = [argument for argument in group if argument.missing]

@@ -74,7 +74,7 @@ def arguments_by_predicate(view: View) -> dict[int, list[tuple[Span, Mark]]]:
     """
     marks, senses = Marks(view), view.sentence.layer("sense")
     found: dict[int, list[tuple[Span, Mark]]] = {}
-    for span in view.sentence.spans:
+    for span in view.sentence.all_spans():
         assert span.anchor is not None
         shown, mark = over_gold_words(view, span), marks.take(span)
         if span.label == "V" and (sense := senses[span.anchor]) != "_":

@@ -9,6 +9,7 @@ from misparse.core.formalisms.dependency.checks import differing_tree_layers, mi
 from misparse.core.model.facts import senses
 from misparse.core.model.items import Item, Span, Tag, extent
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence
 from misparse.core.scoring.convention import Counts
 from misparse.core.scoring.diff import Diff
 from misparse.core.scoring.matching import Matching, match, reversed_labels, unlabelled
@@ -52,7 +53,7 @@ def same_sense(gold: str, system: str) -> bool:
     return same_number and (lacks_a_lemma or gold_lemma == system_lemma)
 
 
-def anchors(sentence: Sentence) -> set[int | None]:
+def anchors(sentence: SpanSentence) -> set[int | None]:
     """Return the predicates, of which one may have a sense and no span at all."""
     found = {span.anchor for span in sentence.spans}
     senses = sentence.tags.get("sense", [])
@@ -61,12 +62,12 @@ def anchors(sentence: Sentence) -> set[int | None]:
     return found
 
 
-def arguments(sentence: Sentence) -> list[Span]:
+def arguments(sentence: SpanSentence) -> list[Span]:
     """Return the arguments of all the predicates of a sentence."""
     return [span for span in sentence.spans if span.label != "V"]
 
 
-def verbs(sentence: Sentence) -> list[Span]:
+def verbs(sentence: SpanSentence) -> list[Span]:
     """Return the span of each predicate itself."""
     return [span for span in sentence.spans if span.label == "V"]
 
@@ -79,7 +80,7 @@ def anchor_of(item: Item) -> int | None:
     return word
 
 
-def with_same_lemma(pair: Pair, predicates: Predicates) -> Predicates:
+def with_same_lemma(pair: Pair[SpanSentence], predicates: Predicates) -> Predicates:
     """Return those of some predicates to which both sides give the same lemma."""
     gold, system = pair.gold.layer("lemma"), pair.system.layer("lemma")
     return {word: twin for word, twin in predicates.items() if gold[word] == system[twin]}
@@ -96,13 +97,13 @@ def count_perfect(diff: Diff, shared: Predicates) -> int:
     )
 
 
-def mixes_spellings(pair: Pair) -> bool:
+def mixes_spellings(pair: Pair[SpanSentence]) -> bool:
     """Return whether one role is spelt in two ways, such as A0 and ARG0."""
     labels = {span.label for side in (pair.gold, pair.system) for span in side.spans}
     return len(set(map(role, labels))) < len(labels)
 
 
-class Roles(Matching):
+class Roles(Matching[SpanSentence]):
     """What the scoring of roles on spans and on heads has in common."""
 
     reference_is_strict = True
@@ -114,7 +115,7 @@ class Roles(Matching):
         """Return what an argument is compared as."""
         return item if self.official else (role(item.label), unlabelled(item))
 
-    def shared_predicates(self, pair: Pair) -> Predicates:
+    def shared_predicates(self, pair: Pair[SpanSentence]) -> Predicates:
         """Return the gold predicates that the system has too."""
         in_system, to_system = anchors(pair.system), pair.to_system()
         return {
@@ -127,7 +128,7 @@ class Roles(Matching):
         """Return whether two senses count as the same."""
         return same_sense(gold, system)
 
-    def wrong_senses(self, pair: Pair, shared: Predicates) -> Predicates:
+    def wrong_senses(self, pair: Pair[SpanSentence], shared: Predicates) -> Predicates:
         """Return those of the shared predicates whose sense is wrong."""
         gold, system = pair.gold.layer("sense"), pair.system.layer("sense")
         return {
@@ -136,7 +137,7 @@ class Roles(Matching):
             if not self.is_same_sense(gold[word], system[twin])
         }
 
-    def reversed_relations(self, pair: Pair) -> list[str]:
+    def reversed_relations(self, pair: Pair[SpanSentence]) -> list[str]:
         return reversed_labels(pair, pair.gold.all_arcs(), pair.system.all_arcs())
 
 
@@ -150,7 +151,7 @@ class SpanRoles(Roles):
         "and tells A0 from ARG0"
     )
 
-    def shared_predicates(self, pair: Pair) -> Predicates:
+    def shared_predicates(self, pair: Pair[SpanSentence]) -> Predicates:
         if not self.official:
             return super().shared_predicates(pair)
         in_system, to_system = targets(pair.system), pair.to_system()
@@ -159,7 +160,7 @@ class SpanRoles(Roles):
         }
         return with_same_lemma(pair, shared)
 
-    def wrong_senses(self, pair: Pair, shared: Predicates) -> Predicates:
+    def wrong_senses(self, pair: Pair[SpanSentence], shared: Predicates) -> Predicates:
         """Return those of the shared predicates whose sense is wrong.
 
         Some layouts name a sense by its frame file, which need not be its roleset's name. So if
@@ -175,13 +176,13 @@ class SpanRoles(Roles):
             and (word not in same_lemma or numbers_differ(gold[word], system[twin]))
         }
 
-    def diff(self, pair: Pair) -> Diff:
+    def diff(self, pair: Pair[SpanSentence]) -> Diff:
         if not self.official:
             return match(pair, arguments(pair.gold), arguments(pair.system), self.key)
         gold, system = counted_spans(pair, self.shared_predicates(pair))
         return Diff(*map(without_verbs, match_parts(pair, gold, system, tuple)))
 
-    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+    def other_counts(self, pair: Pair[SpanSentence], diff: Diff) -> Counts:
         if self.official:
             return self._official_counts(pair, diff)
         shared = self.shared_predicates(pair)
@@ -192,7 +193,7 @@ class SpanRoles(Roles):
         propositions = count_perfect(diff, shared), in_gold, in_system
         return *spans, *predicates, *senses, *propositions
 
-    def _official_counts(self, pair: Pair, diff: Diff) -> Counts:
+    def _official_counts(self, pair: Pair[SpanSentence], diff: Diff) -> Counts:
         shared, in_gold = self.shared_predicates(pair), targets(pair.gold)
         gold, system = counted_spans(pair, shared)
         with_verbs = match_parts(pair, gold, system, tuple).counts()
@@ -204,7 +205,7 @@ class SpanRoles(Roles):
         propositions = count_perfect(diff, shared) + len(empty), len(in_gold), len(in_gold)
         return *count_unlabelled(pair, gold, system), *predicates, *senses, *propositions
 
-    def has_quirk(self, pair: Pair, diff: Diff) -> bool:
+    def has_quirk(self, pair: Pair[SpanSentence], diff: Diff) -> bool:
         known = with_same_lemma(pair, super().shared_predicates(pair))
         lemmas = pair.gold.layer("lemma")
         return (
@@ -234,7 +235,7 @@ class HeadRoles(Roles):
     def is_same_sense(self, gold: str, system: str) -> bool:
         return same_for_eval09(gold, system) if self.official else same_sense(gold, system)
 
-    def diff(self, pair: Pair) -> Diff:
+    def diff(self, pair: Pair[SpanSentence]) -> Diff:
         if pair.gold.comment("propbank") == "no-up":  # Universal Propositions left it unannotated
             return Diff.empty()
         roles = match(pair, arguments(pair.gold), arguments(pair.system), self.key)
@@ -248,7 +249,7 @@ class HeadRoles(Roles):
             roles.extra + [tag for tag in system if tag.word not in right.values()],
         )
 
-    def other_counts(self, pair: Pair, diff: Diff) -> Counts:
+    def other_counts(self, pair: Pair[SpanSentence], diff: Diff) -> Counts:
         roles, senses = diff.only(Span), diff.only(Tag)
         perfect = count_perfect(diff, self.shared_predicates(pair))
         propositions = perfect, len(senses.gold), len(senses.system)
@@ -256,7 +257,7 @@ class HeadRoles(Roles):
         las = match(pair, pair.gold.all_arcs(), pair.system.all_arcs(), tuple).counts()
         return *without_labels, *roles.counts(), *senses.counts(), *propositions, *las
 
-    def has_quirk(self, pair: Pair, diff: Diff) -> bool:
+    def has_quirk(self, pair: Pair[SpanSentence], diff: Diff) -> bool:
         gold, system = pair.gold.layer("sense"), pair.system.layer("sense")
         return mixes_spellings(pair) or any(
             same_sense(gold[word], system[twin]) != same_for_eval09(gold[word], system[twin])
@@ -269,7 +270,7 @@ class HeadRoles(Roles):
     def missing_annotation(self, sentence: Sentence) -> Note | None:
         return missing_head(sentence)
 
-    def differing_layers(self, pair: Pair) -> Iterable[str]:
+    def differing_layers(self, pair: Pair[SpanSentence]) -> Iterable[str]:
         return differing_tree_layers(pair)
 
 

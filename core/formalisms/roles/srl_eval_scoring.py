@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 from misparse.core.align.pairs import Pair
 from misparse.core.formats.roles.columns import arguments
 from misparse.core.model.items import Bracket, Item, Span, words_of
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence
 from misparse.core.scoring.convention import Counts
 from misparse.core.scoring.diff import Diff
 from misparse.core.scoring.matching import Key, match, unlabelled
 
 
-def targets(sentence: Sentence) -> set[int]:
+def targets(sentence: SpanSentence) -> set[int]:
     """Return the predicates as `srl-eval.pl` finds them: the words that have a lemma."""
     return {word for word, lemma in enumerate(sentence.layer("lemma")) if lemma != "_"}
 
@@ -21,7 +21,9 @@ def without_verbs(items: Sequence[Item]) -> list[Item]:
     return [item for item in items if item.label != "V"]
 
 
-def counted_spans(pair: Pair, shared: dict[int, int]) -> tuple[list[Span], list[Span]]:
+def counted_spans(
+    pair: Pair[SpanSentence], shared: dict[int, int]
+) -> tuple[list[Span], list[Span]]:
     """Return the spans of each side that the scorer counts, V included.
 
     `shared` has the system's word for each gold predicate that the system has too.
@@ -78,7 +80,7 @@ def with_parts(spans: list[Span]) -> list[Span]:
     return compared
 
 
-def match_parts(pair: Pair, gold: list[Span], system: list[Span], key: Key) -> Diff:
+def match_parts(pair: Pair[SpanSentence], gold: list[Span], system: list[Span], key: Key) -> Diff:
     """Match spans by their parts. Where the words differ, which the scorer refuses, by pieces."""
     if pair.alignment or gold == system:
         return match(pair, gold, system, key)
@@ -86,7 +88,7 @@ def match_parts(pair: Pair, gold: list[Span], system: list[Span], key: Key) -> D
     return Diff.by_keys(gold, system, gold_keys, list(map(key, with_parts(system))))
 
 
-def count_unlabelled(pair: Pair, gold: list[Span], system: list[Span]) -> Counts:
+def count_unlabelled(pair: Pair[SpanSentence], gold: list[Span], system: list[Span]) -> Counts:
     """Count as `srl-eval.pl -C` does: an argument that matches a V is neither right nor wrong."""
     diff = match_parts(pair, gold, system, unlabelled)
     missing, extra = len(without_verbs(diff.missing)), len(without_verbs(diff.extra))

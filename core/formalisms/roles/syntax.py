@@ -8,6 +8,7 @@ from misparse.core.formalisms.roles.against_trees_scoring import roles_and_tree
 from misparse.core.formalisms.roles.scoring import arguments, role
 from misparse.core.model.items import Item, Span, Tag
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence
 from misparse.core.schemes import Scheme
 from misparse.core.scoring.convention import Convention
 
@@ -22,7 +23,8 @@ class RoleSyntax(HeadedSyntax):
         roles: list[list[str]] = [[] for _ in words]
         covered: list[set[int]] = [set() for _ in words]  # by each predicate's arguments so far
         overlaps = [False] * len(words)
-        for argument in arguments(sentence):
+        # A tree that is compared with PropBank has no arguments.
+        for argument in arguments(sentence) if isinstance(sentence, SpanSentence) else ():
             assert argument.anchor is not None
             roles[argument.anchor].append(role(argument.label))
             own = {word for start, end in argument.pieces() for word in range(start, end)}

@@ -15,7 +15,8 @@ from misparse.core.formats.records import mark_repaired, table_of, unwrapped
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.categories import category
 from misparse.core.model.items import Arc
-from misparse.core.model.sentence import Fault, Sentence
+from misparse.core.model.sentence import Fault
+from misparse.core.model.shapes import GraphSentence
 from misparse.core.support.cache import memoize
 lazy from misparse.core.formats.ccg.writer import candc_row, parg_row
 lazy from misparse.core.formats.patch_records import patch_records
@@ -43,9 +44,10 @@ def plain_category(marked_up: str) -> str:
     return category(re.sub(r"\{[^{}]*\}|<\d+>|\[X\]", "", marked_up)).text
 
 
-class DependencyReader(Reader):
+class DependencyReader(Reader[GraphSentence]):
     """What the readers of the two formats share."""
 
+    shape = GraphSentence
     formalisms = ("ccg-dependencies",)
     has_words = False
     row_pattern: re.Pattern[str]
@@ -68,7 +70,7 @@ class DependencyReader(Reader):
         length: int | None,
         arcs: list[Arc],
         **columns: Any,
-    ) -> Sentence:
+    ) -> GraphSentence:
         """Build a sentence from its arcs. With no token line, only predicates have supertags."""
         sentence = self.standoff(
             line, source, named, length, arcs=list(dict.fromkeys(arcs)), **columns
@@ -88,7 +90,7 @@ class PargReader(DependencyReader):
     boundary = r"\n(?=<s)"
     row_pattern = PARG_ROW
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[GraphSentence]:
         block: list[str] = []
         first = 0
         for number, line in lines_of(chunks, self.first_line):
@@ -110,7 +112,7 @@ class PargReader(DependencyReader):
         if block:
             yield self._parse_unclosed(first, block)
 
-    def _parse_unclosed(self, line: int, block: list[str]) -> Sentence:
+    def _parse_unclosed(self, line: int, block: list[str]) -> GraphSentence:
         """Read a sentence that lacks its closer, without any prose that follows it."""
 
         def is_data(row: str) -> object:
@@ -118,7 +120,7 @@ class PargReader(DependencyReader):
 
         return self.parse(*self.trimmed(line, "\n".join(block), is_data))
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> GraphSentence:
         first, *rows = source.split("\n")
         opener = OPENER.fullmatch(first) or OPENER.fullmatch(self.bare(first))
         if not opener:
@@ -144,7 +146,7 @@ class PargReader(DependencyReader):
             mark_repaired(sentence, 0, "the sentence is closed")
         return sentence
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: GraphSentence, correction: Correction, file_text: str = "") -> str:
         return patch_records(sentence.source, correction, sentence, self, parg_row)
 
 
@@ -156,13 +158,13 @@ class CandcReader(DependencyReader):
     row_pattern = CANDC_ROW
     separator = "\n\n"
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[GraphSentence]:
         return (self.parse(*block) for block in printed_blocks(self, chunks, self._is_record))
 
     def _is_record(self, row: str) -> object:
         return LIKE_CANDC_ROW.match(row) or LIKE_CANDC_ROW.match(self.bare(row))
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> GraphSentence:
         named, arcs = {}, []
         words: list[str] = []
         tags: dict[str, list[str]] = {}
@@ -188,5 +190,5 @@ class CandcReader(DependencyReader):
         named.update(enumerate(words))
         return self.graph(line, source, named, len(words) or None, arcs, tags=tags)
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: GraphSentence, correction: Correction, file_text: str = "") -> str:
         return patch_records(sentence.source, correction, sentence, self, candc_row)

@@ -7,7 +7,8 @@ from misparse.core.formats.reader import K_BEST, Malformed, Reader, lines_of
 from misparse.core.formats.records import mark_repaired, unwrapped
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.items import Bracket
-from misparse.core.model.sentence import Fault, Sentence
+from misparse.core.model.sentence import Fault
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.support.notes import Note
 lazy from misparse.core.formats.ccg.patch import rewrite
 lazy from misparse.core.model.correction import Correction
@@ -24,15 +25,16 @@ NODE = re.compile(
 FAILED = (["fail"], ["FAILED"])  # as EasyCCG and depccg say it
 
 
-class DerivationReader(Reader):
+class DerivationReader(Reader[TreeSentence]):
     """Reads derivations. The layer `xpos` has the supertags, and `pos` the parts of speech."""
 
     title = "CCG derivations"
+    shape = TreeSentence
     formalisms = ("ccg", "supertags")
     boundary = r"\n(?=ID=)"
     phrases_follow_tags = True
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[TreeSentence]:
         best = None
         for first, source, is_scored in self._blocks(chunks):
             sentence = self.parse(first, source)
@@ -43,7 +45,7 @@ class DerivationReader(Reader):
             best = sentence if sentence.name else None
             yield sentence
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: TreeSentence, correction: Correction, file_text: str = "") -> str:
         return rewrite(sentence.source, correction, sentence)
 
     def _blocks(self, chunks: Iterable[str]) -> Iterator[tuple[int, str, bool]]:
@@ -75,7 +77,7 @@ class DerivationReader(Reader):
         if block:
             yield first, "\n".join(block if has_nodes else block[:1]), is_scored
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> TreeSentence:
         rows = [data_of(row) for row in source.split("\n")]
         header = HEADER.match(rows[0])
         down = next((down for down, row in enumerate(rows) if row.startswith("(<")), None)

@@ -20,7 +20,7 @@ def write_auto(sentence: Sentence) -> str:
     top = phrase_tree(sentence)
     if not is_binary(top):
         raise WriteError("it is no binary derivation")
-    if sentence.words in FAILED and not sentence.brackets:
+    if sentence.words in FAILED and not sentence.all_spans():
         raise WriteError("its only word would be read as the mark of a failed parse")
     tags = sentence.layer("pos")
 

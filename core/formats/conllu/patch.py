@@ -9,11 +9,11 @@ from misparse.core.formats.conllu.rows import Kind, classified, rows_among
 from misparse.core.formats.conllu.standardising import standard_row
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Arc, Tag
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence
 
 
 def patched(
-    sentence: Sentence, correction: Correction, reader: ConlluReader, file_text: str
+    sentence: DependencySentence, correction: Correction, reader: ConlluReader, file_text: str
 ) -> str:
     """Return a sentence's source with a correction made, in its enhanced arcs too."""
     text = sentence.source

@@ -27,7 +27,8 @@ from misparse.core.formats.conllu.numbering import (
     repaired,
 )
 from misparse.core.formats.reader import Malformed, Reader
-from misparse.core.model.sentence import EmptyNode, Multiword, Sentence
+from misparse.core.model.sentence import EmptyNode, Multiword
+from misparse.core.model.shapes import DependencySentence
 from misparse.core.support.cache import memoize
 from misparse.core.support.notes import Note
 lazy from misparse.core.formats.conllu.patch import patched
@@ -51,13 +52,14 @@ COMMENTS = re.compile(r"(?:#.*\n)*+")
 NUMBERING_SAMPLE = 1 << 15  # characters from which it is told how a file counts its words
 
 
-class ConlluReader(Reader):
+class ConlluReader(Reader[DependencySentence]):
     """Reads a clean sentence in one go, and any other row by row."""
 
     title = "CoNLL-U dependencies"
     composes = False
     separator = "\n\n"
     boundary = r"\n\n\n*(?=[#1])"
+    shape = DependencySentence
     formalisms = ("conllu", "stanford")
 
     def __init__(self, path: str, head: str, columns: list[str] | None = None) -> None:
@@ -76,7 +78,7 @@ class ConlluReader(Reader):
         """How the file counts its words. A clean file never needs to work it out."""
         return numbering_of(self._head, self.table, tuple(self.columns))
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[DependencySentence]:
         # Looking for invisible characters is quicker in a whole chunk. Once a chunk has had one,
         # each sentence is looked at.
         has_met_invisible = False
@@ -96,7 +98,7 @@ class ConlluReader(Reader):
             for found in sentences_in(self, line, lines, self.columns, self.numbering.runs_on):
                 yield self.parse(*found)
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> DependencySentence:
         if sentence := self._build_clean(line, source, may_have_invisible=True):
             return sentence
         lines = classified(source, self.table, self.columns)
@@ -118,7 +120,7 @@ class ConlluReader(Reader):
 
     def from_rows(
         self, line: int, source: str, rows: dict[int, list[str]], fault: Malformed | None = None
-    ) -> Sentence:
+    ) -> DependencySentence:
         """Return the sentence of some rows of ten columns, repaired if that is asked for.
 
         The rows are keyed by how far down the sentence they stand. `fault` is one that has already
@@ -150,7 +152,9 @@ class ConlluReader(Reader):
             return found
         return "", self.columns
 
-    def _build_clean(self, line: int, source: str, may_have_invisible: bool) -> Sentence | None:
+    def _build_clean(
+        self, line: int, source: str, may_have_invisible: bool
+    ) -> DependencySentence | None:
         """Return a sentence that is standard CoNLL-U, or else None.
 
         Splitting it in one go is several times quicker than going row by row.
@@ -175,7 +179,7 @@ class ConlluReader(Reader):
 
     def _from_fields(
         self, line: int, source: str, comments: str, fields: list[str]
-    ) -> Sentence | None:
+    ) -> DependencySentence | None:
         """Return the sentence of ten fields a row, or None if an ID or a head is impossible."""
         multiwords: list[Multiword] = []
         empty_nodes: list[EmptyNode] = []
@@ -212,14 +216,14 @@ class ConlluReader(Reader):
             "misc": fields[MISC::10],
         }
         relations = fields[DEPREL::10]
-        sentence = Sentence(
-            self.path, line, source, words, tags, (), heads, relations, multiwords, empty_nodes
-        )
+        sentence = self.shape(self.path, line, source, words, tags, heads, relations)
+        sentence.multiwords, sentence.empty_nodes = multiwords, empty_nodes
         sentence.comments, sentence.extra_rows = comments, extra_rows
-        sentence.formalism = self.formalism
         return sentence
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(
+        self, sentence: DependencySentence, correction: Correction, file_text: str = ""
+    ) -> str:
         return patched(sentence, correction, self, file_text)
 
 

@@ -7,6 +7,7 @@ from misparse.core.formats.format import WriteError
 from misparse.core.formats.writing import check_contents, table_row
 from misparse.core.model.items import NOWHERE, ROOT
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import DependencySentence
 
 LAYERS = ("lemma", "upos", "xpos", "feats", "deps", "misc")
 
@@ -32,7 +33,7 @@ def rows(sentence: Sentence) -> Iterator[list[str]]:
     words = word_rows(sentence)
     multiwords = {token.start: token for token in sentence.multiwords}
     for position in range(len(words) + 1):
-        empty_nodes = [node for node in sentence.empty_nodes if node.position == position]
+        empty_nodes = [node for node in sentence.all_empty_nodes() if node.position == position]
         for number, node in enumerate(empty_nodes, 1):
             row = extra_row(sentence, f"{position}.{number}", node.form)
             row[UPOS] = node.tag
@@ -48,8 +49,9 @@ def word_rows(sentence: Sentence) -> list[list[str]]:
     columns = {layer.upper(): sentence.layer(layer) for layer in LAYERS}
     columns["ID"] = [str(number) for number in range(1, length + 1)]
     columns["FORM"] = sentence.words
-    columns["HEAD"] = [head_field(head, length) for head in sentence.heads] or ["_"] * length
-    columns["DEPREL"] = list(sentence.relations) or ["_"] * length
+    arcs = sentence.all_arcs()
+    columns["HEAD"] = [head_field(arc.head, length) for arc in arcs] or ["_"] * length
+    columns["DEPREL"] = [arc.label for arc in arcs] or ["_"] * length
     return [[columns[name][word] for name in COLUMNS] for word in range(length)]
 
 
@@ -63,6 +65,7 @@ def head_field(head: int, length: int) -> str:
 
 def extra_row(sentence: Sentence, id: str, form: str) -> list[str]:
     """Return the row of a multiword token or empty node, with the other fields that it had."""
-    row = next((list(row) for row in sentence.extra_rows if row[ID] == id), ["_"] * len(COLUMNS))
+    known = sentence.extra_rows if isinstance(sentence, DependencySentence) else ()
+    row = next((list(row) for row in known if row[ID] == id), ["_"] * len(COLUMNS))
     row[ID], row[FORM] = id, form
     return row

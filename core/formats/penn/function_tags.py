@@ -13,13 +13,13 @@ from misparse.core.model.correction import (
 from misparse.core.model.items import Item, Span
 from misparse.core.model.labels import PUNCTUATION_TAGS, bare
 from misparse.core.model.quoting import quote
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.model.tree import Node, build
 
 INDEX = re.compile(r"[-=]([0-9]+)")
 
 
-def heir_of(tree: Sentence, span: Item) -> Item | None:
+def heir_of(tree: TreeSentence, span: Item) -> Item | None:
     """Return the bracket that takes over a removed bracket's function tags, if there is one.
 
     That is the inner NP of `(NP-SBJ (NP the wall) (PP of stone))`. To lose the outer bracket is to
@@ -39,7 +39,11 @@ def heir_of(tree: Sentence, span: Item) -> Item | None:
 
 
 def give_up_tags(
-    node: TextNode, removed: list[TextNode], top: TextNode, correction: Correction, tree: Sentence
+    node: TextNode,
+    removed: list[TextNode],
+    top: TextNode,
+    correction: Correction,
+    tree: TreeSentence,
 ) -> None:
     """Hand a removed bracket's function tags and index on, or check that they may go with it."""
     span, tags = node.bracket(), function_tags(node.label)

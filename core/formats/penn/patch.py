@@ -9,10 +9,10 @@ from misparse.core.model.correction import Correction, CorrectionError, TreeErro
 from misparse.core.model.items import Span, Tag
 from misparse.core.model.labels import WRAPPERS, bare
 from misparse.core.model.quoting import quote
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 
 
-def rewrite(text: str, correction: Correction, tree: Sentence, reader: PennReader) -> str:
+def rewrite(text: str, correction: Correction, tree: TreeSentence, reader: PennReader) -> str:
     """Return a tree's text with a correction made."""
     if reader.notation:
         raise CorrectionError("corrections cannot be written into trees in this notation")

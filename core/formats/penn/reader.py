@@ -24,7 +24,8 @@ from misparse.core.formats.penn.notations import (
 )
 from misparse.core.formats.reader import Malformed, Reader, lines_of
 from misparse.core.model.items import Bracket
-from misparse.core.model.sentence import EmptyNode, Fault, Sentence
+from misparse.core.model.sentence import EmptyNode, Fault
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.support.cache import memoize
 from misparse.core.support.notes import Note
 lazy from misparse.core.formats.penn.patch import rewrite
@@ -38,10 +39,11 @@ SAMPLE_TREES = 20  # from which the notation is told
 SAMPLE_LENGTH = 400  # characters of each
 
 
-class PennReader(Reader):
+class PennReader(Reader[TreeSentence]):
     """Reads trees. Traces go to `empty_nodes`, and phrases with no other words are left out."""
 
     title = "Penn trees"
+    shape = TreeSentence
     formalisms = ("penn", "discontinuous")
     composes = False
 
@@ -63,7 +65,7 @@ class PennReader(Reader):
             trees.append(text[: tree_ends(text)[-1]])
         return " ".join(tree for tree in trees if not is_prose(tree, ""))
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[TreeSentence]:
         for line, source in self.layout.blocks(lines_of(chunks, self.first_line), self.pass_over):
             tree = self.parse(line, source)
             if is_one_tree(tree):
@@ -71,7 +73,7 @@ class PennReader(Reader):
             else:
                 yield from self._take_apart(line, source)
 
-    def _take_apart(self, line: int, block: str) -> Iterator[Sentence]:
+    def _take_apart(self, line: int, block: str) -> Iterator[TreeSentence]:
         """Yield the trees of a block that may hold several, or prose after them, or only prose."""
         for _ in range(MOST_REMARKS):
             if "(" not in block:  # an id, and an answer that is no tree
@@ -95,7 +97,7 @@ class PennReader(Reader):
             line += rest[: len(rest) - len(block)].count("\n")
         yield self.parse(line, block)
 
-    def _split_forest(self, line: int, source: str, ends: list[int]) -> list[Sentence]:
+    def _split_forest(self, line: int, source: str, ends: list[int]) -> list[TreeSentence]:
         """Return the trees that share a line, or one if they look like the fragments of a parse."""
         trees = []
         first = line
@@ -117,7 +119,7 @@ class PennReader(Reader):
             return source
         return likeliest_reading(source, masked)
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> TreeSentence:
         if source.startswith("(") and not self.notation:
             try:
                 return self._build(line, source, source, self.empty_tags)
@@ -125,16 +127,16 @@ class PennReader(Reader):
                 pass
         return self._build_irregular(line, source, self.empty_tags)
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: TreeSentence, correction: Correction, file_text: str = "") -> str:
         return rewrite(sentence.source, correction, sentence, self)
 
-    def with_traces(self, sentence: Sentence) -> Sentence:
+    def with_traces(self, sentence: TreeSentence) -> TreeSentence:
         """Return the same tree with its traces as words, and all the phrases above them."""
         if not sentence.empty_nodes and TRACE not in sentence.source:
             return sentence
         return self._build_irregular(sentence.line, sentence.source, empty_tags=())
 
-    def _build_irregular(self, line: int, source: str, empty_tags: Container[str]) -> Sentence:
+    def _build_irregular(self, line: int, source: str, empty_tags: Container[str]) -> TreeSentence:
         """Build a tree that has an id, another notation, brackets in its words, or a fault."""
         before, bracket, after = source.partition("(")
         if not bracket:
@@ -158,7 +160,7 @@ class PennReader(Reader):
 
     def _build_escaped(
         self, line: int, source: str, text: str, empty_tags: Container[str]
-    ) -> Sentence | None:
+    ) -> TreeSentence | None:
         """Build a tree whose words have round brackets, if some reading of them balances."""
         for reading in readings(text, escaped):
             with suppress(Malformed):
@@ -170,7 +172,7 @@ class PennReader(Reader):
 
     def _build_repaired(
         self, line: int, source: str, text: str, empty_tags: Container[str], malformed: Malformed
-    ) -> Sentence:
+    ) -> TreeSentence:
         """Build a tree under --repair. Otherwise raise `malformed`, with its fault named."""
         text = likeliest_reading(text, escaped)
         malformed.fault = Fault.UNBALANCED if unclosed(text) else Fault.NOT_A_TREE
@@ -184,7 +186,7 @@ class PennReader(Reader):
                     return tree
         raise malformed
 
-    def _build(self, line: int, source: str, text: str, empty_tags: Container[str]) -> Sentence:
+    def _build(self, line: int, source: str, text: str, empty_tags: Container[str]) -> TreeSentence:
         """Build a tree from text with `(TAG word)` pairs. Leaves under `empty_tags` are traces."""
         words: list[str] = []
         tags: list[str] = []
@@ -212,14 +214,13 @@ class PennReader(Reader):
             raise Malformed("the tree has more closing brackets than opening ones") from None
         if open_phrases:
             raise Malformed(f"the tree ends with {len(open_phrases)} of its brackets still open")
-        tree = Sentence(self.path, line, source, words, {"xpos": tags}, brackets)
-        tree.empty_nodes, tree.formalism = traces, self.formalism
+        tree = TreeSentence(self.path, line, source, words, {"xpos": tags}, brackets, traces)
         if traces and traces[-1].tag == "ID":
             tree.name = traces[-1].form
         return tree
 
 
-def is_one_tree(tree: Sentence) -> bool:
+def is_one_tree(tree: TreeSentence) -> bool:
     """Return whether a well-formed tree has a bracket over all its words."""
     if not tree.brackets or tree.fault:
         return False

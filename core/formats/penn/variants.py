@@ -1,6 +1,7 @@
 """Reads the formats of trees that can be translated into Penn brackets."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from copy import copy
 
@@ -10,13 +11,14 @@ from misparse.core.formats.penn.reader import PennReader
 from misparse.core.formats.reader import Malformed, Reader, lines_of
 from misparse.core.model.items import Span
 from misparse.core.model.sentence import Fault, Sentence
+from misparse.core.model.shapes import SpanSentence, TreeSentence
 
 SWAP_BRACKETS = str.maketrans("()[]", "[]()")
 SINICA_TOKEN = re.compile(r"(?P<fields>[^()|]++)(?P<opens>\()?|\)")
 SINICA_LINE = re.compile(rf"#\d+:|{SINICA_TREE}")  # with an id, the tree may be damaged
 
 
-class PennVariantReader(Reader):
+class PennVariantReader[S: Sentence](Reader[S]):
     """Translates a file's text for a PennReader, and then adjusts each tree that this gives."""
 
     composes = False
@@ -29,34 +31,35 @@ class PennVariantReader(Reader):
         """Return some of the file's text in Penn brackets."""
         return text
 
-    def finish(self, tree: Sentence) -> Sentence:
+    @abstractmethod
+    def finish(self, tree: TreeSentence) -> S:
         """Return a tree that was read from Penn brackets as this format means it."""
-        return tree
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[S]:
         return map(self.finish, self._penn().read(map(self.to_penn, chunks)))
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> S:
         return self.finish(self._penn().build(line, self.to_penn(source)))
 
     def _penn(self) -> PennReader:
         """Return the PennReader, with the settings that this reader has now."""
         penn = copy(self.penn)
         penn.notes, penn.first_line = self.notes, self.first_line
-        penn.repair, penn.formalism = self.repair, self.formalism
+        penn.repair = self.repair
         return penn
 
 
-class SquareReader(PennVariantReader):
+class SquareReader(PennVariantReader[TreeSentence]):
     """Reads `[S [NP the net] [VP tore]]`, with or without tags, and also qtree's `[.S`."""
 
     title = "trees in square brackets"
+    shape = TreeSentence
     formalisms = ("penn", "discontinuous")
 
     def to_penn(self, text: str) -> str:
         return text.translate(SWAP_BRACKETS)
 
-    def finish(self, tree: Sentence) -> Sentence:
+    def finish(self, tree: TreeSentence) -> TreeSentence:
         tree.source = tree.source.translate(SWAP_BRACKETS)
         tree.words = [escaped(word.translate(SWAP_BRACKETS)) for word in tree.words]
         tree.brackets = [(undotted(label), start, end) for label, start, end in tree.brackets]
@@ -69,32 +72,31 @@ def undotted(label: str) -> str:
     return label.removeprefix(".") or label
 
 
-class DiscbracketReader(PennVariantReader):
-    """Reads trees whose words are written `index=word`, so that a phrase can have gaps.
-
-    The phrases are kept in `spans`, and not in `brackets`.
-    """
+class DiscbracketReader(PennVariantReader[SpanSentence]):
+    """Reads trees whose words are written `index=word`, so that a phrase can have gaps."""
 
     title = "discontinuous trees"
+    shape = SpanSentence
     formalisms = ("discontinuous",)
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
         self.boundary = self.penn.boundary
 
-    def finish(self, tree: Sentence) -> Sentence:
+    def finish(self, tree: TreeSentence) -> SpanSentence:
         if tree.problem:
-            return tree
+            return self.failed_like(tree)
         try:
             places = indices(tree.words)
         except Malformed as malformed:
             return self.broken(tree.line, tree.source, malformed)
         order = sorted(range(len(places)), key=places.__getitem__)
-        tree.words = [tree.words[leaf].partition("=")[2] for leaf in order]
-        tree.tags = {"xpos": [tree.tags["xpos"][leaf] for leaf in order]}
-        tree.spans = [span_over(label, places[start:end]) for label, start, end in tree.brackets]
-        tree.brackets, tree.empty_nodes = (), ()
-        return tree
+        words = [tree.words[leaf].partition("=")[2] for leaf in order]
+        tags = {"xpos": [tree.tags["xpos"][leaf] for leaf in order]}
+        spans = [span_over(label, places[start:end]) for label, start, end in tree.brackets]
+        sentence = self.sentence(tree.line, tree.source, words, tags=tags, spans=spans)
+        sentence.name, sentence.notes, sentence.fault = tree.name, tree.notes, tree.fault
+        return sentence
 
 
 def indices(leaves: list[str]) -> list[int]:
@@ -122,7 +124,7 @@ def span_over(label: str, words: list[int]) -> Span:
     return Span.of(label, pieces, None)
 
 
-class SinicaReader(Reader):
+class SinicaReader(Reader[TreeSentence]):
     """Reads lines such as `#1:1.[7] S(agent:NP(Head:Nh:word)|Head:VA4:word)#。(PERIODCATEGORY)`.
 
     A phrase's role becomes its function tag, and a word's goes to the layer `role`. The punctuation
@@ -130,6 +132,7 @@ class SinicaReader(Reader):
     """
 
     title = "Sinica trees"
+    shape = TreeSentence
     formalisms = ("penn", "discontinuous")
     composes = False
     boundary = r"\n(?=#\d)"
@@ -138,14 +141,14 @@ class SinicaReader(Reader):
         super().__init__(path, head)
         self.penn = PennReader(path, "")
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[TreeSentence]:
         for number, line in lines_of(chunks, self.first_line):
             if SINICA_LINE.match(line.strip()):
                 yield self.parse(number, line.strip())
             else:
                 self.pass_over(number, line)
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> TreeSentence:
         name, text = "", source
         if source.startswith("#"):
             name, _, text = source.partition(" ")
@@ -154,7 +157,7 @@ class SinicaReader(Reader):
         if unclosed(text) and not self.repair:
             raise Malformed("the tree's brackets do not balance", fault=Fault.UNBALANCED)
         penn = copy(self.penn)
-        penn.repair, penn.formalism = self.repair, self.formalism
+        penn.repair = self.repair
         tokens = list(SINICA_TOKEN.finditer(text))
         tree = penn.build(line, " ".join(map(sinica_as_penn, tokens)) or "()")
         leaves = [token["fields"] for token in tokens if token["fields"] and not token["opens"]]

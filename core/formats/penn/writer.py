@@ -100,7 +100,7 @@ def root_of(tree: Sentence) -> Node:
     """Return a tree's root. Fragments get an unlabelled one, so that they stay one sentence."""
     top = phrase_tree(tree)
     only_child = top.children[0]
-    if len(top.children) > 1 or (tree.empty_nodes and not only_child.children):
+    if len(top.children) > 1 or (tree.all_empty_nodes() and not only_child.children):
         return top
     return only_child
 
@@ -112,13 +112,13 @@ def insert_traces(root: Node, tree: Sentence) -> dict[Node, str]:
     """
     clause = root
     # CorpusSearch's ID and CODE nodes belong right under the root.
-    if all(trace.tag == TRACE for trace in tree.empty_nodes):
+    if all(trace.tag == TRACE for trace in tree.all_empty_nodes()):
         while clause.label in WRAPPERS and len(clause.children) == 1:
             if not clause.children[0].children:
                 break
             clause = clause.children[0]
     forms = {}
-    for form, tag, position in tree.empty_nodes:
+    for form, tag, position in tree.all_empty_nodes():
         parent = clause
         while inner := [child for child in parent.children if child.start < position < child.end]:
             parent = inner[0]
@@ -140,7 +140,7 @@ def id_cell(tree: Sentence, brackets: str) -> str:
     """Return a tree's id and a tab, unless the id is in a node or would be misread."""
     if not tree.name or any(bracket in tree.name for bracket in "()" + brackets):
         return ""
-    has_id_node = any(node.tag == "ID" for node in tree.empty_nodes) or (
+    has_id_node = any(node.tag == "ID" for node in tree.all_empty_nodes()) or (
         tree.layer("xpos")[-1] == "ID" and tree.words[-1] == tree.name
     )
     cell = f"{tree.name}\t"
@@ -148,6 +148,6 @@ def id_cell(tree: Sentence, brackets: str) -> str:
 
 
 def refuse_gaps(tree: Sentence) -> None:
-    for span in tree.spans:
+    for span in tree.all_spans():
         if span.gaps:
             raise WriteError(f"its {span.label} has a gap, which only discbracket can hold")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import GraphSentence
 
 
 def in_common_forms(one: Sentence, other: Sentence) -> tuple[Sentence, Sentence]:
@@ -13,7 +14,8 @@ def in_common_forms(one: Sentence, other: Sentence) -> tuple[Sentence, Sentence]
 def spelt_like(sentence: Sentence, other: Sentence) -> Sentence:
     """Return a sentence with its lemmas as its words, if the other has more of those."""
     # Roles have lemmas too, but only for their predicates.
-    if not (sentence.standoff and sentence.arcs and "lemma" in sentence.tags and other.standoff):
+    has_relations = isinstance(sentence, GraphSentence) and sentence.arcs
+    if not (sentence.standoff and has_relations and "lemma" in sentence.tags and other.standoff):
         return sentence
     named, lemmas = set(other.standoff.words), sentence.tags["lemma"]
     if len(named.intersection(lemmas)) > len(named.intersection(sentence.words)):

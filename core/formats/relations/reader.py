@@ -24,7 +24,8 @@ from misparse.core.formats.relations.dialect import (
 )
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.items import Arc
-from misparse.core.model.sentence import Fault, Sentence, Standoff, blank
+from misparse.core.model.sentence import Fault, Standoff, blank
+from misparse.core.model.shapes import GraphSentence
 from misparse.core.support.notes import Note
 lazy from misparse.core.formats.patch_records import patch_records
 lazy from misparse.core.formats.relations.writer import bare_word, candc_word, relation_row
@@ -57,10 +58,11 @@ class Listing:
     repaired: list[int] = field(default_factory=list)  # the rows that lacked their closing bracket
 
 
-class RelationReader(Reader):
+class RelationReader(Reader[GraphSentence]):
     """Reads relations such as `(ncsubj tore net _)`, with or without the words' positions."""
 
     title = "grammatical relations"
+    shape = GraphSentence
     formalisms: tuple[str, ...] = ("relations",)
     has_words = False
     separator = "\n\n"
@@ -75,7 +77,7 @@ class RelationReader(Reader):
         elif not self.dialect.is_parc:
             self.boundary = r"\n(?=\d+ *\n)" if self.dialect.is_numbered else EMPTY_LINE
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[GraphSentence]:
         if self.dialect.is_parc:
             blocks = parc_blocks(self, chunks)
         elif self.dialect.is_raw:
@@ -86,7 +88,7 @@ class RelationReader(Reader):
             blocks = printed_blocks(self, chunks, is_relation)
         return (self.parse(*block) for block in blocks)
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> GraphSentence:
         listing = self._listing(line, source)
         named: dict[int, str] = {}
         arcs = self._arcs(listing.relations, named)
@@ -96,7 +98,7 @@ class RelationReader(Reader):
             mark_repaired(sentence, down, "the relation's bracket is closed")
         return sentence
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: GraphSentence, correction: Correction, file_text: str = "") -> str:
         text, closers = sentence.source, ""
         if self.dialect.is_parc and (found := PARC_CLOSERS.search(text)):
             text, closers = text[: found.start(1)], found[1]
@@ -188,7 +190,7 @@ class RelationReader(Reader):
 
     def _graph(
         self, line: int, source: str, listing: Listing, named: dict[int, str], arcs: list[Arc]
-    ) -> Sentence:
+    ) -> GraphSentence:
         """Build a sentence. Its line of words, if it has one, outranks the forms in `named`."""
         first_row = source.partition("\n")[0]
         name = str(int(unwrapped(first_row))) if is_number(first_row) else None
@@ -212,7 +214,7 @@ class RelationReader(Reader):
 
     def _unindexed(
         self, line: int, source: str, named: dict[int, str], arcs: list[Arc], name: str | None
-    ) -> Sentence:
+    ) -> GraphSentence:
         """Build a sentence whose words stand in the order in which they are first named."""
         place = {word: n for n, word in enumerate(sorted(named, key=abs))}
         arcs = [Arc(label, place[word], place[head], slots) for label, word, head, slots in arcs]

@@ -10,7 +10,8 @@ from misparse.core.formats.reader import K_BEST, Malformed, Reader
 from misparse.core.formats.records import mark_repaired, paragraphs, sentences_in, unwrapped
 from misparse.core.formats.surroundings import is_markup
 from misparse.core.model.items import ROOT, Arc
-from misparse.core.model.sentence import Fault, Sentence
+from misparse.core.model.sentence import Fault
+from misparse.core.model.shapes import GraphSentence
 from misparse.core.support.notes import Note
 lazy from misparse.core.formats.patch_records import patch_records
 lazy from misparse.core.formats.relations.writer import stanford_row
@@ -32,16 +33,17 @@ def is_data(row: str) -> object:
     return OPENING.match(row) or OPENING.match(unwrapped(row))
 
 
-class StanfordReader(Reader):
+class StanfordReader(Reader[GraphSentence]):
     """Reads dependencies that stand one to a line, or in a list as Java prints it."""
 
     title = "Stanford dependencies"
+    shape = GraphSentence
     formalisms = ("stanford",)
     has_words = False
     separator = "\n\n"
     boundary = r"\n\n\n*(?=\S)"
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[GraphSentence]:
         rank = 1  # in a k-best list
         for line, block in paragraphs(chunks, self.first_line):
             if "# Parse " in block and (ranks := RANK.findall(block)):
@@ -56,10 +58,10 @@ class StanfordReader(Reader):
             for sentence in sentences_in(self, line, block, is_data):
                 yield self.parse(*sentence)
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: GraphSentence, correction: Correction, file_text: str = "") -> str:
         return patch_records(sentence.source, correction, sentence, self, stanford_row)
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> GraphSentence:
         named, arcs = {}, []
         unclosed = None
         for down, row in enumerate(source.split("\n")):

@@ -8,6 +8,7 @@ from misparse.core.formats.format import Format, WriteError
 from misparse.core.formats.reader import Reader
 from misparse.core.formats.record_format import BEFORE_RECORD
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 lazy from misparse.core.formats.fields import has_all_words
 lazy from misparse.core.formats.roles.head_roles import Conll2009Reader, UniversalPropositionsReader
 lazy from misparse.core.formats.roles.pointers import PointerReader
@@ -65,7 +66,7 @@ class Pointers(Format):
     def reader(self, path: str, head: str) -> Reader:
         return PointerReader(path, head)
 
-    def write(self, sentence: Sentence, tree: Sentence | None = None, number: int = 0) -> str:
+    def write(self, sentence: Sentence, tree: TreeSentence | None = None, number: int = 0) -> str:
         """Return a sentence's propositions as pointers into tree `number` of its file.
 
         `tree` is that tree with its traces as words, as its reader's `with_traces` gives it.
@@ -74,7 +75,7 @@ class Pointers(Format):
             raise WriteError("pointers need the tree that they point into")
         return write_pointers(sentence, tree, number)
 
-    def write_all(self, sentences: Iterable[Sentence], trees: Iterable[Sentence] = ()) -> str:
+    def write_all(self, sentences: Iterable[Sentence], trees: Iterable[TreeSentence] = ()) -> str:
         """Return a file of pointers. `trees` are whole files, with a tree for each sentence."""
         trees = iter(trees)
         written: Counter[str] = Counter()  # by the file of the trees

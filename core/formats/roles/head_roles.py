@@ -15,7 +15,8 @@ from misparse.core.formats.conllu.reader import ConlluReader
 from misparse.core.formats.conllu.rows import Kind, classified, comments_in, sentences_in
 from misparse.core.formats.reader import Malformed, Reader
 from misparse.core.model.items import ROOT, Span
-from misparse.core.model.sentence import Sentence, Standoff, blank
+from misparse.core.model.sentence import Standoff, blank
+from misparse.core.model.shapes import DependencySpanSentence
 lazy from misparse.core.formats.roles.patch import rewrite
 lazy from misparse.core.model.correction import Correction
 
@@ -24,9 +25,10 @@ EMPTY = ("_", "-", "")
 ONE_SENTENCE = re.compile(r"(?:#.*+\n)*+1\t.*+(?:\n(?!1[-\t])\d[-.\d]*+\t.*+)*+")
 
 
-class HeadRoleReader(Reader):
+class HeadRoleReader(Reader[DependencySpanSentence]):
     """Reads a dependency tree as CoNLL-U is read, and then the predicates and their roles."""
 
+    shape = DependencySpanSentence
     formalisms = ("head-roles", "conllu")
     separator, boundary = ConlluReader.separator, ConlluReader.boundary
     columns: Sequence[str]  # those before the roles, by CoNLL-U's names and PRED
@@ -39,7 +41,7 @@ class HeadRoleReader(Reader):
         if not self.has_empty_lines:
             self.boundary = self.table.boundary
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[DependencySpanSentence]:
         for line, block in self.table.rough_blocks(chunks, self.first_line, self.has_empty_lines):
             if self.columns[0] == "ID" and ONE_SENTENCE.fullmatch(block):
                 yield self.parse(line, block)
@@ -48,7 +50,7 @@ class HeadRoleReader(Reader):
             for found in sentences_in(self, line, lines, self.columns):
                 yield self.parse(*found)
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> DependencySpanSentence:
         lines = classified(source, self.table, self.columns)
         syntax, rows = {}, {}
         for down, row in enumerate(lines):
@@ -59,10 +61,10 @@ class HeadRoleReader(Reader):
                     rows[down] = row.fields
         self._check_widths(rows)
         self.syntax.repair = self.repair
-        sentence = self.syntax.from_rows(line, source, syntax)
+        sentence = DependencySpanSentence.of(self.syntax.from_rows(line, source, syntax))
         if len(sentence.words) != len(rows):
             raise Malformed("a row of roles has no ID")
-        sentence.formalism, sentence.comments = self.formalism, comments_in(lines, self.table)
+        sentence.comments = comments_in(lines, self.table)
         at = self.columns.index("PRED")
         senses = [
             row[at] if at < len(row) and row[at] not in EMPTY else "_" for row in rows.values()
@@ -79,7 +81,9 @@ class HeadRoleReader(Reader):
             sentence.heads = sentence.relations = ()
         return sentence
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(
+        self, sentence: DependencySpanSentence, correction: Correction, file_text: str = ""
+    ) -> str:
         return rewrite(sentence.source, correction, sentence, self)
 
     def _check_widths(self, rows: dict[int, list[str]]) -> None:

@@ -12,7 +12,7 @@ from misparse.core.formats.roles.head_roles import EMPTY, HeadRoleReader
 from misparse.core.formats.roles.props import PropsReader, is_comment
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Span, Tag
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence, has_heads
 
 type Edits = dict[tuple[int, int], str]  # new cells, by word and column
 
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 def rewrite(
-    text: str, correction: Correction, sentence: Sentence, reader: PropsReader | HeadRoleReader
+    text: str, correction: Correction, sentence: SpanSentence, reader: PropsReader | HeadRoleReader
 ) -> str:
     """Return a sentence's text with a correction made. Only the cells that change are touched."""
     rows = text.split("\n")
@@ -76,7 +76,7 @@ def with_cell(row: str, column: int, cell: str, reader: PropsReader | HeadRoleRe
 
 def role_columns(
     correction: Correction,
-    sentence: Sentence,
+    sentence: SpanSentence,
     first: int,
     write_cells: Callable[[list[Span], int], list[str]],
 ) -> Edits:
@@ -95,7 +95,7 @@ def role_columns(
 
 
 def listed_roles(
-    table: list[list[str]], correction: Correction, sentence: Sentence, columns: list[str]
+    table: list[list[str]], correction: Correction, sentence: SpanSentence, columns: list[str]
 ) -> Edits:
     """Return the changes in Universal Propositions 2.0, where a predicate's row lists its roles.
 
@@ -151,12 +151,12 @@ def insert(roles: list[Entry], new: Entry) -> None:
     roles.insert(next(later, len(roles)), new)
 
 
-def span_of(argument: Span, freed: list[Entry], sentence: Sentence) -> tuple[int, int]:
+def span_of(argument: Span, freed: list[Entry], sentence: SpanSentence) -> tuple[int, int]:
     """Return the first and last word for a new head: of the role it replaces, or of its subtree."""
     for _, first, last in freed:
         if first <= argument.end <= last:
             return first, last
-    if not sentence.heads:
+    if not has_heads(sentence):
         raise CorrectionError(
             "the new argument needs a span in UP:ARGSPANS, and the file has no tree to give one"
         )

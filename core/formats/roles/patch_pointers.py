@@ -20,10 +20,12 @@ from misparse.core.formats.roles.pointers import (
 )
 from misparse.core.model.correction import Correction, CorrectionError
 from misparse.core.model.items import Item, Span, Tag
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence
 
 
-def rewrite(text: str, correction: Correction, sentence: Sentence, reader: PointerReader) -> str:
+def rewrite(
+    text: str, correction: Correction, sentence: SpanSentence, reader: PointerReader
+) -> str:
     """Return the lines of a sentence's propositions with a correction made."""
     try:
         tree_reader, parsed = reader.tree_of(sentence.line, text)

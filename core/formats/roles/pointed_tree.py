@@ -9,7 +9,7 @@ from itertools import groupby
 
 from misparse.core.formats.penn.notations import TRACE
 from misparse.core.model.items import Span
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 from misparse.core.model.tree import Node, build
 
 ARGUMENT = re.compile(
@@ -20,7 +20,7 @@ ARGUMENT = re.compile(
 class PointedTree:
     """A tree that has its traces as leaves. A pointer that lies outside it raises IndexError."""
 
-    def __init__(self, traced: Sentence) -> None:
+    def __init__(self, traced: TreeSentence) -> None:
         self.leaves = [Node(tag, n, n + 1) for n, tag in enumerate(traced.layer("xpos"))]
         self.top = build(self.leaves, traced.brackets)[-1]
         self.terminals: list[int] = []  # of each word

@@ -13,7 +13,8 @@ from misparse.core.formats.records import table_of, unwrapped
 from misparse.core.formats.roles.pointed_tree import PointedTree
 from misparse.core.formats.surroundings import flattened, is_markup
 from misparse.core.model.items import Span
-from misparse.core.model.sentence import Sentence, Standoff
+from misparse.core.model.sentence import Standoff
+from misparse.core.model.shapes import SpanSentence, TreeSentence
 from misparse.core.support.notes import InputError, Note
 from misparse.core.support.source import Source
 lazy from misparse.core.formats.roles.patch_pointers import rewrite
@@ -39,17 +40,18 @@ class Line(NamedTuple):
     source: str
 
 
-class PointerReader(Reader):
+class PointerReader(Reader[SpanSentence]):
     """Reads lines such as `a.mrg 0 1 gold eat eat.01 ----- 0:1-ARG0 1:0-rel`."""
 
     title = "PropBank pointers"
+    shape = SpanSentence
     formalisms = ("roles",)
 
     def __init__(self, path: str, head: str) -> None:
         super().__init__(path, head)
         self.table = table_of(head, START.match)
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[SpanSentence]:
         """Yield a sentence for every tree, even without propositions. Lines may be in any order."""
         files: dict[str, dict[int, list[Line]]] = {}
         for number, source in lines_of(chunks, self.first_line):
@@ -66,7 +68,7 @@ class PointerReader(Reader):
         for name, trees in files.items():
             yield from self._sentences(name, trees)
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> SpanSentence:
         reader, tree = self.tree_of(line, source)
         lines = []
         for number, row in enumerate(source.split("\n"), line):
@@ -74,10 +76,10 @@ class PointerReader(Reader):
                 lines.append(Line(number, int(start["predicate"]), text, row))
         return self._resolve(reader, tree, lines, line, source)
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: SpanSentence, correction: Correction, file_text: str = "") -> str:
         return rewrite(sentence.source, correction, sentence, self)
 
-    def tree_of(self, line: int, source: str) -> tuple[PennReader, Sentence]:
+    def tree_of(self, line: int, source: str) -> tuple[PennReader, TreeSentence]:
         """Return the tree that a sentence's lines point into, with its reader."""
         if not (start := START.match(self._bare(source.partition("\n")[0]))):
             raise Malformed("pointers cannot be read without their tree")
@@ -93,7 +95,7 @@ class PointerReader(Reader):
             return unwrapped(self.table.plain(row))
         return row if row[:1].isalnum() and row[-1].isalnum() else unwrapped(row)
 
-    def _sentences(self, name: str, trees: dict[int, list[Line]]) -> Iterator[Sentence]:
+    def _sentences(self, name: str, trees: dict[int, list[Line]]) -> Iterator[SpanSentence]:
         """Yield the sentences of one file of trees, given the lines that point into each tree."""
         line = min(lines[0].number for lines in trees.values())
         file = self._find(name, line)
@@ -103,7 +105,10 @@ class PointerReader(Reader):
             line = lines[0].number if lines else line
             source = "\n".join(each.source for each in lines)
             try:
-                yield tree if tree.problem else self._resolve(reader, tree, lines, line, source)
+                if tree.problem:
+                    yield self.failed_like(tree)
+                else:
+                    yield self._resolve(reader, tree, lines, line, source)
             except Malformed as fault:
                 yield self.broken(line, source, fault)
         for number, lines in trees.items():
@@ -128,8 +133,8 @@ class PointerReader(Reader):
         raise InputError(Note(self.path, line, cause))
 
     def _resolve(
-        self, reader: PennReader, tree: Sentence, lines: list[Line], line: int, source: str
-    ) -> Sentence:
+        self, reader: PennReader, tree: TreeSentence, lines: list[Line], line: int, source: str
+    ) -> SpanSentence:
         """Build a sentence from a tree and the propositions that point into it."""
         pointed = PointedTree(reader.with_traces(tree))
         tags = {**tree.tags, "lemma": ["_"] * len(tree.words), "sense": ["_"] * len(tree.words)}
@@ -151,7 +156,7 @@ class PointerReader(Reader):
         return self.sentence(line, source, tree.words, tags=tags, spans=spans, standoff=standoff)
 
 
-def read_trees(file: Source) -> tuple[PennReader, Iterator[Sentence]]:
+def read_trees(file: Source) -> tuple[PennReader, Iterator[TreeSentence]]:
     """Return the reader of a file of trees, and its trees."""
     chunks = list(flattened(file.chunks()))
     reader = PennReader(file.name, chunks[0] if chunks else "")

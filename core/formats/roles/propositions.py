@@ -20,7 +20,7 @@ def propositions_of(sentence: Sentence) -> list[Proposition]:
         raise WriteError("it has no semantic roles")
     senses = enumerate(sentence.tags["sense"])
     spans: dict[int, list[Span]] = {word: [] for word, sense in senses if sense != "_"}
-    for span in sentence.spans:
+    for span in sentence.all_spans():
         if span.anchor is None:
             raise WriteError(f"its {span.label[:20]} belongs to no predicate")
         spans.setdefault(span.anchor, []).append(span)

@@ -9,7 +9,7 @@ from misparse.core.formats.reader import RUNS_ON, Malformed, Reader
 from misparse.core.formats.records import mark_repaired, paragraphs, sentences_in, unwrapped
 from misparse.core.formats.roles.columns import arguments, predicate_of, predicates_of, read_column
 from misparse.core.formats.surroundings import is_markup
-from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import SpanSentence
 from misparse.core.support.notes import Note
 lazy from misparse.core.formats.roles.patch import rewrite
 lazy from misparse.core.model.correction import Correction
@@ -19,10 +19,11 @@ FIRST_ROW = re.compile(r"\n\S++[ \t]++\d++[ \t]++0[ \t]")  # of a sentence in `g
 NO_WORD = "[WORD]"  # in a skeleton file
 
 
-class PropsReader(Reader):
+class PropsReader(Reader[SpanSentence]):
     """Reads a word to a row, and a column for each predicate."""
 
     title = "semantic roles"
+    shape = SpanSentence
     formalisms = ("roles",)
     separator = "\n\n"
 
@@ -77,7 +78,7 @@ class PropsReader(Reader):
             return True
         return fields[self.lemma_column] == "-" and any(cell[0] in "(*)" for cell in cells[:2])
 
-    def read(self, chunks: Iterable[str]) -> Iterator[Sentence]:
+    def read(self, chunks: Iterable[str]) -> Iterator[SpanSentence]:
         for start, paragraph in paragraphs(chunks, self.first_line):
             for line, block in sentences_in(self, start, paragraph, self._is_data):
                 # Word numbers show where an empty line is missing.
@@ -86,7 +87,7 @@ class PropsReader(Reader):
                 else:
                     yield self.parse(line, block)
 
-    def _run_together(self, line: int, block: str) -> Iterator[Sentence]:
+    def _run_together(self, line: int, block: str) -> Iterator[SpanSentence]:
         """Yield the sentences of a block that lacks the empty lines between them."""
         rows = block.split("\n")
         firsts = [n for n, row in enumerate(rows) if FIRST_ROW.match(f"\n{row}")]
@@ -95,7 +96,7 @@ class PropsReader(Reader):
                 self.notes.add([Note(self.path, line + start, RUNS_ON)])
             yield self.parse(*self.trimmed(line + start, "\n".join(rows[start:end]), self._is_data))
 
-    def build(self, line: int, source: str) -> Sentence:
+    def build(self, line: int, source: str) -> SpanSentence:
         lines = self._plain(source).split("\n")
         rows = list(map(str.split, lines))
         width = max(len(rows[0]), self.role_columns.start)
@@ -113,10 +114,10 @@ class PropsReader(Reader):
             malformed.lines_down = word_rows[malformed.lines_down]
             raise
 
-    def patch(self, sentence: Sentence, correction: Correction, file_text: str = "") -> str:
+    def patch(self, sentence: SpanSentence, correction: Correction, file_text: str = "") -> str:
         return rewrite(sentence.source, correction, sentence, self)
 
-    def _propositions(self, line: int, source: str, rows: list[list[str]]) -> Sentence:
+    def _propositions(self, line: int, source: str, rows: list[list[str]]) -> SpanSentence:
         """Build a sentence from rows of equal width."""
         columns = list(zip(*rows))
         lemmas = columns[self.lemma_column]

@@ -16,9 +16,10 @@ from misparse.core.formats.roles.propositions import Proposition, propositions_o
 from misparse.core.formats.writing import check_contents
 from misparse.core.model.items import Span
 from misparse.core.model.sentence import Sentence
+from misparse.core.model.shapes import TreeSentence
 
 
-def write_pointers(sentence: Sentence, traced: Sentence, number: int) -> str:
+def write_pointers(sentence: Sentence, traced: TreeSentence, number: int) -> str:
     """Return a line for each proposition. `traced` is tree `number` of a file, with traces."""
     check_contents(sentence, ("xpos", "lemma", "sense", "spans"))
     tree = PointedTree(traced)

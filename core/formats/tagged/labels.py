@@ -38,10 +38,11 @@ def is_one_label_an_item(head: str) -> bool:
     return len(items) > 200 or len(unlike_tags) > len(items) / 2
 
 
-class LabelReader(Reader):
+class LabelReader(Reader[Sentence]):
     """Reads an item and its label to a line, or the labels alone. Each line is a sentence."""
 
     title = "labelled items"
+    shape = Sentence
     formalisms = ("labels",)
     boundary = "\n"
     has_words = False  # items are too short to be aligned by their characters

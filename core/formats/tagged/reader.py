@@ -25,10 +25,11 @@ CHUNK = re.compile(r"^ *+\[ [^\[\]\n]++\] *$", re.MULTILINE)  # in the Penn Tree
 CLOSERS = ("''/", "'/''", ")/", "}/")  # tagged closing quotes and brackets
 
 
-class TaggedReader(Reader):
+class TaggedReader(Reader[Sentence]):
     """Reads a sentence to a line or, in the Penn Treebank's .pos files, a chunk to a line."""
 
     title = "tagged words"
+    shape = Sentence
     formalisms: tuple[str, ...] = ("tags",)
     composes = False
     boundary = r"\n\n*(?=\S)"
@@ -148,7 +149,7 @@ class SupertagReader(TaggedReader):
 
 
 def tagged_sentence(
-    reader: Reader, line: int, source: str, pairs: list[tuple[str, str]]
+    reader: Reader[Sentence], line: int, source: str, pairs: list[tuple[str, str]]
 ) -> Sentence:
     """Return the sentence of some words, each paired with its tag."""
     words, tags = zip(*pairs)

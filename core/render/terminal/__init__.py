@@ -122,10 +122,10 @@ def introduction(pair: Pair, error: Error | None, width: int, height: int) -> Bl
     if sum(map(is_blank, pair.gold.words)) > len(pair.gold.words) / 2:
         advice = "The files do not hold the words; --text FILE gives them."
         lines += paragraphs([advice], width, "dim")
-    faults = [pair.gold.tree_fault()]
+    faults = [pair.gold.structure_fault()]
     # A system that cuts the text into other sentences may rightly have several roots here.
     if not pair.alignment or pair.alignment.same_bounds:
-        faults.append(pair.system.tree_fault())
+        faults.append(pair.system.structure_fault())
     lines += paragraphs([str(fault) for fault in faults if fault], width, "yellow")
     return [*lines, Text()]
 
@@ -141,7 +141,7 @@ def draw_sentence(
 
     The words of the error `about` are set off in the running text.
     """
-    fault = sentence.problem or sentence.tree_fault()
+    fault = sentence.problem or sentence.structure_fault()
     lines = paragraphs([str(fault)], width, "bold yellow") if fault else []
     if sentence.problem:
         return lines + source_lines(sentence, width)

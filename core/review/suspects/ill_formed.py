@@ -25,7 +25,7 @@ def ill_formed(corpus: Corpus) -> Iterator[IllFormed]:
         sentence = corpus.sentence(number)
         roots = [word for word, head in enumerate(syntax.words(sentence).heads) if head == ROOT]
         word = roots[1] if len(roots) > 1 else 0
-        yield IllFormed(number, word, f"{sentence.problem or sentence.tree_fault()}.")
+        yield IllFormed(number, word, f"{sentence.problem or sentence.structure_fault()}.")
     if syntax.has_heads:
         yield from stray_roots(corpus.words)
 
