@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from misparse.core.analysis.run.scoring_run import nothing
+from misparse.core.analysis.run.scoring_run import collect_nothing
 from misparse.core.analysis.study import Study
 from misparse.core.scoring.result import Score
 from misparse.core.support.notes import Note
@@ -90,7 +90,7 @@ def streamed(study: Study, with_classes: bool) -> Summary:
     if with_classes:
         classes = score_with_classes(scoring, progress)
     else:
-        scoring.run(nothing, progress)
+        scoring.run(collect_nothing, progress)
     return Summary(scoring.score(name_of(system)), list(scoring.notes), classes)
 
 

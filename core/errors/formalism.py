@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from misparse.core.formats.reader import Reader
+from misparse.core.formats.reader import Needs, Reader
 from misparse.core.formats.treebank import Treebank
 from misparse.core.scoring.convention import Convention
 from misparse.core.support.notes import MisparseError
@@ -22,6 +22,7 @@ class Formalism(ABC):
 
     name: ClassVar[str]  # by which a reader says that its files hold such analyses
     schemes: ClassVar[tuple[str, ...]]  # the built-in schemes that may apply, the default first
+    needs: ClassVar[Needs] = Needs()  # of a file that also holds another formalism
 
     @abstractmethod
     def convention(self, official: bool) -> Convention:

@@ -45,9 +45,9 @@ def common_formalism(gold: Treebank, system: Treebank) -> Formalism:
     """Return the fullest formalism that two treebanks share. From now on they are read as that."""
     for formalism in FORMALISMS:
         if formalism.compares(gold.reader, system.reader):
-            for reader in (gold.reader, system.reader):
-                if formalism.name in reader.formalisms:
-                    reader.formalism = formalism.name
+            for treebank in (gold, system):
+                if formalism.name in treebank.reader.formalisms:
+                    treebank.read_as(formalism.name, formalism.needs)
             return formalism
     ours, theirs = system.reader.title, gold.reader.title
     cause = f"{ours} cannot be compared with the {theirs} in {gold.sources[0].name}"

@@ -1,10 +1,9 @@
 """The base class of readers, and the ways in which they cut text into lines and blocks."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 from unicodedata import normalize
 
 from misparse.core.formats.surroundings import is_markup
@@ -31,12 +30,19 @@ class Malformed(Exception):
         self.lines_down = lines_down
 
 
+class Needs(NamedTuple):
+    """What a comparison needs of the sentences of a file that holds more than one formalism."""
+
+    phrases: bool = True  # if not, a derivation is read as its supertags alone
+    heads: bool = False  # if not, a sentence may leave its column of heads empty
+
+
 class Reader[S: Sentence = Any](ABC):
     """Reads one file, and patches its sentences.
 
     It is made with `head`, the start of the file's text, from which it tells what holds throughout
-    the file, such as how columns are separated. It keeps everything that the file says, whatever
-    the file is compared with.
+    the file, such as how columns are separated. It keeps everything that the file says,
+    unless `needs` says otherwise.
     """
 
     title: ClassVar[str]  # what its files hold, for messages: "Penn trees"
@@ -51,6 +57,7 @@ class Reader[S: Sentence = Any](ABC):
     phrases_follow_tags = False  # whether a patch to a tag may relabel the phrases above it
 
     # These are set by the treebank or passage that uses the reader.
+    needs = Needs()
     repair = False  # whether to make the smallest repair to a malformed sentence
     first_line = 1  # the line on which the text that `read` is given starts
     texts: Sequence[Source] = ()  # the files of `--text`, which this one may point into
@@ -58,7 +65,6 @@ class Reader[S: Sentence = Any](ABC):
     def __init__(self, path: str, head: str) -> None:
         self.path = path
         self.notes = Notes()  # for remarks on text that belongs to no sentence
-        self.formalism = self.formalisms[0]
 
     @abstractmethod
     def read(self, chunks: Iterable[str]) -> Iterator[S]:
@@ -163,13 +169,6 @@ def past_limit(path: str, line: int, cause: str) -> InputError:
 def lines_of(chunks: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
     """Yield each line with its number, and without its line end."""
     return enumerate((line for chunk in chunks for line in chunk[:-1].split("\n")), first)
-
-
-def without_spaces_alone(chunk: str) -> str:
-    """Return the text with nothing on the lines that have only spaces and tabs."""
-    if " \n" in chunk or "\t\n" in chunk:
-        return re.sub(r"(?m)^[ \t]+$", "", chunk)
-    return chunk
 
 
 def blocks(chunks: Iterable[str], line: int = 1) -> Iterator[tuple[int, str]]:

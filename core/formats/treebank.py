@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from misparse.core.formats.detection import abridged, detect, has_telltale
 from misparse.core.formats.passage import Passage
-from misparse.core.formats.reader import Reader
+from misparse.core.formats.reader import Needs, Reader
 from misparse.core.formats.registry import FORMATS
 from misparse.core.formats.surroundings import flattened
 from misparse.core.model.sentence import Sentence
@@ -57,10 +57,12 @@ class Treebank:
         self._opened_early: dict[str, Passage | None] = {}  # to tell the format, and not yet read
         self.format = self._open_first()
         (self.reader,) = self.readers.values()  # of the first file
+        self.formalism = self.reader.formalisms[0]  # its name, for the registry
 
-    @property
-    def formalism(self) -> str:
-        return self.reader.formalism
+    def read_as(self, formalism: str, needs: Needs) -> None:
+        """Choose which of the formalisms that its files hold they are read as."""
+        self.formalism = formalism
+        self.reader.needs = needs
 
     @property
     def takes_text(self) -> bool:
@@ -91,7 +93,7 @@ class Treebank:
         treebank = Treebank(
             sources, notes, self._given_format, self._like, self.text, self.columns, self.repair
         )
-        treebank.reader.formalism = self.formalism
+        treebank.read_as(self.formalism, self.reader.needs)
         return treebank
 
     def share_read(self) -> float:
@@ -113,7 +115,7 @@ class Treebank:
                 cause = f"is not {self.reader.title}, as the files before it are"
                 raise InputError(Note(source.name, 1, cause))
         if passage:
-            passage.reader.formalism, passage.reader.texts = self.formalism, self.text
+            passage.reader.needs, passage.reader.texts = self.reader.needs, self.text
         return passage
 
     def _open_first(self) -> str:

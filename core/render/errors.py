@@ -10,7 +10,7 @@ from misparse.core.errors.error import Error
 from misparse.core.support.progress import Progress
 lazy from misparse.core.align.pairs import Pair
 lazy from misparse.core.analysis.evaluation import Evaluation
-lazy from misparse.core.render.terminal import draw_in, heading
+lazy from misparse.core.render.terminal.sentences import draw_evaluated_error, heading
 
 WIDTH = 100  # of a drawing that does not go to a terminal
 
@@ -21,7 +21,7 @@ def write_drawings(
     """Write a drawing of each error. It also shows the system `beside`, or else the oracle."""
     console = Console(file=out, width=None if out.isatty() else WIDTH)
     for error in errors:
-        drawing = draw_in(evaluation, error, console.width, beside=beside)
+        drawing = draw_evaluated_error(evaluation, error, console.width, beside=beside)
         lines = [heading(evaluation.pair(error.sentence), error), *drawing]
         if console.is_terminal:
             console.print(*lines, "", sep="\n", soft_wrap=True)

@@ -7,10 +7,10 @@ from typing import Any
 
 lazy from nltk.metrics.agreement import AnnotationTask
 
-from misparse.core.review.placing import Placed
+from misparse.core.review.placing import LocatedVerdict
 
 
-def agreement(verdicts: Sequence[Placed]) -> list[dict[str, Any]]:
+def agreement(verdicts: Sequence[LocatedVerdict]) -> list[dict[str, Any]]:
     """Return a row of figures for each two reviewers and, if there are more, one for all.
 
     The figures are observed agreement, Cohen's kappa and Krippendorff's alpha, over the subjects

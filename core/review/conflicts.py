@@ -7,13 +7,13 @@ from itertools import combinations, product
 from misparse.core.model.correction import Correction, slot
 from misparse.core.model.items import Item, Span
 from misparse.core.model.verdicts import VerdictKind
-from misparse.core.review.placing import Placed, Status
+from misparse.core.review.placing import LocatedVerdict, Status
 from misparse.core.review.verdict import Author
 
 GOLD_IS_RIGHT = (VerdictKind.PARSER_WRONG, VerdictKind.BOTH_ACCEPTABLE)
 
 
-def conflicts(verdicts: Sequence[Placed]) -> list[tuple[Placed, Placed]]:
+def conflicts(verdicts: Sequence[LocatedVerdict]) -> list[tuple[LocatedVerdict, LocatedVerdict]]:
     """Return the pairs of verdicts that disagree, in the order of the verdicts."""
     # Only verdicts with a topic in common are compared, as there may be thousands in all.
     by_topic: dict[object, dict[Author, set[int]]] = defaultdict(dict)
@@ -28,12 +28,12 @@ def conflicts(verdicts: Sequence[Placed]) -> list[tuple[Placed, Placed]]:
     return [(one, other) for one, other in candidates if disagree(one, other)]
 
 
-def disputed_ids(verdicts: Sequence[Placed]) -> set[int]:
+def disputed_ids(verdicts: Sequence[LocatedVerdict]) -> set[int]:
     """Return the `id()` of each of these verdicts that disagrees with another."""
     return {id(placed) for pair in conflicts(verdicts) for placed in pair}
 
 
-def topics(placed: Placed) -> Iterator[object]:
+def topics(placed: LocatedVerdict) -> Iterator[object]:
     """Yield what a verdict speaks of. Two verdicts can disagree only if they share one of these."""
     yield placed.key
     if placed.sentence:
@@ -41,7 +41,7 @@ def topics(placed: Placed) -> Iterator[object]:
             yield placed.sentence, slot(item)
 
 
-def disagree(one: Placed, other: Placed) -> bool:
+def disagree(one: LocatedVerdict, other: LocatedVerdict) -> bool:
     """Return whether two verdicts say different things of a subject, tag, arc or bracket."""
     ours, theirs = one.correction, other.correction
     if one.key == other.key:
@@ -58,7 +58,7 @@ def disagree(one: Placed, other: Placed) -> bool:
     )
 
 
-def upheld(placed: Placed) -> set[Item]:
+def upheld(placed: LocatedVerdict) -> set[Item]:
     """Return the items that a verdict wants left as they are: in gold, or out of it."""
     if placed.verdict.verdict in GOLD_IS_RIGHT and placed.status == Status.OPEN:
         return set(placed.subject.items)

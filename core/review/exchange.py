@@ -15,7 +15,7 @@ from misparse.core.review.diff import patch_name, unified_diff
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import corrected_files
-from misparse.core.review.placing import Placed, Status
+from misparse.core.review.placing import LocatedVerdict, Status
 from misparse.core.review.records import FIELDS, TEXT_FIELDS, from_record, to_record
 from misparse.core.review.verdict import Verdict
 from misparse.core.support.notes import InputError, MisparseError, Note
@@ -50,7 +50,7 @@ NEEDS_ESCAPE = re.compile(rf"{UNPRINTABLE.pattern}|\ufeff|\\(?=u[0-9a-f]{{4}})")
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$&!#]|^[-+=]|(?<=\d)[.)](?= )")
 
 
-def record(placed: Placed) -> dict[str, Any]:
+def record(placed: LocatedVerdict) -> dict[str, Any]:
     """Return a verdict's stored record, with the SHOWN columns before its `details`."""
     verdict = placed.verdict
     anchor, subject = verdict.anchor, verdict.subject
@@ -72,14 +72,14 @@ def record(placed: Placed) -> dict[str, Any]:
     }
 
 
-def shown_record(placed: Placed) -> dict[str, Any]:
+def shown_record(placed: LocatedVerdict) -> dict[str, Any]:
     """Return a `record` for a table that is not imported, in which namesakes are told apart."""
     return {**record(placed), "reviewer": placed.reviewer}
 
 
 def write(
     ledger: Ledger,
-    verdicts: Sequence[Placed],
+    verdicts: Sequence[LocatedVerdict],
     format: str,
     out: TextIO,
     reviewers: Collection[str] | None = None,
@@ -113,7 +113,7 @@ def write_patch(corpus: Corpus, corrections: Corrections, out: TextIO) -> None:
     out.buffer.write(patch)
 
 
-def csv_row(placed: Placed) -> dict[str, Any]:
+def csv_row(placed: LocatedVerdict) -> dict[str, Any]:
     """Return a verdict's `record` in cells that are safe to show and can be read back."""
     row = record(placed)
     for name in TEXT_FIELDS:
@@ -193,7 +193,7 @@ def as_exported(cells: dict[str, str]) -> dict[str, str]:
     return cells
 
 
-def task_list(corpus: Corpus, verdicts: Sequence[Placed]) -> Iterator[str]:
+def task_list(corpus: Corpus, verdicts: Sequence[LocatedVerdict]) -> Iterator[str]:
     """Yield the lines of a Markdown list of the places where gold is flagged and not mended."""
     for placed in verdicts:
         verdict, subject = placed.verdict, placed.subject

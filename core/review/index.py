@@ -12,7 +12,7 @@ from misparse.core.analysis.corpus import Corpus
 from misparse.core.model.correction import NO_CHANGE
 from misparse.core.model.verdicts import VerdictKind
 from misparse.core.review.anchors import SentenceFinder
-from misparse.core.review.placing import Placed, place, unplaced
+from misparse.core.review.placing import LocatedVerdict, place, unplaced
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import HistoryKey, Key, Subject, Verdict
 
@@ -29,11 +29,11 @@ class VerdictIndex:
         self.reviewer = reviewer or os.environ.get("MISPARSE_REVIEWER") or login_name()
         self.serial = 0  # of the last row read; it grows whenever anything changes
         self._latest: dict[HistoryKey, Verdict] = {}  # on any treebank
-        self._placed: dict[HistoryKey, Placed] = {}
-        self._by_sentence: dict[int | None, dict[HistoryKey, Placed]] = {}
-        self._by_subject: dict[Key, dict[HistoryKey, Placed]] = {}  # by `Placed.key`
+        self._placed: dict[HistoryKey, LocatedVerdict] = {}
+        self._by_sentence: dict[int | None, dict[HistoryKey, LocatedVerdict]] = {}
+        self._by_subject: dict[Key, dict[HistoryKey, LocatedVerdict]] = {}  # by `Placed.key`
         self._stores_by_name: dict[str, set[str]] = defaultdict(set)
-        self._sentence_cache: dict[int | None, list[Placed]] = {}
+        self._sentence_cache: dict[int | None, list[LocatedVerdict]] = {}
         self._lock = RLock()  # the browser's queries read from another thread
 
     @cached_property
@@ -71,7 +71,7 @@ class VerdictIndex:
         for key in self._latest if has_new_namesake else times:
             self._index(key, self._place(self._latest[key]))
 
-    def _place(self, verdict: Verdict) -> Placed | None:
+    def _place(self, verdict: Verdict) -> LocatedVerdict | None:
         """Return a verdict on its sentence, or None if it is about some other treebank."""
         name = self._shown_name(verdict)
         if not self.corpus:
@@ -80,7 +80,7 @@ class VerdictIndex:
             return place(verdict, name, self.corpus, number)
         return unplaced(verdict, name) if self._finder.is_related(verdict.anchor) else None
 
-    def _index(self, key: HistoryKey, placed: Placed | None) -> None:
+    def _index(self, key: HistoryKey, placed: LocatedVerdict | None) -> None:
         """Put a verdict's latest version in place of its old one."""
         if old := self._placed.pop(key, None):
             del self._by_sentence[old.sentence][key]
@@ -104,7 +104,7 @@ class VerdictIndex:
         """Return whether the present reviewer gave a verdict."""
         return verdict.author() == (self.reviewer, self.store.identity)
 
-    def in_sentence(self, number: int | None) -> list[Placed]:
+    def in_sentence(self, number: int | None) -> list[LocatedVerdict]:
         """Return a sentence's verdicts, one for each reviewer and subject, oldest first."""
         with self._lock:
             if number not in self._sentence_cache:
@@ -119,13 +119,13 @@ class VerdictIndex:
                 number for number in self._by_sentence if number and self.in_sentence(number)
             )
 
-    def all(self) -> list[Placed]:
+    def all(self) -> list[LocatedVerdict]:
         """Return the verdicts in the order of the text, and then those that are not placed."""
         with self._lock:
             numbers = [*self.sentence_numbers(), None]
             return [placed for number in numbers for placed in self.in_sentence(number)]
 
-    def withdrawn(self) -> list[Placed]:
+    def withdrawn(self) -> list[LocatedVerdict]:
         """Return the verdicts that were taken back, without their notes and corrections."""
         with self._lock:
             latest = latest_versions(self._placed.values())
@@ -135,27 +135,27 @@ class VerdictIndex:
             if is_withdrawn(placed)
         ]
 
-    def on_gold(self, verdicts: Iterable[Placed]) -> list[Placed]:
+    def on_gold(self, verdicts: Iterable[LocatedVerdict]) -> list[LocatedVerdict]:
         """Leave out the unplaced verdicts, which may quote a treebank that is not to be shared."""
         return [placed for placed in verdicts if placed.sentence or not self.corpus]
 
-    def on(self, number: int, subject: Subject) -> list[Placed]:
+    def on(self, number: int, subject: Subject) -> list[LocatedVerdict]:
         """Return the verdicts that apply to a subject, the reviewer's own on just that one last."""
         key = (number, *subject.key())
         found = [placed for placed in self.in_sentence(number) if placed.subject.covers(subject)]
         return sorted(found, key=lambda placed: (placed.key == key, self.is_mine(placed.verdict)))
 
-    def own(self, number: int, subject: Subject) -> Placed | None:
+    def own(self, number: int, subject: Subject) -> LocatedVerdict | None:
         """Return the reviewer's verdict on just this subject, if there is one."""
         placed = self._own_or_withdrawn(number, subject)
         return placed if placed and not is_withdrawn(placed) else None
 
-    def _own_or_withdrawn(self, number: int, subject: Subject) -> Placed | None:
+    def _own_or_withdrawn(self, number: int, subject: Subject) -> LocatedVerdict | None:
         given = self._given_on(number, subject)
         mine = latest_versions(placed for placed in given if self.is_mine(placed.verdict))
         return mine[0] if mine else None
 
-    def _given_on(self, number: int, subject: Subject) -> list[Placed]:
+    def _given_on(self, number: int, subject: Subject) -> list[LocatedVerdict]:
         """Return everyone's verdicts on just this subject, even the withdrawn ones."""
         with self._lock:
             return list(self._by_subject.get((number, *subject.key()), {}).values())
@@ -169,14 +169,14 @@ def login_name() -> str:
         return "anonymous"
 
 
-def is_withdrawn(placed: Placed) -> bool:
+def is_withdrawn(placed: LocatedVerdict) -> bool:
     return placed.verdict.verdict == VerdictKind.WITHDRAWN
 
 
-def latest_versions(verdicts: Iterable[Placed]) -> list[Placed]:
+def latest_versions(verdicts: Iterable[LocatedVerdict]) -> list[LocatedVerdict]:
     """Return each reviewer's latest verdict on each subject, oldest first."""
 
-    def time(placed: Placed) -> str:
+    def time(placed: LocatedVerdict) -> str:
         return placed.verdict.time
 
     latest = {(each.key, each.verdict.author()): each for each in sorted(verdicts, key=time)}

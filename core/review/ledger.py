@@ -12,7 +12,7 @@ from misparse.core.model.correction import NO_CHANGE, Correction, TreeError
 from misparse.core.model.verdicts import VerdictKind
 from misparse.core.review.index import VerdictIndex
 from misparse.core.review.patch import corrected
-from misparse.core.review.placing import Placed, Status
+from misparse.core.review.placing import LocatedVerdict, Status
 from misparse.core.review.store import Store
 from misparse.core.review.verdict import Anchor, Subject, Verdict, just_after, now
 
@@ -64,7 +64,7 @@ class Ledger(VerdictIndex):
             self.give(changes)
         return len(changes)
 
-    def withdraw(self, verdicts: Iterable[Placed]) -> None:
+    def withdraw(self, verdicts: Iterable[LocatedVerdict]) -> None:
         """Take some verdicts back, as one step for `undo`."""
         before = [placed.verdict for placed in verdicts]
         self._write([replace(verdict, verdict=VerdictKind.WITHDRAWN) for verdict in before])
@@ -110,7 +110,7 @@ class Ledger(VerdictIndex):
         correction = self._correction_after(change, old)
         return before, replace(no_verdict, verdict=kind, note=note, correction=correction)
 
-    def _correction_after(self, change: Change, old: Placed | None) -> Correction:
+    def _correction_after(self, change: Change, old: LocatedVerdict | None) -> Correction:
         """Return the correction that a verdict has after a change."""
         assert self.corpus
         if old and old.status != Status.OPEN:

@@ -17,7 +17,7 @@ from misparse.core.model.sentence import Sentence
 from misparse.core.review.conflicts import disputed_ids
 from misparse.core.review.ledger import Ledger
 from misparse.core.review.patch import corrected
-from misparse.core.review.placing import Placed, Status
+from misparse.core.review.placing import LocatedVerdict, Status
 from misparse.core.review.verdict import HistoryKey, Subject
 from misparse.core.scoring.convention import Metric, add_up
 from misparse.core.support.notes import Note, Notes
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 
     correction: Correction  # what is made: all the sentence's corrections, or none
     reasons: list[str]  # why they are left out, if they are
-    undisputed: list[Placed]  # the verdicts whose corrections are open and undisputed
+    undisputed: list[LocatedVerdict]  # the verdicts whose corrections are open and undisputed
     draft: Sentence  # gold with those made, for further editing; it may not be well formed
 
 
@@ -81,7 +81,7 @@ def in_force(
     return Outcome(NO_CHANGE if reasons else correction, reasons, undisputed, draft)
 
 
-def with_pending_corrections(verdicts: Iterable[Placed]) -> list[Placed]:
+def with_pending_corrections(verdicts: Iterable[LocatedVerdict]) -> list[LocatedVerdict]:
     """Return the verdicts that have a correction which gold does not have yet."""
     return [placed for placed in verdicts if placed.correction and placed.status != Status.RESOLVED]
 
@@ -109,7 +109,10 @@ class Corrections:
 
     @classmethod
     def of(
-        cls, ledger: Ledger, verdicts: Iterable[Placed], reviewers: Collection[str] | None = None
+        cls,
+        ledger: Ledger,
+        verdicts: Iterable[LocatedVerdict],
+        reviewers: Collection[str] | None = None,
     ) -> Self:
         """Apply `in_force` to each sentence that one of these verdicts corrects."""
         pending = with_pending_corrections(verdicts)

@@ -33,7 +33,7 @@ STATUSES: dict[str, str] = {
 
 
 @dataclass(frozen=True)
-class Placed:
+class LocatedVerdict:
     """A verdict, with its subject and correction in the word numbers of today's sentence."""
 
     verdict: Verdict
@@ -59,12 +59,14 @@ class Placed:
         return (self.sentence, *self.subject.key()) if self.sentence else (self.verdict.id,)
 
 
-def unplaced(verdict: Verdict, reviewer: str) -> Placed:
+def unplaced(verdict: Verdict, reviewer: str) -> LocatedVerdict:
     """Return a verdict whose sentence is not at hand."""
-    return Placed(verdict, reviewer, None, Status.UNPLACED, verdict.subject, verdict.correction)
+    return LocatedVerdict(
+        verdict, reviewer, None, Status.UNPLACED, verdict.subject, verdict.correction
+    )
 
 
-def place(verdict: Verdict, reviewer: str, corpus: Corpus, number: int) -> Placed:
+def place(verdict: Verdict, reviewer: str, corpus: Corpus, number: int) -> LocatedVerdict:
     """Return a verdict as it stands on a sentence, whose words and analysis may have changed."""
     sentence = corpus.sentence(number)
     subject, correction = verdict.subject, verdict.correction
@@ -89,7 +91,7 @@ def place(verdict: Verdict, reviewer: str, corpus: Corpus, number: int) -> Place
         status = Status.RESOLVED
     else:
         status = Status.CHANGED
-    return Placed(verdict, reviewer, number, status, subject, correction)
+    return LocatedVerdict(verdict, reviewer, number, status, subject, correction)
 
 
 def new_word_numbers(

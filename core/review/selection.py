@@ -5,7 +5,7 @@ from typing import NamedTuple
 from misparse.core.analysis.query.compiler import Compiler, Searchable
 from misparse.core.analysis.query.grammar import Junction, Not, Query, Test, parse
 from misparse.core.review.ledger import Ledger
-from misparse.core.review.placing import Placed
+from misparse.core.review.placing import LocatedVerdict
 from misparse.core.review.tables import verdict_table
 from misparse.core.support.text import counted
 
@@ -13,7 +13,7 @@ from misparse.core.support.text import counted
 class Selection(NamedTuple):
     """The verdicts that a query selects."""
 
-    verdicts: list[Placed]
+    verdicts: list[LocatedVerdict]
     reviewers: set[str] | None  # those whom the query chooses, or None if it allows anyone
     hints: list[str]  # about what was left out, and about values that occur nowhere
 
@@ -30,13 +30,13 @@ def select_verdicts(ledger: Ledger, where: str = "", unplaced: bool = False) -> 
     return selection
 
 
-def withdrawals(ledger: Ledger, where: str, unplaced: bool = False) -> list[Placed]:
+def withdrawals(ledger: Ledger, where: str, unplaced: bool = False) -> list[LocatedVerdict]:
     """Return the withdrawn verdicts that go into an export, so that colleagues drop them too."""
     withdrawn = ledger.withdrawn()
     return matching(ledger, withdrawn if unplaced else ledger.on_gold(withdrawn), where).verdicts
 
 
-def matching(ledger: Ledger, verdicts: list[Placed], where: str) -> Selection:
+def matching(ledger: Ledger, verdicts: list[LocatedVerdict], where: str) -> Selection:
     """Return those of some verdicts that match a query."""
     if not where.strip():
         return Selection(verdicts, None, [])

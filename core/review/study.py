@@ -10,7 +10,7 @@ from misparse.core.support.paths import Input
 lazy from misparse.core.analysis.evaluation import Evaluation
 lazy from misparse.core.errors.error import Error
 lazy from misparse.core.review.ledger import Ledger
-lazy from misparse.core.review.placing import Placed
+lazy from misparse.core.review.placing import LocatedVerdict
 lazy from misparse.core.review.subjects import subject_of_error
 lazy from misparse.core.review.tables import marks, sentence_marks
 
@@ -30,7 +30,7 @@ class ReviewedStudy(Study):
         subjects = [(error.sentence, subject_of_error(evaluation, error)) for error in errors]
         return self.ledger.give_to_all(subjects, verdict, note)
 
-    def verdicts_by_error(self, evaluation: Evaluation) -> dict[str, list[Placed]]:
+    def verdicts_by_error(self, evaluation: Evaluation) -> dict[str, list[LocatedVerdict]]:
         """Return the verdicts on each of a system's errors that has any, by the error's id."""
         self.ledger.refresh()
         by_error = {}

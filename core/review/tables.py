@@ -9,7 +9,7 @@ from misparse.core.model.verdicts import VERDICTS
 from misparse.core.review.conflicts import disputed_ids
 from misparse.core.review.exchange import shown_record
 from misparse.core.review.ledger import Ledger
-from misparse.core.review.placing import STATUSES, Placed
+from misparse.core.review.placing import STATUSES, LocatedVerdict
 
 # What a query about errors, sentences or suspects can ask about their verdicts.
 VERDICT_FIELDS = {
@@ -30,7 +30,7 @@ VERDICT_COLUMNS = {
 
 
 def marks(
-    key: str, key_type: type[pl.DataType], verdicts: Iterable[tuple[object, Placed]]
+    key: str, key_type: type[pl.DataType], verdicts: Iterable[tuple[object, LocatedVerdict]]
 ) -> pl.DataFrame:
     """Return a row of VERDICT_FIELDS for each verdict. The column `key` says what it is on."""
     rows = [
@@ -47,7 +47,7 @@ def sentence_marks(ledger: Ledger) -> pl.DataFrame:
     return marks("sentence", pl.Int32, verdicts)
 
 
-def verdict_table(ledger: Ledger, verdicts: list[Placed]) -> Searchable:
+def verdict_table(ledger: Ledger, verdicts: list[LocatedVerdict]) -> Searchable:
     """Return a table of verdicts, in which `row` is a verdict's index in the list."""
     disputed = disputed_ids(verdicts)
     data = []

@@ -34,12 +34,6 @@ def rounded(record: dict[str, Any], digits: int = 4) -> dict[str, Any]:
     return {k: round(v, digits) if isinstance(v, float) else v for k, v in record.items()}
 
 
-def format_of(path: str) -> str:
-    """Return the format that a file's suffix suggests."""
-    suffix = Path(path).suffix.lower().lstrip(".")
-    return suffix if suffix in FORMATS else "table"
-
-
 def write_json(document: dict[str, Any], out: TextIO) -> None:
     """Write one indented JSON document."""
     lines = json.dumps(document, ensure_ascii=False, indent=2).split("\n")

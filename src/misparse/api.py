@@ -10,7 +10,7 @@ from misparse.core.errors.error import Error
 from misparse.core.review.study import ReviewedStudy
 from misparse.core.support.paths import Input
 from misparse.core.support.source import Source
-lazy from misparse.core.render.terminal import draw_in
+lazy from misparse.core.render.terminal.sentences import draw_evaluated_error
 lazy from misparse.core.render.terminal.summary import as_html, as_text, evaluation_summary
 
 type PathLike = str | os.PathLike[str]
@@ -24,7 +24,7 @@ class Evaluation(evaluation.Evaluation):
 
     def draw(self, error: Error, width: int = 100) -> str:
         """Return an error's explanation, and the part of both analyses that holds it, as text."""
-        return "\n".join(line.plain.rstrip() for line in draw_in(self, error, width))
+        return "\n".join(line.plain.rstrip() for line in draw_evaluated_error(self, error, width))
 
     def __repr__(self) -> str:
         return as_text(evaluation_summary(self))

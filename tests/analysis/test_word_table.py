@@ -9,9 +9,9 @@ from misparse.core.analysis import corpus as corpus_module
 from misparse.core.analysis.settings import Settings
 from misparse.core.analysis.study import Study
 from misparse.core.analysis.tables.words import with_query_fields
-from misparse.core.review.rules import Rulebook
 from misparse.core.review.rules.effects import Findings
-from misparse.core.review.suspects import Suspects
+from misparse.core.review.rules.rulebook import Rulebook
+from misparse.core.review.suspects.suspects import Suspects
 
 TIDE = "the/DET/3/det old/ADJ/3/det tide/NOUN/4/nsubj turned/VERB/0/root"
 

@@ -59,7 +59,7 @@ def test_a_bare_quote_does_not_hide_that_all_other_cells_are_quoted():
 
 
 def test_a_list_of_labels_may_have_an_empty_row():
-    sentences, _ = read("keel\tship\nmast\tship\n\nbow\tviolin\nreed\toboe\n")
+    sentences, _ = read("keel\tship\nmast\tyacht\n\nbow\tviolin\nreed\toboe\n")
     assert [each.words for each in sentences] == [["keel"], ["mast"], ["bow"], ["reed"]]
 
 

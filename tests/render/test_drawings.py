@@ -4,13 +4,13 @@ import pytest
 from helpers import compare, conllu, penn
 from rich.text import Text
 
-from misparse.core.render.terminal import draw_error, draw_in
 from misparse.core.render.terminal.canvas import width_of
+from misparse.core.render.terminal.sentences import draw_error, draw_evaluated_error
 
 
 def drawn(gold, system, width=80, **how):
     comparison = compare(gold, system)
-    lines = draw_in(comparison, comparison.errors_in(1)[0], width, **how)
+    lines = draw_evaluated_error(comparison, comparison.errors_in(1)[0], width, **how)
     return [line.plain.rstrip() for line in lines[lines.index(Text()) + 1 :]]
 
 

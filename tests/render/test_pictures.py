@@ -20,8 +20,8 @@ from misparse.core.model.shapes import GraphSentence, SpanSentence
 from misparse.core.render.report import svg
 from misparse.core.render.report.figures import Figure
 from misparse.core.render.report.panels import figure, panels_of
-from misparse.core.render.terminal import draw_in
 from misparse.core.render.terminal.pictures import draw_picture
+from misparse.core.render.terminal.sentences import draw_evaluated_error
 
 SINGS = Arc("main", 2, ROOT)
 
@@ -98,7 +98,7 @@ def test_a_graph_has_its_right_arcs_in_a_figure_but_not_in_the_terminal():
     evaluation = Evaluation(*sample_data.paths("relations")[:2], Settings())
     error = next(error for error in evaluation.iter_errors() if error.class_ == "label")
     assert {"dobj", "obj2", "det"} <= {label.text for label in figure([evaluation], error).labels()}
-    lines = [line.plain for line in draw_in(evaluation, error, 80)]
+    lines = [line.plain for line in draw_evaluated_error(evaluation, error, 80)]
     drawn = "\n".join(lines[lines.index("") :])
     assert "dobj✓" in drawn and "obj2✗" in drawn and "det" not in drawn
 
@@ -109,5 +109,5 @@ def test_every_wrong_word_shows_in_a_long_run_of_words_that_do_not_align():
 
     evaluation = compare(tagged("d n obi e dcje p nj hom"), tagged("d n o b ie d c j epn jh o m"))
     error = next(error for error in evaluation.errors_in(1) if error.start == 2)
-    drawn = "".join(line.plain for line in draw_in(evaluation, error, 200))
+    drawn = "".join(line.plain for line in draw_evaluated_error(evaluation, error, 200))
     assert (drawn.count("✓"), drawn.count("✗")) == (2, 3)

@@ -19,7 +19,7 @@ from misparse import MisparseError, evaluate, sample_data
 from misparse.core.analysis.settings import Settings
 from misparse.core.render.report.contents import Report
 from misparse.core.render.report.export import table_text, write_report, write_table
-from misparse.core.render.report.origin import Stamp, arguments_for, quote
+from misparse.core.render.report.stamp import Stamp, arguments_for, quote
 from misparse.core.review.study import ReviewedStudy
 
 SUFFIXES = ["html", "md", "tex", "csv", "jsonl", "json", "parquet"]

@@ -13,7 +13,7 @@ from misparse.core.analysis.settings import Settings
 from misparse.core.model.correction import CorrectionError, combined
 from misparse.core.review.corrections import correction_for, describe
 from misparse.core.review.patch import corrected
-from misparse.core.review.suspects import Suspects
+from misparse.core.review.suspects.suspects import Suspects
 
 BIOMEDICAL = SHARED / "data/biomedical"
 

@@ -15,7 +15,7 @@ from textual.events import Paste
 from misparse import evaluate, sample_data
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.settings import Settings
-from misparse.core.analysis.tables import outcomes
+from misparse.core.analysis.tables import figures as outcomes
 from misparse.core.scoring.convention import add_up
 
 

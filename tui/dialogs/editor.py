@@ -11,9 +11,10 @@ from textual.widgets import Static
 from misparse.core.errors.editor import EditKind
 from misparse.core.model.quoting import quote
 from misparse.core.model.sentence import Sentence
-from misparse.core.render.terminal import draw_analysis, wrap
 from misparse.core.render.terminal.canvas import Block, text
+from misparse.core.render.terminal.sentences import draw_analysis
 from misparse.core.render.terminal.verdicts import draw_correction
+from misparse.core.render.terminal.wrapping import wrap
 from misparse.core.review.outcome import amended_subject, in_force
 from misparse.core.review.subjects import subject_of_words
 from misparse.tui.dialogs.prompts import Prompt

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from misparse.core.errors.classes import CLASSES
 from misparse.core.render.legend import MARKS, QUERIES
-from misparse.core.render.terminal import rendered
+from misparse.core.render.terminal.wrapping import rendered
 from misparse.tui.dialogs.page import Page
 
 TASKS = {

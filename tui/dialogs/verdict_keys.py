@@ -10,13 +10,13 @@ from textual.message import Message
 
 from misparse.core.model.correction import NO_CHANGE, Correction
 from misparse.core.model.verdicts import VERDICTS, VerdictKind
-from misparse.core.render.terminal import paragraphs
 from misparse.core.render.terminal.canvas import Block
-from misparse.core.render.terminal.verdicts import said
+from misparse.core.render.terminal.verdicts import verdict_line
+from misparse.core.render.terminal.wrapping import paragraphs
 from misparse.core.review.corrections import describe
 from misparse.core.review.ledger import Change, Ledger
 from misparse.core.review.outcome import in_force
-from misparse.core.review.placing import Placed, Status
+from misparse.core.review.placing import LocatedVerdict, Status
 from misparse.core.review.verdict import Subject
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import counted, printable
@@ -61,7 +61,7 @@ class VerdictKeys(Vertical):
         """Draw the view again, with the verdicts as they are now."""
         raise NotImplementedError
 
-    def own_verdict(self) -> Placed | None:
+    def own_verdict(self) -> LocatedVerdict | None:
         """Return the user's verdict on what is shown, if there is one."""
         target = self.target()
         return self.ledger.own(target.sentence, target.subject) if target else None
@@ -70,7 +70,9 @@ class VerdictKeys(Vertical):
         """Draw the verdicts on a target, and any reason to leave out its sentence's corrections."""
         lines: Block = []
         if verdicts := self.ledger.on(target.sentence, target.subject):
-            lines += paragraphs([f"⚑ {said(placed)}" for placed in verdicts], width, "magenta")
+            lines += paragraphs(
+                [f"⚑ {verdict_line(placed)}" for placed in verdicts], width, "magenta"
+            )
         elif sides := target.subject.sides:
             # The second file is no parser's, so the keys' usual names do not say which is blamed.
             hint = " · ".join(f"{key}: {side} is wrong" for key, side in zip(VERDICT_KEYS, sides))

@@ -10,10 +10,10 @@ from misparse.core.analysis.corpus import Corpus
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.study import ProgressOf, unreported
 from misparse.core.review.ledger import Ledger
-from misparse.core.review.rules import Rulebook
+from misparse.core.review.rules.rulebook import Rulebook
 from misparse.core.review.store import StoreError
 from misparse.core.review.study import ReviewedStudy
-from misparse.core.review.suspects import Suspects
+from misparse.core.review.suspects.suspects import Suspects
 from misparse.tui.state.session import Session
 
 

@@ -14,10 +14,11 @@ from misparse.core.analysis.comparison.systems import SystemComparison
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.render.report.contents import Report
 from misparse.core.render.report.export import suffix_of, write_report
-from misparse.core.render.terminal import rendered, short_name
 from misparse.core.render.terminal.canvas import Block, text
 from misparse.core.render.terminal.comparison import comparison_tables
 from misparse.core.render.terminal.findings import finding, worst_first
+from misparse.core.render.terminal.sentences import short_name
+from misparse.core.render.terminal.wrapping import rendered
 from misparse.core.support.text import counted
 from misparse.tui.dialogs.page import Page
 from misparse.tui.state.session import Position

@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.message import Message
 
-from misparse.core.analysis.tables.outcomes import scored_sentences
+from misparse.core.analysis.tables.figures import scored_sentences
 from misparse.core.model.verdicts import VerdictKind
 from misparse.core.render.scores import headline
 from misparse.core.review.outcome import Corrections

@@ -12,8 +12,8 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
 from misparse.core.analysis.query.compiler import Searchable
-from misparse.core.render.terminal import TALL, paragraphs
 from misparse.core.render.terminal.canvas import Block, text
+from misparse.core.render.terminal.wrapping import TALL, paragraphs
 from misparse.core.review.subjects import subject_of_words
 from misparse.core.review.verdict import Scope
 from misparse.core.support.text import counted

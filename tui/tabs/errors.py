@@ -9,11 +9,11 @@ from rich.text import Text
 from misparse.core.analysis.errors import Errors
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.query.compiler import Searchable
-from misparse.core.analysis.tables.outcomes import like, telling_fields
+from misparse.core.analysis.tables.figures import like, telling_fields
 from misparse.core.analysis.totals import ClassTotal
 from misparse.core.errors.error import Error
-from misparse.core.render.terminal import draw_in
 from misparse.core.render.terminal.canvas import padded, text
+from misparse.core.render.terminal.sentences import draw_evaluated_error
 from misparse.core.render.terminal.tables import bar
 from misparse.core.review.corrections import correction_for
 from misparse.core.review.subjects import subject_of_error
@@ -118,7 +118,12 @@ class ErrorsTab(GroupedTab):
         if error.blame:
             facts.append(f"blame: {error.blame}")
         draw = partial(
-            draw_in, owner, error, unfold=self.is_unfolded, beside=beside, overlay=self.is_overlaid
+            draw_evaluated_error,
+            owner,
+            error,
+            unfold=self.is_unfolded,
+            beside=beside,
+            overlay=self.is_overlaid,
         )
         return Picture(f"Sentence {error.sentence} · {error.class_}", " · ".join(facts), draw)
 

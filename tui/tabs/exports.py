@@ -26,7 +26,7 @@ from misparse.core.render.report.export import (
 from misparse.core.review import exchange
 from misparse.core.review.outcome import Corrections
 from misparse.core.review.patch import write_copy
-from misparse.core.review.placing import Placed
+from misparse.core.review.placing import LocatedVerdict
 from misparse.core.review.selection import select_verdicts, withdrawals
 from misparse.core.review.study import ReviewedStudy
 from misparse.core.support.notes import MisparseError
@@ -102,7 +102,7 @@ def figure(study: ReviewedStudy, at: Error | int) -> Export:
     )
 
 
-def verdicts(study: ReviewedStudy, listed: list[Placed], query: str = "") -> Export:
+def verdicts(study: ReviewedStudy, listed: list[LocatedVerdict], query: str = "") -> Export:
     """Offer the listed verdicts, which `query` selected. Unplaced ones are never written."""
     ledger = study.ledger
     placed = ledger.on_gold(listed)

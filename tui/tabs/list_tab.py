@@ -12,7 +12,7 @@ from textual.binding import BindingType
 from textual.worker import get_current_worker
 
 from misparse.core.analysis.query.compiler import Searchable
-from misparse.core.analysis.tables.outcomes import like
+from misparse.core.analysis.tables.figures import like
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import counted
 from misparse.tui.dialogs.prompts import Prompt

@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 
 from misparse.core.analysis.errors import Errors
 from misparse.core.analysis.evaluation import Evaluation
-from misparse.core.analysis.tables.outcomes import (
+from misparse.core.analysis.tables.figures import (
     Figure,
     coverage_figures,
     further_figures,
@@ -21,10 +21,10 @@ from misparse.core.analysis.totals import ClassTotal
 from misparse.core.errors.classes import BLAME
 from misparse.core.render.scores import shown_metrics, warnings
 from misparse.core.render.tables import formatted
-from misparse.core.render.terminal import paragraphs
 from misparse.core.render.terminal.canvas import Block, text
 from misparse.core.render.terminal.summary import as_text, summary
 from misparse.core.render.terminal.tables import bar
+from misparse.core.render.terminal.wrapping import paragraphs
 from misparse.core.scoring.convention import Metric
 from misparse.tui.state.session import START, Position
 from misparse.tui.state.study import TabContext

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from misparse.core.render.terminal import draw_error, draw_sentence, paragraphs
 from misparse.core.render.terminal.canvas import Block
+from misparse.core.render.terminal.sentences import draw_error, draw_sentence
 from misparse.core.render.terminal.sources import draw_source, tag_differences
+from misparse.core.render.terminal.wrapping import paragraphs
 from misparse.core.support.text import counted
 from misparse.tui.state.study import TabContext
 from misparse.tui.widgets.drawing import Draw

@@ -7,11 +7,11 @@ from rich.text import Text
 
 from misparse.core.model.correction import NO_CHANGE
 from misparse.core.model.quoting import in_context
-from misparse.core.render.terminal import paragraphs
 from misparse.core.render.terminal.canvas import Block, text
-from misparse.core.render.terminal.verdicts import draw_correction, said
+from misparse.core.render.terminal.verdicts import draw_correction, verdict_line
+from misparse.core.render.terminal.wrapping import paragraphs
 from misparse.core.review.outcome import in_force
-from misparse.core.review.placing import STATUSES, Placed, Status
+from misparse.core.review.placing import STATUSES, LocatedVerdict, Status
 from misparse.core.review.tables import verdict_table
 from misparse.tui.dialogs.verdict_keys import Target
 from misparse.tui.state.study import TabContext
@@ -34,7 +34,7 @@ class ReviewTab(DrawingTab):
         super().__init__(context, verdict_table(context.ledger, self.verdicts))
         self._serial = context.ledger.serial  # tells whether the verdicts have changed since
 
-    def _placed_at(self, index: int) -> Placed:
+    def _placed_at(self, index: int) -> LocatedVerdict:
         return self.verdicts[int(self.listed["row"][index])]
 
     def show_verdicts(self) -> None:
@@ -65,7 +65,7 @@ class ReviewTab(DrawingTab):
     def verdict_at(self, index: int) -> str:
         return self._placed_at(index).verdict.verdict
 
-    def own_verdict(self) -> Placed | None:
+    def own_verdict(self) -> LocatedVerdict | None:
         """Return the chosen verdict if it is the user's, even if its sentence cannot be found."""
         if self.visiting or self.listed.is_empty():
             return super().own_verdict()
@@ -87,7 +87,7 @@ class ReviewTab(DrawingTab):
         to_the_minute = placed.verdict.time[:16].replace("T", " ")
         return Picture(title, f"{to_the_minute} UTC", partial(self._draw, placed))
 
-    def _draw(self, placed: Placed, width: int, height: int) -> Block:
+    def _draw(self, placed: LocatedVerdict, width: int, height: int) -> Block:
         subject, number = placed.subject, placed.sentence
         remarks = [subject.about] if subject.about else []
         if placed.status != Status.OPEN:
@@ -96,7 +96,7 @@ class ReviewTab(DrawingTab):
             anchor = placed.verdict.anchor
             origin = f"It was sentence {anchor.number} of {anchor.file}:"
             words = in_context(anchor.words, subject.start, subject.end)
-            return paragraphs([said(placed), *remarks, origin, words], width)
+            return paragraphs([verdict_line(placed), *remarks, origin, words], width)
         above = paragraphs(remarks, width, "bold")
         return above + draw_correction(
             self.context.corpus.formalism,

@@ -10,10 +10,11 @@ from textual.binding import BindingType
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.errors.error import Error
 from misparse.core.model.correction import NO_CHANGE, Correction, CorrectionError
-from misparse.core.render.terminal import draw_error, paragraphs, rendered
 from misparse.core.render.terminal.canvas import Block, text
 from misparse.core.render.terminal.comparison import effects_table
+from misparse.core.render.terminal.sentences import draw_error
 from misparse.core.render.terminal.verdicts import draw_correction
+from misparse.core.render.terminal.wrapping import paragraphs, rendered
 from misparse.core.review.patch import corrected
 from misparse.core.review.rules.effects import COLUMNS, Findings
 from misparse.core.review.subjects import subject_of_words

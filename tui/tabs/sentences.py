@@ -5,7 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 
 from misparse.core.analysis.query.compiler import Searchable
-from misparse.core.analysis.tables.outcomes import plain_sentences
+from misparse.core.analysis.tables.figures import plain_sentences
 from misparse.core.render.terminal.canvas import text
 from misparse.core.support.text import counted
 from misparse.tui.dialogs.verdict_keys import Target

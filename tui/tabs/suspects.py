@@ -8,14 +8,14 @@ from rich.text import Text
 
 from misparse.core.model.correction import CorrectionError
 from misparse.core.render.report.export import suffix_of
-from misparse.core.render.terminal import paragraphs
 from misparse.core.render.terminal.canvas import Block, text
-from misparse.core.render.terminal.verdicts import draw_correction, said
+from misparse.core.render.terminal.verdicts import draw_correction, verdict_line
+from misparse.core.render.terminal.wrapping import paragraphs
 from misparse.core.review.ledger import Change
 from misparse.core.review.outcome import in_force
 from misparse.core.review.patch import corrected
 from misparse.core.review.subjects import subject_of_words
-from misparse.core.review.suspects import Suspects
+from misparse.core.review.suspects.suspects import Suspects
 from misparse.core.support.text import counted
 from misparse.tui.dialogs.verdict_keys import Target
 from misparse.tui.state.session import Position
@@ -51,7 +51,9 @@ class SuspectsTab(DrawingTab):
         if self.visiting or in_force(self.ledger, change.sentence).reasons:
             return
         given = self.ledger.on(change.sentence, change.subject)[-1]
-        remark = f"{len(self.ledger.all()):,} so far. Sentence {change.sentence}, {said(given)}"
+        remark = (
+            f"{len(self.ledger.all()):,} so far. Sentence {change.sentence}, {verdict_line(given)}"
+        )
         self.filter_bar.show_remark(remark, "magenta")
         for index in range(self.rows.cursor + 1, len(self.listed)):
             if not self.verdict_at(index):

@@ -29,7 +29,7 @@ LEAST_PAIRED = 0.02  # of its sentences, below which they are refused without be
 SAMPLE = 200  # sentences from which the scheme is told
 
 
-def nothing(groups: ScoredGroups) -> None:
+def collect_nothing(groups: ScoredGroups) -> None:
     """Collect nothing from a piece, for a run that only needs the score."""
     for _ in groups:
         pass

@@ -1,6 +1,7 @@
 """Combinatory Categorial Grammar."""
 
 from misparse.core.errors.formalism import Formalism
+from misparse.core.formats.reader import Needs
 from misparse.core.scoring.convention import Convention
 lazy from misparse.core.formalisms.ccg.dependencies import DependencyExplainer
 lazy from misparse.core.formalisms.ccg.derivations import DerivationExplainer
@@ -42,6 +43,7 @@ class Supertags(Formalism):
     """A category for each word."""
 
     name = "supertags"
+    needs = Needs(phrases=False)
     schemes = ("ccg",)
 
     def convention(self, official: bool) -> Supertagging:

@@ -1,6 +1,7 @@
 """Trees of dependencies."""
 
 from misparse.core.errors.formalism import Formalism
+from misparse.core.formats.reader import Needs
 from misparse.core.scoring.convention import Convention
 lazy from misparse.core.formalisms.dependency.editor import DependencyEditor
 lazy from misparse.core.formalisms.dependency.explainer import ArcExplainer
@@ -14,6 +15,7 @@ class DependencyTrees(Formalism):
     """Trees in which each word has one head and one relation."""
 
     name = "conllu"
+    needs = Needs(heads=True)
     schemes = ("ud", "stanford")
 
     def convention(self, official: bool) -> Attachment:

@@ -101,7 +101,7 @@ class DerivationReader(Reader[TreeSentence]):
             source,
             words,
             tags=tags,
-            brackets=brackets if self.formalism == "ccg" else (),
+            brackets=brackets if self.needs.phrases else (),
             name=header[1] if header else None,
         )
         if is_repaired:

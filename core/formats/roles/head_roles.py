@@ -76,7 +76,7 @@ class HeadRoleReader(Reader[DependencySpanSentence]):
         if not self.has_words:
             sentence.words = list(map(blank, range(len(rows))))
             sentence.standoff = Standoff(sentence.words, counted=True)
-        if self.formalism == "head-roles" and max(sentence.heads) < ROOT:
+        if not self.needs.heads and max(sentence.heads) < ROOT:
             # A labeller need not parse.
             sentence.heads = sentence.relations = ()
         return sentence

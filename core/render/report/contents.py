@@ -14,10 +14,10 @@ from misparse.core.analysis.totals import ClassTotal
 from misparse.core.errors.error import Error
 from misparse.core.render import scores
 from misparse.core.render.report.data import ROW_FORMATS, frame_of
-from misparse.core.render.report.origin import Stamp, arguments_for, as_argument, signature_of
 from misparse.core.render.report.panels import names_of
+from misparse.core.render.report.stamp import Stamp, arguments_for, as_argument, signature_of
 from misparse.core.review.exchange import record, shown_record
-from misparse.core.review.placing import Placed
+from misparse.core.review.placing import LocatedVerdict
 from misparse.core.review.selection import select_verdicts
 from misparse.core.review.study import ReviewedStudy
 from misparse.core.scoring.layers import without_errors
@@ -43,7 +43,7 @@ class ReportedSystem:
     name: str
     evaluation: Evaluation
     errors: Errors  # those that are reported
-    verdicts: dict[str, list[Placed]]  # on those errors, by their ids
+    verdicts: dict[str, list[LocatedVerdict]]  # on those errors, by their ids
 
     @cached_property
     def classes(self) -> list[ClassTotal]:
@@ -115,7 +115,7 @@ class Report:
         return SystemComparison(self.study, self.where) if len(self.systems) > 1 else None
 
     @cached_property
-    def verdicts(self) -> list[Placed]:
+    def verdicts(self) -> list[LocatedVerdict]:
         """The verdicts on gold's sentences or, under a filter, on the errors that are reported.
 
         With no system, the filter is about the verdicts themselves.

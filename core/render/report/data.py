@@ -7,7 +7,7 @@ from typing import Any, TextIO
 import polars as pl
 
 from misparse.core.analysis.tables.builder import with_plain_strings
-from misparse.core.render.report.origin import Stamp
+from misparse.core.render.report.stamp import Stamp
 from misparse.core.support.output import visible, write_json
 from misparse.core.support.text import cell
 

@@ -25,8 +25,8 @@ from misparse.core.render.report.data import (
     write_data,
     write_document,
 )
-from misparse.core.render.report.origin import Stamp, arguments_for, signature_of
 from misparse.core.render.report.sections import class_tables, system_tables, verdict_table
+from misparse.core.render.report.stamp import Stamp, arguments_for, signature_of
 from misparse.core.render.tables import Table
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.output import output_file

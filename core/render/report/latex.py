@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from misparse.core.render.report.origin import Stamp
+from misparse.core.render.report.stamp import Stamp
 from misparse.core.render.tables import Table
 
 # Characters that are set as mathematical symbols, each with the name of its command.

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from misparse.core.render.report.contents import Report, ReportedSystem
-from misparse.core.render.report.origin import Stamp
 from misparse.core.render.report.sections import system_tables, verdict_table
+from misparse.core.render.report.stamp import Stamp
 from misparse.core.render.scores import headline
 from misparse.core.render.tables import NUMBER, Table
-from misparse.core.render.terminal import draw_in
-from misparse.core.render.terminal.verdicts import said
+from misparse.core.render.terminal.sentences import draw_evaluated_error
+from misparse.core.render.terminal.verdicts import verdict_line
 from misparse.core.review.exchange import code, prose
 
 DRAWING_WIDTH = 96
@@ -57,10 +57,10 @@ def example_paragraphs(system: ReportedSystem, most: int) -> Iterator[str]:
         yield f"### {prose(system.name)}: {prose(total.class_)}"
         for error in system.examples(total.class_, most):
             yield f"Sentence {error.sentence}, error {code(error.id)}, cost {error.cost:.3f}"
-            lines = draw_in(system.evaluation, error, DRAWING_WIDTH)
+            lines = draw_evaluated_error(system.evaluation, error, DRAWING_WIDTH)
             yield fenced("\n".join(line.plain.rstrip() for line in lines))
             for placed in system.verdicts.get(error.id, ()):
-                yield f"> {prose(said(placed))}"
+                yield f"> {prose(verdict_line(placed))}"
 
 
 def table_paragraphs(table: Table) -> Iterator[str]:

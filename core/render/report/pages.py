@@ -12,10 +12,10 @@ from misparse.core.errors.error import Error
 from misparse.core.model.quoting import in_context
 from misparse.core.render.report import figures, panels, sections, svg
 from misparse.core.render.report.contents import Report
-from misparse.core.render.report.origin import Stamp
+from misparse.core.render.report.stamp import Stamp
 from misparse.core.render.scores import coverage
 from misparse.core.render.tables import Table
-from misparse.core.render.terminal.verdicts import said
+from misparse.core.render.terminal.verdicts import verdict_line
 from misparse.core.support.text import counted, printable
 
 
@@ -33,7 +33,7 @@ def report_page(report: Report, stamp: Stamp) -> Iterator[str]:
         coverage=coverage,
         draw=draw,
         in_context=in_context,
-        said=said,
+        verdict_line=verdict_line,
     )
 
 

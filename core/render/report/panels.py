@@ -33,8 +33,8 @@ from misparse.core.render.report.figures import (
     Panel,
     TreeNode,
 )
-from misparse.core.render.terminal import ORACLE, short_name
 from misparse.core.render.terminal.canvas import drawable
+from misparse.core.render.terminal.sentences import ORACLE, short_name
 from misparse.core.support.notes import MisparseError
 from misparse.core.support.text import printable
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from misparse.core.render.report.figures import Arrow, Cell, Figure, Grid, Kind, TreeNode
-from misparse.core.render.report.origin import Stamp
+from misparse.core.render.report.stamp import Stamp
 from misparse.core.render.report.svg_canvas import PADDING, SIZE, SMALL, Canvas, width_of
 
 # All lengths are in pixels.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from misparse.core.render.report import latex
 from misparse.core.render.report.figures import Arrow, Box, Cell, Figure, Grid, Kind, TreeNode
-from misparse.core.render.report.origin import Stamp
+from misparse.core.render.report.stamp import Stamp
 from misparse.core.render.report.svg import is_abreast
 
 STYLES = r"""\tikzset{

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from misparse.core.analysis.comparison.systems import Difference, Outcome, SystemComparison
-from misparse.core.render.terminal import short_name
 from misparse.core.render.terminal.canvas import text
+from misparse.core.render.terminal.sentences import short_name
 
 WORDS_AND_STYLES = {
     Outcome.BETTER: ("▲ better, not noise", "bold green"),

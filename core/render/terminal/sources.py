@@ -4,8 +4,9 @@ from rich.text import Text
 
 from misparse.core.align.pairs import Pair
 from misparse.core.model.sentence import Sentence
-from misparse.core.render.terminal import paragraphs, running_text, wrap
 from misparse.core.render.terminal.canvas import Block, padded, text, title, width_of
+from misparse.core.render.terminal.sentences import running_text
+from misparse.core.render.terminal.wrapping import paragraphs, wrap
 lazy from misparse.core.analysis.corpus import Corpus
 
 NEIGHBOURS = 2  # sentences on either side

@@ -12,19 +12,19 @@ from misparse.core.errors.formalism import Formalism
 from misparse.core.model.facts import items_of
 from misparse.core.model.sentence import Sentence
 from misparse.core.render.tables import Table
-from misparse.core.render.terminal import draw_error, draw_sentence
 from misparse.core.render.terminal.canvas import Block, Contrast, text
+from misparse.core.render.terminal.sentences import draw_error, draw_sentence
 from misparse.core.render.terminal.tables import rich_table
 from misparse.core.review.agreement import agreement
 from misparse.core.review.conflicts import conflicts
 from misparse.core.review.corrections import describe
 from misparse.core.review.exchange import shown_record
 from misparse.core.review.ledger import Ledger
-from misparse.core.review.placing import Placed, Status
+from misparse.core.review.placing import LocatedVerdict, Status
 from misparse.core.support.text import counted
 
 
-def said(placed: Placed) -> str:
+def verdict_line(placed: LocatedVerdict) -> str:
     """Return a verdict on one line, with its reviewer, correction and note."""
     verdict = placed.verdict
     parts = [f"{placed.reviewer}: {verdict.subject.meaning(verdict.verdict)}"]
@@ -39,7 +39,7 @@ def said(placed: Placed) -> str:
 
 
 def overview(
-    ledger: Ledger, listed: Sequence[Placed], *headlines: str, unplaced: bool = False
+    ledger: Ledger, listed: Sequence[LocatedVerdict], *headlines: str, unplaced: bool = False
 ) -> Group:
     """Return a table of some verdicts, followed by the totals, conflicts and agreement of all.
 
@@ -60,14 +60,18 @@ def overview(
 
     for one, other in disputes:
         heading = f"Sentence {sentence_number(ledger, one) or '?'}, “{shown_record(one)['text']}”"
-        parts += [text(heading, "yellow"), text(f"  {said(one)}"), text(f"  {said(other)}")]
+        parts += [
+            text(heading, "yellow"),
+            text(f"  {verdict_line(one)}"),
+            text(f"  {verdict_line(other)}"),
+        ]
     if figures := agreement(everything):
         table = Table(list(figures[0]), [list(row.values()) for row in figures])
         parts += [Text(), rich_table(table)]
     return Group(*parts)
 
 
-def listing(ledger: Ledger, verdicts: Sequence[Placed]) -> RenderableType:
+def listing(ledger: Ledger, verdicts: Sequence[LocatedVerdict]) -> RenderableType:
     """Return a table with a row for each verdict."""
     whereabouts = "status" if ledger.corpus else "file"
     columns = ["sentence", whereabouts, "text", "verdict", "reviewer", "correction", "note"]
@@ -78,7 +82,7 @@ def listing(ledger: Ledger, verdicts: Sequence[Placed]) -> RenderableType:
     return rich_table(Table(columns, rows), left=range(1, len(columns)))
 
 
-def sentence_number(ledger: Ledger, placed: Placed) -> int | None:
+def sentence_number(ledger: Ledger, placed: LocatedVerdict) -> int | None:
     """Return a verdict's sentence in gold or, with no gold, in the file that it was given on."""
     return placed.sentence if ledger.corpus else placed.verdict.anchor.number
 

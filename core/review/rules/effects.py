@@ -16,7 +16,7 @@ from misparse.core.analysis.tables.words import word_table
 from misparse.core.formalisms import formalism_of
 from misparse.core.model.correction import NO_CHANGE, Correction
 from misparse.core.model.items import ROOT, Arc, Item, Tag, words_of
-from misparse.core.review.rules import Rulebook
+from misparse.core.review.rules.rulebook import Rulebook
 from misparse.core.scoring.convention import Metric
 from misparse.core.support.output import rounded
 

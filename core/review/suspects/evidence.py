@@ -12,7 +12,7 @@ import polars as pl
 
 from misparse.core.analysis.tables.builder import with_plain_strings
 from misparse.core.errors.syntax import Decision
-from misparse.core.review.rules import Violations
+from misparse.core.review.rules.rulebook import Violations
 from misparse.core.review.suspects.contexts import (
     CONTEXTS,
     PHRASE_CONFIGURATION,

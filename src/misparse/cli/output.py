@@ -16,7 +16,7 @@ lazy from misparse.core.analysis.evaluation import Evaluation
 lazy from misparse.core.errors.error import Error
 lazy from misparse.core.render.errors import error_columns, write_drawings
 lazy from misparse.core.render.report.export import print_rows
-lazy from misparse.core.render.report.origin import Stamp
+lazy from misparse.core.render.report.stamp import Stamp
 
 WIDTH = 120  # of tables that do not go to a terminal
 REPORT_FORMATS = ("md", "tex", "html", "parquet")  # those that the code for reports writes

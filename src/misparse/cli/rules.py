@@ -18,8 +18,8 @@ lazy from misparse.core.render.tables import Table
 lazy from misparse.core.render.terminal.comparison import effects_table
 lazy from misparse.core.render.terminal.tables import rich_table
 lazy from misparse.core.review.patch import write_copy
-lazy from misparse.core.review.rules import PACKS, Rulebook
 lazy from misparse.core.review.rules.effects import COLUMNS, Findings, corrections
+lazy from misparse.core.review.rules.rulebook import PACKS, Rulebook
 
 TOP = 20  # violations in a table for people, unless a number is asked for
 

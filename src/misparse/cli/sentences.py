@@ -7,7 +7,7 @@ import click
 from misparse.cli.messages import tell, tell_notes
 from misparse.cli.options import SETTINGS, WRITING, new_study, options
 from misparse.cli.output import open_output
-lazy from misparse.core.analysis.tables.outcomes import plain_sentences, scored_sentences
+lazy from misparse.core.analysis.tables.figures import plain_sentences, scored_sentences
 lazy from misparse.core.render.tables import Table
 lazy from misparse.core.render.terminal.tables import rich_table
 

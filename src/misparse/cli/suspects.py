@@ -8,7 +8,7 @@ from misparse.cli.messages import tell
 from misparse.cli.options import SETTINGS, WHERE, WRITING, new_study, options
 from misparse.cli.output import open_output
 from misparse.core.support.text import printable
-lazy from misparse.core.review.suspects import Suspect, Suspects
+lazy from misparse.core.review.suspects.suspects import Suspect, Suspects
 
 
 @click.command()

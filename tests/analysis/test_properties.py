@@ -15,7 +15,7 @@ from udtools import udeval
 from misparse import InputError
 from misparse.core.analysis import aligned
 from misparse.core.errors.classes import CLASSES
-from misparse.core.render.terminal import draw_error
+from misparse.core.render.terminal.sentences import draw_error
 
 PUNCTUATION = {",", ":", ".", "``", "''"}
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from misparse import MisparseError, evaluate, sample_data
 from misparse.core.analysis.tables.slices import BINS, OF_SENTENCE, SLICES
-from misparse.core.render.terminal import draw_in, draw_sentence
+from misparse.core.render.terminal.sentences import draw_evaluated_error, draw_sentence
 from misparse.core.review.corrections import correction_for
 from misparse.core.review.patch import corrected
 from misparse.core.review.subjects import subject_of_error
@@ -188,5 +188,5 @@ def test_damaged_files_give_a_result_or_a_located_message(demo, data):
         assert str(error).startswith(("gold:", "system:", "roles.mrg:"))
         return
     for error in assert_owned(comparison):
-        assert draw_in(comparison, error, 80)
+        assert draw_evaluated_error(comparison, error, 80)
     assert all(draw_sentence(comparison.formalism, pair.gold, 80) for pair in comparison)
