@@ -39,7 +39,7 @@ EMPTY: Command = [
 CONTROLS = re.compile(rb"\x1b\[[0-9;?<>]*[ -/]*[@-~]")
 FILTERS = [
     "class:pp-attachment gold.head.upos:NOUN system.head.upos:VERB len>25",
-    "class:coordination or class:label",
+    "class:coordination or class:modifier-type",
     "word:/^[A-Z]+$/",
     "gold.label:nmod -mistagged:yes",
     "direction:high cost>0",

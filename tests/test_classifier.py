@@ -104,8 +104,10 @@ CASES = [
     ),
     ("np-boundary", "the/DT/2/det tide/NN/3/nsubj turns/VBZ/0/root", {1: "3/det"}, None, None),
     ("argument-adjunct", "left/VBD/0/root Friday/NNP/1/tmod", {2: "1/dobj"}, None, None),
-    ("label", "is/VBZ/0/root rain/NN/1/attr", {2: "1/nsubj"}, None, None),
-    ("root", "dogs/NNS/2/nsubj bark/VBP/0/root", {1: "0/root", 2: "1/dep"}, None, None),
+    ("core-argument", "is/VBZ/0/root rain/NN/1/attr", {2: "1/nsubj"}, None, None),
+    ("label", "go/VB/0/root oh/UH/1/discourse", {2: "1/dobj"}, None, None),
+    ("clause-or-phrase", "dogs/NNS/2/nsubj bark/VBP/0/root", {1: "0/root", 2: "1/dep"}, None, None),
+    ("root", "oh/UH/2/discourse go/VB/0/root", {1: "0/root", 2: "1/dep"}, None, None),
 ]
 
 
@@ -120,7 +122,7 @@ def test_the_same_error_in_each_notation(class_, sentence, changes, gold_tree, s
 
 
 @pytest.mark.parametrize(
-    ("class_", "sentence", "changes"), [case[:3] for case in CASES if case[0] != "root"]
+    ("class_", "sentence", "changes"), [case[:3] for case in CASES if case[2].get(1) != "0/root"]
 )
 def test_a_graph_gives_the_class_that_a_tree_does(class_, sentence, changes):
     second_head = "dep(" + sentence.split("/")[0] + "-1, it-9)\nxsubj(it-10, it-9)\n\n"
@@ -130,7 +132,7 @@ def test_a_graph_gives_the_class_that_a_tree_does(class_, sentence, changes):
 
 def test_a_wrong_root_is_owned_where_the_text_has_no_arc_for_it():
     (error,) = compare("nsubj(bark-2, dogs-1)\n", "dep(dogs-1, bark-2)\n").iter_errors()
-    assert (error.class_, len(error.missing), len(error.extra)) == ("root", 1, 1)
+    assert (error.class_, len(error.missing), len(error.extra)) == ("clause-or-phrase", 1, 1)
 
 
 def as_conll(sentences, with_tags):
@@ -145,9 +147,9 @@ def as_conll(sentences, with_tags):
 
 
 @needs_shared
-@pytest.mark.parametrize(("with_tags", "least_agreement"), [(False, 1), (True, 0.97)])
+@pytest.mark.parametrize(("with_tags", "least_agreement"), [(False, 1), (True, 0.88)])
 def test_a_real_parser_as_text_and_as_conll(with_tags, least_agreement):
-    """The text has no tags, so a CoNLL file that has them knows a little more."""
+    """The text has no tags, so a CoNLL file that has them knows more, such as a mistagged verb."""
     gold, system = (
         read((SHARED / "data/english" / name).read_text("utf-8"))[0]
         for name in ("gold.conllu", "large-model.conllu")

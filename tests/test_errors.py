@@ -14,8 +14,8 @@ SAMPLE_CLASSES = {  # parser-a's structural errors, the same in both formalisms
     **dict.fromkeys([4, 15], "coordination"),
     **dict.fromkeys([5, 34], "np-internal"),
     **dict.fromkeys([8, 26], "modifier-attachment"),
-    **dict.fromkeys([9, 32], "label"),
     **dict.fromkeys([12, 37], "relative-clause"),
+    16: "mistagged-verb",
     17: "apposition",
     25: "clause-attachment",
     27: "tokenization",
@@ -49,7 +49,7 @@ def test_the_samples_in_both_formalisms(paths):
         (TREES[:2], 42, "parenthetical", (0, 1)),
         (TREES[::2], 18, "np-boundary", (2, 1)),
         (TREES[::2], 41, "coordination", (4, 4)),
-        (DEPS[:2], 16, "root", (5, 5)),
+        (DEPS[:2], 16, "mistagged-verb", (5, 5)),
         (DEPS[:2], 40, "sentence-boundary", (1, 1)),
         (DEPS[::2], 20, GENITIVE, (1, 1)),
         (DEPS[::2], 38, "function-word", (1, 1)),
@@ -116,7 +116,7 @@ def test_a_swapped_head_takes_its_dependents_along():
     gold = conllu("saw/VERB/0/root a/DET/3/det man/NOUN/1/obj of/ADP/5/case note/NOUN/3/nmod")
     system = conllu("saw/VERB/0/root a/DET/5/det man/NOUN/5/nsubj of/ADP/5/case note/NOUN/1/ccomp")
     (error,) = compare(gold, system).iter_errors()
-    assert (error.class_, len(error.missing)) == ("head-inversion", 3)
+    assert (error.class_, len(error.missing)) == ("clause-or-phrase", 3)
 
 
 def test_two_pps_moved_alike_are_two_errors():
@@ -183,4 +183,4 @@ def test_a_chain_of_two_thousand_words_turned_round_is_one_error():
         return conllu(" ".join(f"cod/NOUN/{head}/{'nmod' if head else 'root'}" for head in heads))
 
     (error,) = compare(chain(range(2000)), chain([*range(2, 2001), 0])).iter_errors()
-    assert (error.class_, len(error.missing), len(error.extra)) == ("root", 2000, 2000)
+    assert (error.class_, len(error.missing), len(error.extra)) == ("np-head", 2000, 2000)

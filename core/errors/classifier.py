@@ -12,6 +12,7 @@ from enum import Enum, StrEnum, auto
 from misparse.core.errors.classes import ErrorClass
 
 NOMINAL_UPOS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "X"})
+VERBAL_UPOS = frozenset({"VERB", "AUX"})
 
 
 class Kind(StrEnum):
@@ -35,6 +36,8 @@ class Kind(StrEnum):
     PUNCTUATION = "punctuation"
     ARGUMENT = "core"
     ADJUNCT = "adjunct"
+    SUBJECT = "subject"
+    PREDICATE = "predicate"  # a verb, or a word with a subject or a copula
     SHARED = "shared"  # one of several conjuncts that fill the same slot
 
 
@@ -62,6 +65,10 @@ class Reading:
         """Return whether the phrase is a conjunct or a conjunction."""
         return Kind.CONJUNCT in self.kinds or Kind.CONJUNCTION in self.kinds
 
+    def is_in_np(self) -> bool:
+        """Return whether the phrase is a noun, or stands before one in its phrase."""
+        return self.inside_np or self.upos in NOMINAL_UPOS
+
 
 @dataclass(slots=True)
 class Difference:
@@ -76,10 +83,36 @@ class Difference:
     heads_form_genitive: bool = False  # in gold; it need only be set for a relative clause
     heads_are_coordinated: bool = False  # it need only be set for a premodifier
     voice_differs: bool = False  # one side marks a subject as passive, and the other does not
+    # A word is an auxiliary or a copula on one side only, or a copula's two phrases are swapped.
+    auxiliary_differs: bool = False
+    verb_differs: bool = False  # a word at the heart of the error is a verb on one side only
+
+    def either(self, kind: Kind) -> bool:
+        """Return whether at least one side takes the phrase for a kind of thing."""
+        return kind in self.gold.kinds or kind in self.system.kinds
+
+    def both(self, *kinds: Kind) -> bool:
+        """Return whether each side takes the phrase for one of some kinds of thing."""
+        return not self.gold.kinds.isdisjoint(kinds) and not self.system.kinds.isdisjoint(kinds)
+
+    def opposes(self, one: Kind, other: Kind) -> bool:
+        """Return whether one side has the first kind, and the other side the second."""
+        gold, system = self.gold.kinds, self.system.kinds
+        return (one in gold and other in system) or (other in gold and one in system)
+
+
+def is_verb_on_one_side(gold_upos: str, system_upos: str) -> bool:
+    """Return whether one of a word's two tags is a main verb's, and the other is no verb's."""
+    tags = {gold_upos, system_upos}
+    return "VERB" in tags and "_" not in tags and not tags <= VERBAL_UPOS
 
 
 def classify(difference: Difference) -> ErrorClass:
     """Return the class of an error."""
+    if difference.auxiliary_differs:
+        return ErrorClass.AUXILIARY
+    if difference.verb_differs:
+        return ErrorClass.MISTAGGED_VERB
     match difference.change:
         case Change.MOVED:
             return class_of_move(difference)
@@ -124,7 +157,8 @@ def class_of_move(difference: Difference) -> ErrorClass:
     if gold.coordinates() or Kind.CONJUNCT in system.kinds:
         return ErrorClass.COORDINATION
     if Kind.PP in gold.kinds:
-        return ErrorClass.PP_ATTACHMENT
+        # If the system took the phrase's words into a noun phrase, it has no PP to attach.
+        return ErrorClass.NP_BOUNDARY if system.inside_np else ErrorClass.PP_ATTACHMENT
     if Kind.APPOSITIVE in gold.kinds or (Kind.APPOSITIVE in system.kinds and Kind.NP in gold.kinds):
         return ErrorClass.APPOSITION
     if Kind.FIXED in gold.kinds or Kind.FIXED in system.kinds:
@@ -144,27 +178,77 @@ def class_of_move(difference: Difference) -> ErrorClass:
     return ErrorClass.OTHER
 
 
+# The relations that join equals, of which the head is only the first.
+CLASS_OF_LINK = {
+    Kind.CONJUNCT: ErrorClass.COORDINATION,
+    Kind.PARATAXIS: ErrorClass.PARATAXIS,
+    Kind.FIXED: ErrorClass.FIXED_EXPRESSION,
+}
+LINKS = frozenset(CLASS_OF_LINK)
+
+
 def class_of_inversion(difference: Difference) -> ErrorClass:
     """Return the class for a head that the system hung below its own dependent."""
     gold, system = difference.gold, difference.system
-    if gold.inside_np and system.inside_np:
-        return ErrorClass.NP_INTERNAL
-    if system.is_root:
-        return ErrorClass.ROOT
-    if Kind.CONJUNCT in gold.kinds and Kind.CONJUNCT in system.kinds:
-        return ErrorClass.COORDINATION
-    return ErrorClass.HEAD_INVERSION
+    for kind, class_ in CLASS_OF_LINK.items():
+        if kind in gold.kinds:
+            return class_
+    if Kind.FUNCTION_WORD in gold.kinds and not gold.inside_np:
+        return ErrorClass.FUNCTION_WORD
+    if difference.both(Kind.PREDICATE):
+        return ErrorClass.MAIN_CLAUSE
+    if is_clause_on_one_side(gold, system) or is_clause_on_one_side(system, gold):
+        return ErrorClass.CLAUSE_OR_PHRASE
+    if Kind.FIXED in system.kinds:
+        return ErrorClass.FIXED_EXPRESSION
+    if gold.is_in_np() and system.is_in_np():
+        return ErrorClass.NP_HEAD
+    if difference.either(Kind.FUNCTION_WORD):
+        return ErrorClass.FUNCTION_WORD
+    for kind, class_ in CLASS_OF_LINK.items():
+        if kind in system.kinds:
+            return class_
+    return ErrorClass.ROOT if system.is_root else ErrorClass.HEAD_INVERSION
+
+
+def is_clause_on_one_side(noun: Reading, predicate: Reading) -> bool:
+    """Return whether a noun is in a predicate's clause on one side, and its head on the other."""
+    if noun.upos not in NOMINAL_UPOS or Kind.PREDICATE in noun.kinds:
+        return False
+    if Kind.PREDICATE in predicate.kinds:
+        return True
+    # A clause may have no verb, as in "Service great".
+    return Kind.SUBJECT in noun.kinds and predicate.is_in_np()
 
 
 def class_of_relabelling(difference: Difference) -> ErrorClass:
     """Return the class for a phrase with the right head and the wrong label."""
-    gold, system = difference.gold.kinds, difference.system.kinds
     if difference.voice_differs:
         return ErrorClass.PASSIVE
-    if Kind.ARGUMENT in gold and Kind.ADJUNCT in system:
+    if difference.either(Kind.FIXED):
+        return ErrorClass.FIXED_EXPRESSION
+    if difference.either(Kind.APPOSITIVE):
+        return ErrorClass.APPOSITION
+    if difference.either(Kind.CONJUNCT):
+        return ErrorClass.COORDINATION
+    if difference.either(Kind.PARENTHETICAL):
+        return ErrorClass.PARENTHETICAL
+    if difference.either(Kind.FUNCTION_WORD):
+        return ErrorClass.FUNCTION_WORD
+    if difference.opposes(Kind.SUBJECT, Kind.PREMODIFIER):
+        return ErrorClass.CLAUSE_OR_PHRASE
+    if difference.opposes(Kind.ARGUMENT, Kind.ADJUNCT):
         return ErrorClass.ARGUMENT_ADJUNCT
-    if Kind.ADJUNCT in gold and Kind.ARGUMENT in system:
-        return ErrorClass.ARGUMENT_ADJUNCT
+    if difference.both(Kind.CLAUSE, Kind.RELATIVE, Kind.PARATAXIS):
+        return ErrorClass.CLAUSE_TYPE
+    if difference.both(Kind.ARGUMENT):
+        return ErrorClass.CORE_ARGUMENT
+    if difference.both(Kind.ADJUNCT, Kind.PREMODIFIER, Kind.RELATIVE):
+        return ErrorClass.MODIFIER_TYPE
+    if difference.either(Kind.PARATAXIS):
+        return ErrorClass.PARATAXIS
+    if difference.opposes(Kind.CLAUSE, Kind.NP):
+        return ErrorClass.CLAUSE_OR_PHRASE
     return ErrorClass.LABEL
 
 

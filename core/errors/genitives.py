@@ -12,6 +12,7 @@ class NounAttachment(NamedTuple):
     is_possessor: bool = False  # a label or a possessive particle says so
     has_genitive_case: bool = False  # on the noun or on its determiner
     head_is_noun: bool = True
+    is_conjunct: bool = False  # the head is the noun that heads their coordination
 
     def is_genitive(self, genitive_words: Set[str]) -> bool:
         """Return whether this attachment is a genitive."""
@@ -31,18 +32,25 @@ type Attachments = Callable[[int], Iterable[NounAttachment]]
 def is_genitive_of(low: int, high: int, attachments: Attachments, genitive_words: Set[str]) -> bool:
     """Return whether a chain of one or more genitives leads from one noun up to another.
 
+    The chain may pass through a conjunct, as in "the son of kings and queens".
     `attachments` gives the ways in which a word is attached. In a graph there may be several.
     """
-    seen = {low}
-    waiting = [low]
+    start = low, False  # a word, and whether a genitive has led to it
+    seen = {start}
+    waiting = [start]
     while waiting:
-        for attachment in attachments(waiting.pop()):
-            if attachment.head not in seen and attachment.is_genitive(genitive_words):
-                if attachment.head == high:
-                    return True
-                seen.add(attachment.head)
-                waiting.append(attachment.head)
-    return False
+        word, has_genitive = waiting.pop()
+        for attachment in attachments(word):
+            if attachment.is_conjunct:
+                step = attachment.head, has_genitive
+            elif attachment.is_genitive(genitive_words):
+                step = attachment.head, True
+            else:
+                continue
+            if step not in seen:
+                seen.add(step)
+                waiting.append(step)
+    return (high, True) in seen
 
 
 def form_genitive(one: int, other: int, attachments: Attachments, genitive_words: Set[str]) -> bool:

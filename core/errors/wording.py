@@ -1,6 +1,9 @@
 """The phrases from which explanations are made."""
 
+from collections.abc import Iterable, Sequence
+
 from misparse.core.errors.classes import Direction, ErrorClass
+from misparse.core.model.quoting import quote
 
 # The classes whose phrase is said to "modify" its head.
 MODIFYING = frozenset(
@@ -10,6 +13,44 @@ MODIFYING = frozenset(
         ErrorClass.MODIFIER_ATTACHMENT,
     }
 )
+
+PARTS_OF_SPEECH = {
+    "ADJ": "an adjective",
+    "ADP": "an adposition",
+    "ADV": "an adverb",
+    "AUX": "an auxiliary",
+    "CCONJ": "a conjunction",
+    "DET": "a determiner",
+    "INTJ": "an interjection",
+    "NOUN": "a noun",
+    "NUM": "a numeral",
+    "PART": "a particle",
+    "PRON": "a pronoun",
+    "PROPN": "a proper noun",
+    "PUNCT": "punctuation",
+    "SCONJ": "a subordinator",
+    "SYM": "a symbol",
+    "VERB": "a verb",
+}
+
+
+def mistagged(name: str, gold_upos: str, system_upos: str) -> str:
+    """Say that a word was given the wrong part of speech, without a last full stop."""
+    gold = PARTS_OF_SPEECH.get(gold_upos, f"tagged {gold_upos}")
+    system = PARTS_OF_SPEECH.get(system_upos, f"a word tagged {system_upos}")
+    return f"{name} is {gold}. The parser took it for {system}"
+
+
+def distinct_names(words: Sequence[str], mentioned: Iterable[int]) -> dict[int, str]:
+    """Return the names of some words of a sentence, with the numbers of those spelt alike."""
+    names = {word: quote(words, word) for word in mentioned if word >= 0}
+    spellings = list(names.values())
+    if len(set(spellings)) == len(spellings):
+        return names
+    for word, name in names.items():
+        if spellings.count(name) > 1:
+            names[word] = f"{name} (word {word + 1})"
+    return names
 
 
 def told_apart(name: str, word: int, other_name: str, other_word: int) -> tuple[str, str]:

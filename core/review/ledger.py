@@ -93,7 +93,7 @@ class Ledger(VerdictIndex):
 
     def _before_and_after(self, change: Change) -> tuple[Verdict, Verdict]:
         """Return the reviewer's verdict on a subject before a change, and after it."""
-        subject, anchor = change.subject, self._finder.anchor(change.sentence)
+        subject, anchor = change.subject._replace(extra=()), self._finder.anchor(change.sentence)
         id = self._id(anchor, subject)
         no_verdict = Verdict(id, self.reviewer, "", VerdictKind.WITHDRAWN, "", anchor, subject)
         old = self.own(change.sentence, subject)

@@ -27,7 +27,7 @@ def to_record(verdict: Verdict) -> dict[str, Any]:
         "version": DETAILS_VERSION,
         "anchor": verdict.anchor._asdict(),
         "subject": {
-            **subject._asdict(),
+            **{name: value for name, value in subject._asdict().items() if name != "extra"},
             "has": write_items(subject.has),
             "lacks": write_items(subject.lacks),
         },

@@ -31,8 +31,10 @@ def subject_of_error(evaluation: Evaluation, error: Error) -> Subject:
     pair = evaluation.pair(error.sentence)
     has: list[Item] = []
     lacks: list[Item] = []
+    extra: list[Item] = []
     if owned := gold_items(error, evaluation.scheme.tag_layer):
         has = as_written(editor, pair, [editor.normalised(pair.gold, item) for item in owned])
+        extra = additions(editor, pair, error)
     else:
         lacks = additions(editor, pair, error)
     if lacks:  # gold may have such an item already, only less often than the system
@@ -48,6 +50,7 @@ def subject_of_error(evaluation: Evaluation, error: Error) -> Subject:
         error.class_,
         error.explanation,
         editor.side_names(pair),
+        tuple(extra),
     )
 
 

@@ -36,6 +36,8 @@ class Subject(NamedTuple):
     class_: str = ""  # an error's class
     about: str = ""  # an error's explanation
     sides: tuple[str, ...] = ()  # what the two files are called, if the second is not a parser's
+    # For an error that owns gold items too: what the system says. This alone is not stored.
+    extra: tuple[Item, ...] = ()
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -71,6 +73,9 @@ class Subject(NamedTuple):
             return True
         if self.scope == Scope.ERROR and not self.items:  # --classes may have renamed its class
             return (self.start, self.about) == (other.start, other.about)
+        # An extra item may have been an error of its own when the verdict was given.
+        if not set(self.lacks).isdisjoint(other.extra):
+            return True
         return not set(self.items).isdisjoint(other.items)
 
     def holds_in(self, gold: Counter[Item]) -> bool:

@@ -30,6 +30,7 @@ class Roles:
     premodifier: Labels = frozenset()
     parenthetical: Labels = frozenset()
     conjunction: Labels = frozenset()
+    conjunct: Labels = frozenset()  # for trees, the labels that only a coordination has
     function_word: Labels = frozenset()
     punctuation: Labels = frozenset()
     relative: Labels = frozenset()
@@ -37,9 +38,14 @@ class Roles:
     relative_marker: Labels = frozenset()
     complementizer: Labels = frozenset()
     genitive: Labels = frozenset()
+    sentence: Labels = frozenset()  # phrase labels only
+    copula: Labels = frozenset()  # for trees, its forms
     # Relations only.
+    auxiliary: Labels = frozenset()
+    subject: Labels = frozenset()
+    expletive: Labels = frozenset()
+    peripheral: Labels = frozenset()
     case: Labels = frozenset()
-    conjunct: Labels = frozenset()
     apposition: Labels = frozenset()
     parataxis: Labels = frozenset()
     name: Labels = frozenset()
@@ -58,7 +64,7 @@ class Scheme:
     upos: dict[str, str] = field(default_factory=dict)  # for each of the treebank's own tags
     # For each phrase label, searches to try in turn: whether from the right, and for what.
     heads: dict[str, list[tuple[bool, Labels]]] = field(default_factory=dict)
-    glosses: dict[str, str] = field(default_factory=dict)  # for each relation
+    glosses: dict[str, str] = field(default_factory=dict)  # for each relation or type of sentence
     tag_layer: str = "xpos"
 
     def universal_tag(self, sentence: Sentence, word: int) -> str:

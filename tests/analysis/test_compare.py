@@ -86,7 +86,7 @@ def test_fixed_new_and_shared_by_class(files):
     }
     assert rows == {
         "overall": (5, 25, 3, "worse"),
-        "label": (5, 0, 0, "same"),
+        "core-argument": (5, 0, 0, "same"),
         "pp-attachment": (0, 25, 3, "worse"),
     }
     assert [(s["name"], s["error_reduction"]) for s in document["systems"]] == [
@@ -121,7 +121,7 @@ def test_a_system_does_not_differ_from_itself(paths):
     [
         (["--min", "88"], 0, ""),
         (["--min", "UAS=89"], 1, "new: UAS 88.333 is below 89"),
-        (["--not-worse", "label"], 0, ""),
+        (["--not-worse", "core-argument"], 0, ""),
         (["--not-worse", "root"], 0, "--not-worse root: no system has an error of this class"),
         (["--not-worse", "overall"], 1, "new: overall got worse, from 96.67 to 88.33"),
         (["--not-worse", "classes"], 1, "new: pp-attachment got worse, from 3 to 28"),
@@ -163,7 +163,7 @@ def test_with_no_gold_the_agreed_sentences_are_written_in_the_inputs_format(path
 async def test_the_screen_opens_gold_and_both_systems(files):
     async with browsing(*files) as user:
         await user.press("7")
-        await user.sees("−5 +25▼", "Sentence 1 · label · fixed by new", "iobj✗")
+        await user.sees("−5 +25▼", "Sentence 1 · core-argument · fixed by new", "iobj✗")
         assert any(
             line.split("││")[-1].split()[:3] == ["gold", "base", "new"]
             for line in user.screen().split("\n")

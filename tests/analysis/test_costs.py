@@ -41,8 +41,8 @@ def test_searches_joined_by_or_and_not():
     def found(query):
         return {error.id for error in ARCS.where(query)}
 
-    schooner, widow, labels = found("schooner"), found("widdow"), found("class:label")
-    assert found("schooner or class:label or widdow") == schooner | labels | widow
+    schooner, widow, labels = found("schooner"), found("widdow"), found("class:label,modifier-type")
+    assert found("schooner or class:label,modifier-type or widdow") == schooner | labels | widow
     assert found("the -(schooner or widdow)") == found("the") - schooner - widow
 
 

@@ -65,7 +65,7 @@ def test_200_resamples_do_not_pass_a_much_worse_parser():
         (["--not-worse", "forks"], "there is no class forks"),
         (["--not-worse", ""], "--not-worse is empty"),
         (["--not-worse", "classes", "--where", "len>900"], "--where len>900 matches no error"),
-        (["--not-worse", "pp-attachment", "--where", "class:label"], "matches no error"),
+        (["--not-worse", "pp-attachment", "--where", "class:core-argument"], "matches no error"),
         (["--not-worse", "overall", "--alpha", "1e-9"], "needs over 1,000,000 resamples"),
         (["--not-worse", "overall", "--alpha", "nan"], "nan"),
         (["--min", "0.95"], "for 0.95, give 95"),
@@ -156,7 +156,7 @@ def test_under_a_filter_each_row_is_about_one_thing(arcs):
     assert filtered == {
         "overall": rows(compared(*arcs), *keys)["overall"],
         "where sentence<=10": (5, 2, 3, 8, 5),
-        "label": (5, 0, 0, 5, 0),
+        "core-argument": (5, 0, 0, 5, 0),
         "pp-attachment": (0, 2, 3, 3, 5),
     }
 

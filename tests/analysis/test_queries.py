@@ -29,7 +29,7 @@ def sentences(query, analysis=ARCS):
         ("schooner", [21]),
         ("system.head.word:/^CANN/i", [17]),
         ('text:"waxed THREAD"', [2]),
-        ("class:label gold.tag!=system.tag sentence<20", [9]),
+        ("class:label,argument-adjunct gold.tag!=system.tag sentence<20", [9]),
         ("class:tokenization retokenized:yes", [27]),
     ],
 )

@@ -158,7 +158,7 @@ def test_a_folder_appears_whole_or_not_at_all():
         ["rules", DEPS[0]],
         ["report", *DEPS[:2], "-o", "/dev/stdout"],
         ["review", "list", DEPS[0]],
-        ["review", "mark", *DEPS[:2], "unsure", "--where", "class:label"],
+        ["review", "mark", *DEPS[:2], "unsure", "--where", "class:modifier-type"],
     ],
     ids=lambda arguments: Path(arguments[0]).name,
 )

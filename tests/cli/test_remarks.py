@@ -28,6 +28,6 @@ def test_a_note_on_the_files_is_not_repeated(command):
 
 
 def test_a_guarded_class_with_no_errors_is_said_to_be_untested():
-    result = run("compare", *DEPS, "--not-worse", "supertag", "--not-worse", "root")
+    result = run("compare", *DEPS, "--not-worse", "supertag", "--not-worse", "np-head")
     assert result.exit_code == 0
-    assert "supertag: no system has an error" in result.stderr and "root" not in result.stderr
+    assert "supertag: no system has an error" in result.stderr and "np-head" not in result.stderr

@@ -95,7 +95,8 @@ def test_verdicts_are_kept_and_found_again(demo):
     assert run("review", "import", "verdicts.csv", "--review", "other").exit_code == 0
     imported = ledger_for(str(gold), store="other").all()
     assert Counter((p.sentence, p.verdict.subject, p.verdict.verdict) for p in imported) == Counter(
-        (error.sentence, subject_of_error(result, error), "gold-wrong") for error in result.errors
+        (error.sentence, subject_of_error(result, error)._replace(extra=()), "gold-wrong")
+        for error in result.errors
     )
 
 

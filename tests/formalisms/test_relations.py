@@ -97,7 +97,7 @@ def test_classes_of_the_sample():
         "argument-adjunct",
         "coordination",
         "passive",
-        "label",
+        "core-argument",
         "np-internal",
     ]
     assert (errors[0].direction, len(errors[0].missing)) == ("high", 2)
@@ -118,5 +118,7 @@ def test_stanford_against_conllu_with_and_without_roots():
     gold = conllu("I/PRON/2/nsubj ate/VERB/0/root ./PUNCT/2/punct")
     assert counts(compare(gold, "nsubj(ate-2, I-1)\nroot(ROOT-0, ate-2)\n")) == (2, 2, 2)
     assert counts(compare(gold, "nsubj(ate-2, I-1)\n")) == (1, 1, 1)
-    assert classes("nsubj(ate-2, I-1)\n", "(S (X I) (X ate))\n\ndobj(ate-2, I-1)\n") == ["label"]
+    assert classes("nsubj(ate-2, I-1)\n", "(S (X I) (X ate))\n\ndobj(ate-2, I-1)\n") == [
+        "core-argument"
+    ]
     assert counts(compare("nsubj(ate-2, I-1)\n", "(nsubj ate_1 I_0)\n")) == (1, 1, 1)

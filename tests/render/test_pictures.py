@@ -96,7 +96,7 @@ def test_only_stretches_of_three_words_or_more_are_folded(wanted, kept):
 
 def test_a_graph_has_its_right_arcs_in_a_figure_but_not_in_the_terminal():
     evaluation = Evaluation(*sample_data.paths("relations")[:2], Settings())
-    error = next(error for error in evaluation.iter_errors() if error.class_ == "label")
+    error = next(error for error in evaluation.iter_errors() if error.class_ == "core-argument")
     assert {"dobj", "obj2", "det"} <= {label.text for label in figure([evaluation], error).labels()}
     lines = [line.plain for line in draw_evaluated_error(evaluation, error, 80)]
     drawn = "\n".join(lines[lines.index("") :])

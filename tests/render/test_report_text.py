@@ -216,8 +216,8 @@ def test_the_filter_and_the_theme_work_from_the_keyboard(chromium):
     chromium.find_element("name", "class").send_keys("coord")
     assert shown() == [("1", "coordination"), ("2", "coordination")]
     assert chromium.find_element("tag name", "output").text == "4 shown"
-    chromium.find_elements("link text", "root")[1].send_keys("\n")
-    assert shown() == [("2", "root")]
+    chromium.find_elements("link text", "mistagged-verb")[1].send_keys("\n")
+    assert shown() == [("2", "mistagged-verb")]
     light = background()
     chromium.find_element("id", "theme").send_keys("\n")
     assert background() != light

@@ -133,14 +133,23 @@ def test_data_has_a_row_for_each_error_that_matches_with_its_verdict(suffix):
 
 
 def test_the_filter_narrows_the_verdicts_too():
-    run("review", "mark", *DEPS[:2], "unsure", "--where", "class:root", "--note", "on a root")
-    run("review", "mark", *DEPS[:2], "guideline", "--where", "class:label", "--note", "on a label")
-    assert all(note in report(*DEPS[:2]) for note in ("on a root", "on a label"))
+    run("review", "mark", *DEPS[:2], "unsure", "--where", "class:np-head", "--note", "on a head")
+    run(
+        "review",
+        "mark",
+        *DEPS[:2],
+        "guideline",
+        "--where",
+        "class:modifier-type",
+        "--note",
+        "on a label",
+    )
+    assert all(note in report(*DEPS[:2]) for note in ("on a head", "on a label"))
     for text in (
-        report(*DEPS[:2], "--where", "class:root"),
+        report(*DEPS[:2], "--where", "class:np-head"),
         report(DEPS[0], "--where", "verdict:unsure"),
     ):
-        assert "on a root" in text and "on a label" not in text
+        assert "on a head" in text and "on a label" not in text
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
@@ -235,7 +244,7 @@ def test_verdicts_are_exported_as_the_name_promises():
         *DEPS[:2],
         "gold-wrong",
         "--where",
-        "class:root",
+        "class:np-head",
         "--note",
         "a telling note",
     )

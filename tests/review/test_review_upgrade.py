@@ -1,12 +1,13 @@
 """What release 0.2.0 stored and exported opens whole."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from browsing import browsing
-from helpers import DEPS, ROOT
+from helpers import DEPS, ROOT, penn, run
 from reviewing import Reviewer, edit_cells, read_rows
 
 OLD = ROOT / "tests/data/0.2.0"
@@ -43,6 +44,28 @@ def test_a_store_is_read_as_it_is_and_migrated_by_its_first_write():
     assert first.ledger().store.identity == identity
     first.withdraw(10)
     assert first.listed("sentence") == [(1,), (3,), (4,)]
+
+
+def test_a_verdict_finds_an_error_whose_class_has_changed():
+    first = upgraded("first")
+    with closing(sqlite3.connect(first.store)) as database, database:
+        database.execute("DELETE FROM verdicts WHERE verdict = 'withdrawn'")
+    assert (32, "label") in first.listed("sentence", "class")
+    where = ["--where", "verdict:unsure", "--review", first.store, "--format", "json"]
+    (error,) = json.loads(run("errors", *DEPS[:2], *where).stdout)
+    assert (error["sentence"], error["class"]) == (32, "modifier-type")
+
+
+def test_a_verdict_on_an_extra_bracket_finds_the_error_that_now_owns_it():
+    gold = penn("[S [NP the/DT crew/NN] [VP lands/VBZ [NP cod/NN]]]")
+    Path("gold").write_text(gold)
+    Path("alone").write_text(gold.replace("(NN crew)", "(NML (NN crew))"))
+    Path("merged").write_text(penn("[S [NP the/DT [NML crew/NN] lands/NNS] [NP cod/NN]]"))
+    run("review", "mark", "gold", "alone", "unsure", "--where", "class:single-word-phrase")
+    where = ["--where", "verdict:unsure", "--format", "json"]
+    (error,) = json.loads(run("errors", "gold", "merged", *where).stdout)
+    assert error["class"] == "mistagged-verb"
+    assert error["missing"] > 0
 
 
 def test_two_stores_with_the_same_rows_get_two_identities():
@@ -110,7 +133,7 @@ async def test_the_browser_resumes_where_it_was_left():
     async with browsing() as user:
         await user.sees("▌gold.conllu vs parser-b.conllu")
         await user.press("enter")
-        await user.sees("/ sentence:10,32", "Sentence 32 · label", "2 flagged")
+        await user.sees("/ sentence:10,32", "Sentence 32 · modifier-type", "2 flagged")
         assert not user.app.current_theme.dark
         await user.press("B")
         await user.sees("tens  sentence:10,32")

@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -7,8 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import SHARED, compare, conllu, counts, flat, needs_shared, penn
 
-from misparse import InputError, evaluate
-from misparse.core.errors.classes import CLASSES
+from misparse import InputError
 
 BAKERS = penn("[TOP [S [NP [NP bakers/NNS '/POS] van/NN] [VP stalled/VBD] ./.]]")
 AS_QUOTE = penn("[TOP [S [NP bakers/NNS] '/'' [NP van/NN] [VP stalled/VBD] ./.]]")
@@ -90,24 +88,12 @@ def test_what_is_no_tree_is_scored_except_officially(system, correct, note):
 
 
 @needs_shared
-@pytest.mark.parametrize("group", ["scores", "cases", "pairing", "conversion"])
+@pytest.mark.parametrize("group", ["scores", "classes", "cases", "pairing", "conversion"])
 def test_reference_figures(group):
     environment = {**os.environ, "MISPARSE": str(Path(sys.executable).with_name("misparse"))}
     command = [sys.executable, SHARED / "check.py", group]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout
-
-
-@needs_shared
-@pytest.mark.parametrize("name, suffix", [("trees", "mrg"), ("deps", "conllu")])
-def test_the_probes_have_their_classes(name, suffix):
-    """Those that expect a class which misparse does not have are left out."""
-    folder = SHARED / "probes"
-    expected = json.loads((folder / f"{name}.expected.json").read_text("utf-8"))
-    errors = evaluate(*(folder / f"{name}.{side}.{suffix}" for side in ("gold", "system"))).errors
-    known = {n: sorted(want) for n, want in enumerate(expected, 1) if set(want) <= set(CLASSES)}
-    assert len(known) >= 25
-    assert {n: sorted(e.class_ for e in errors if e.sentence == n) for n in known} == known
 
 
 @needs_shared

@@ -24,17 +24,17 @@ async def test_the_first_screen_has_scores_classes_and_an_error_drawn(paths, mar
 
 async def test_paging_by_error_sentence_and_class():
     async with browsing(*DEPS[:2], query="sentence>8") as user:
-        await user.sees("Sentence 9 · label")
+        await user.sees("Sentence 9 · argument-adjunct")
         for key, title in [
             ("j", "Sentence 9 · tag"),
             ("n", "Sentence 10 · pp-attachment"),
-            ("p", "Sentence 9 · label"),
+            ("p", "Sentence 9 · argument-adjunct"),
             ("G", "Sentence 42"),
             ("right_square_bracket", "Sentence 43"),
             ("j", "Sentence 42"),
             ("c", "Sentence 10 · pp-attachment"),
             ("j", "Sentence 14 · pp-attachment"),
-            ("escape", "Sentence 9 · label"),
+            ("escape", "Sentence 9 · argument-adjunct"),
             ("escape", "Sentence 1 · relative"),
         ]:
             await user.press(key)

@@ -128,8 +128,8 @@ async def test_tab_system_filter_class_order_row_and_theme_come_back():
         await user.press("1")
         await user.sees(left)
         assert not user.app.current_theme.dark
-    async with browsing(*DEPS, query="class:root") as user:
-        await user.sees("parser-a", "/ class:root")
+    async with browsing(*DEPS, query="class:mistagged-verb") as user:
+        await user.sees("parser-a", "/ class:mistagged-verb")
 
 
 async def test_saved_filters():

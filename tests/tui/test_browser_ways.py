@@ -181,7 +181,7 @@ async def test_the_clipboard():
 @pytest.mark.parametrize(
     ("keys", "query", "ready", "column", "values"),
     [
-        ("1", "class:coordination or class:root", "", "class", {"coordination", "root"}),
+        ("1", "class:coordination or class:np-head", "", "class", {"coordination", "np-head"}),
         ("2h\r", "len<5", "44 sentences ", "len", {"3", "4"}),
         ("3", "", "nsubj", "value", None),
         ("4", "", "obl → nmod", "gold", None),

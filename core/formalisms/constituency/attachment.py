@@ -1,7 +1,9 @@
 """Describes a misattached phrase of a constituency tree for the classifier."""
 
+from misparse.core.errors.classes import Direction
 from misparse.core.errors.classifier import NOMINAL_UPOS, Change, Difference, Kind, Reading
 from misparse.core.errors.error import Site
+from misparse.core.formalisms.constituency.causes import Cause, Shape
 from misparse.core.formalisms.constituency.phrases import Joint, Phrases
 from misparse.core.model.quoting import quote
 from misparse.core.model.tree import Node
@@ -84,6 +86,51 @@ def describe_move(gold: Attached, system: Attached, system_head: int) -> Differe
     if gold_reading.inside_np and not gold.follows_head:
         difference.heads_are_coordinated = bool(gold.conjunction() or system.conjunction())
     return difference
+
+
+def direction_of_move(
+    gold: Attached, system: Attached, system_head: int, raised: bool
+) -> Direction | None:
+    """Return whether the system attached a phrase higher or lower, if it is on the same side.
+
+    `raised` is what the brackets' edges suggest. It decides between two layers of one head.
+    """
+    if not gold.head_is_across_joint or not system.head_is_across_joint:
+        return None
+    if system_head != gold.head_word():
+        raised = not gold.host.start <= system_head < gold.host.end
+    elif gold.follows_head:
+        gold_start = gold.tree.first_place(gold.host)
+        system_start = system.tree.first_place(system.host)
+        if gold_start != system_start:
+            raised = system_start < gold_start
+    return Direction.HIGH if raised else Direction.LOW
+
+
+def past_parenthesis(gold: Phrases, place: int, cause: Cause) -> int:
+    """Return where a relative clause starts that moved behind a parenthesis, or else `place`."""
+    joint = gold.joint(place)
+    if not joint or joint.right.label not in gold.roles.parenthetical:
+        return place
+    _, end = gold.quoted_extent(joint.right)
+    after = gold.ends[end]
+    next_joint = gold.joint(after)
+    has_moved = any(bracket.end > after for bracket in cause.brackets)
+    return after if has_moved and next_joint and gold.is_relative(next_joint.right) else place
+
+
+def are_both_modified(cause: Cause) -> bool:
+    """Return whether two brackets with one end hold the two heads of the phrase after them.
+
+    Gold's "[the start site] that…" and the system's "[the use of the start site] that…" do.
+    """
+    if cause.shape is not Shape.LEFT_EDGE_MOVED:
+        return False
+    for bracket in cause.brackets[:2]:
+        mother = bracket.node.parent
+        if not mother or len(mother.children) == 1 or mother.children[0] is not bracket.node:
+            return False
+    return True
 
 
 def read_gold(gold: Attached, system: Attached) -> Reading:

@@ -23,6 +23,7 @@ class WrongBracket(NamedTuple):
     missing: bool
     node: Node
     head: int  # the place of its head word
+    follows_preposition: bool  # it is the complement of a preposition or a complementizer
 
     def crosses(self, other: WrongBracket) -> bool:
         """Return whether two brackets overlap, and neither holds the other."""
@@ -60,6 +61,13 @@ class Cause:
     start: int = 0
     end: int = 0
     raised: bool = False  # whether it is the system that has those words outside
+    # Brackets that are wrong only because these are. They have no say in the class.
+    consequences: list[WrongBracket] = field(default_factory=list)
+    mistagged_verb: tuple[Node, Node] | None = None  # its leaves in gold and in the system
+
+    def owned(self) -> list[WrongBracket]:
+        """Return all the brackets that the cause made wrong."""
+        return self.brackets + self.consequences
 
 
 type Ungrouped = dict[WrongBracket, None]  # a set that keeps its order
@@ -107,6 +115,8 @@ def take_moves(ungrouped: Ungrouped) -> list[Cause]:
     for gold, system in candidates:
         if gold not in ungrouped or system not in ungrouped:
             continue
+        if share_end_by_chance(gold, system):
+            continue
         del ungrouped[gold], ungrouped[system]
         if gold.start == system.start:
             start, end = sorted((gold.end, system.end))
@@ -118,6 +128,17 @@ def take_moves(ungrouped: Ungrouped) -> list[Cause]:
             move = moves.setdefault(("left", end), move)
         move.brackets += [gold, system]
     return list(moves.values())
+
+
+def share_end_by_chance(gold: WrongBracket, system: WrongBracket) -> bool:
+    """Return whether two brackets are different phrases, of which one is in a PP of the other.
+
+    The words between their starts end in a preposition, so they are no phrase that could move.
+    """
+    if gold.start == system.start or gold.head == system.head:
+        return False
+    inner = gold if gold.start > system.start else system
+    return inner.follows_preposition
 
 
 def merge_opposite_moves(moves: list[Cause]) -> list[Cause]:

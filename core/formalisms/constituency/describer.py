@@ -3,25 +3,41 @@
 from collections.abc import Callable
 
 from misparse.core.errors import wording
-from misparse.core.errors.classes import Direction, ErrorClass
-from misparse.core.errors.classifier import Change, Difference, Reading, classify
+from misparse.core.errors.classes import ErrorClass
+from misparse.core.errors.classifier import classify
 from misparse.core.errors.error import Error, Site
-from misparse.core.formalisms.constituency.attachment import Attached, describe_move
+from misparse.core.formalisms.constituency.attachment import (
+    Attached,
+    are_both_modified,
+    describe_move,
+    direction_of_move,
+    past_parenthesis,
+)
 from misparse.core.formalisms.constituency.causes import Cause, Shape, WrongBracket
+from misparse.core.formalisms.constituency.consequences import changes_sentence_type
+from misparse.core.formalisms.constituency.explanation import (
+    can_name_heads,
+    explain_heads,
+    show_conjuncts,
+)
 from misparse.core.formalisms.constituency.phrases import CLOSING, OPENING, Phrases
-from misparse.core.model.quoting import listing, mention, quote
+from misparse.core.formalisms.constituency.relabelling import (
+    describe_relabelling,
+    explain_labels,
+    explain_sentence_type,
+)
+from misparse.core.model.quoting import quote
 from misparse.core.model.tree import Node
 
 # The classes that are explained by how each side groups the words, and not by two heads.
 GROUPING_CLASSES = frozenset({ErrorClass.NP_INTERNAL, ErrorClass.NP_BOUNDARY, ErrorClass.OTHER})
-CONJUNCTS_SHOWN = 4  # on each side of a conjunction
 
 
 class Describer:
     """Describes the errors of one sentence.
 
     The classifier names every misattachment and relabelling. The classes named here are for
-    brackets that change no word's head, and so have no like in other notations.
+    brackets that change no word's head, and for causes that take in errors of several shapes.
     """
 
     def __init__(self, gold: Phrases, system: Phrases, gold_word_at: Callable[[int], int]) -> None:
@@ -42,9 +58,26 @@ class Describer:
             case _:
                 rightward = cause.shape is Shape.RIGHT_EDGE_MOVED
                 error = self._move(cause, cause.start, cause.end, rightward, cause.raised)
-        error.missing = sorted([b.node.span() for b in cause.brackets if b.missing])
-        error.extra = sorted([b.node.span() for b in cause.brackets if not b.missing])
+        if error.class_ != ErrorClass.AUXILIARY:
+            self._name_wider_cause(error, cause)
+        error.missing = sorted([b.node.span() for b in cause.owned() if b.missing])
+        error.extra = sorted([b.node.span() for b in cause.owned() if not b.missing])
         return error
+
+    def _name_wider_cause(self, error: Error, cause: Cause) -> None:
+        """Rewrite an error that comes from a verb's wrong tag, or from the type of the sentence."""
+        if cause.mistagged_verb:
+            gold_leaf, system_leaf = cause.mistagged_verb
+            upos = self.gold.scheme.upos
+            name = self.gold.quote(gold_leaf)
+            text = wording.mistagged(name, upos[gold_leaf.label], upos[system_leaf.label])
+            error.class_, error.direction = ErrorClass.MISTAGGED_VERB, None
+            error.explanation = f"{text}. {self._grouping(cause)}"
+            error.gold = error.gold._replace(word=gold_leaf.start)
+            error.system = error.system._replace(word=system_leaf.start)
+        elif changes_sentence_type(cause, self.gold, self.system):
+            error.class_ = ErrorClass.SENTENCE_TYPE
+            error.explanation = explain_sentence_type(self.gold, self.system, cause.brackets[0])
 
     def _tree(self, bracket: WrongBracket) -> Phrases:
         return self.gold if bracket.missing else self.system
@@ -76,20 +109,11 @@ class Describer:
 
     def _relabelled(self, cause: Cause) -> Error:
         """Describe brackets that both sides have, under different labels."""
-        gold = [bracket for bracket in cause.brackets if bracket.missing]
-        system = [bracket for bracket in cause.brackets if not bracket.missing]
-        gold_labels = " over ".join([bracket.node.label for bracket in reversed(gold)])
-        system_labels = " over ".join([bracket.node.label for bracket in reversed(system)])
-        text = f"{self._quote(gold[0])} is {gold_labels or 'unlabelled'}. "
-        text += f"The parser labelled it {system_labels}."
-        difference = Difference(Change.RELABELLED, self._reading(gold[0]), self._reading(system[0]))
-        error = self._about(classify(difference), text, gold[0])
-        error.system = self._site(system[0])
+        missing, extra = cause.brackets[:2]
+        class_, text = describe_relabelling(self.gold, self.system, missing, extra)
+        error = self._about(class_, text, missing)
+        error.system = self._site(extra)
         return error
-
-    def _reading(self, bracket: WrongBracket) -> Reading:
-        kind = self._tree(bracket).kind_of(bracket.node.label)
-        return Reading({kind} if kind else set())
 
     def _alone(self, cause: Cause) -> Error:
         """Describe a bracket that only one side has, and that crosses nothing."""
@@ -99,8 +123,9 @@ class Describer:
         if any(b.start != bracket.start for b in cause.brackets):  # several conjuncts
             return self._coordination(cause, bracket, tree, tree.conjunction(parent))
         other = self.system if bracket.missing else self.gold
-        if shared_label := other.label_over(bracket.start, bracket.end):
-            return self._about(ErrorClass.UNARY, self._unary(cause, shared_label), bracket)
+        if other.labels_over(bracket.start, bracket.end):
+            text = explain_labels(self.gold, self.system, bracket)
+            return self._about(ErrorClass.UNARY, text, bracket)
         if len(node.children) <= 1:
             text = self._grouping(cause, "brackets")
             return self._about(ErrorClass.SINGLE_WORD_PHRASE, text, bracket)
@@ -123,19 +148,6 @@ class Describer:
         rightward = head is not node.children[-1]
         after_joint = node.children[node.children.index(head) + 1] if rightward else head
         return self._attachment(cause, tree.first_place(after_joint), rightward, bracket.missing)
-
-    def _unary(self, cause: Cause, shared_label: str) -> str:
-        """Explain brackets over words that the other side brackets too, as `shared_label`."""
-        first = cause.brackets[0]
-        phrase = self._quote(first)
-        labels = listing([bracket.node.label for bracket in cause.brackets])
-        if labels == shared_label:
-            gold, system = ("twice", "once") if first.missing else ("once", "twice")
-            return f"Gold brackets {phrase} as {labels} {gold}; the parser, {system}."
-        if first.missing:
-            truth = f"{phrase} is {labels} as well as {shared_label}."
-            return f"{truth} The parser left out the {labels}."
-        return f"{phrase} is just {shared_label}. The parser made it {labels} as well."
 
     def _layer(self, cause: Cause, bracket: WrongBracket, outer: Node) -> Error:
         """Describe a bracket that sets a head and its nearer dependents off from an outer one."""
@@ -176,6 +188,10 @@ class Describer:
             place = self.gold.starts[leaves[1].start]
         elif leaves and not rightward and leaves[-1].label == OPENING:
             place = self.gold.starts[leaves[-1].start]
+        if rightward:
+            place = past_parenthesis(self.gold, place, cause)
+        elif leaves and leaves[-1].label in self.roles.function_word and are_both_modified(cause):
+            return self._attachment(cause, cause.brackets[0].end, rightward=True, raised=not raised)
         return self._attachment(cause, place, rightward, raised)
 
     def _punctuation(self, cause: Cause, leaves: list[Node], raised: bool) -> Error:
@@ -202,15 +218,17 @@ class Describer:
             return self._about(ErrorClass.OTHER, self._grouping(cause), bracket)
         gold = Attached(self.gold, gold_joint, rightward)
         system = Attached(self.system, system_joint, rightward)
-        class_ = classify(describe_move(gold, system, self.gold_word_at(system.head_word())))
-        direction = None
-        if gold.head_is_across_joint and system.head_is_across_joint:
-            direction = Direction.HIGH if raised else Direction.LOW
+        system_head = self.gold_word_at(system.head_word())
+        class_ = classify(describe_move(gold, system, system_head))
+        direction = direction_of_move(gold, system, system_head, raised)
+        splits_np = self._tree(bracket).is_nominal(bracket.node) and len(cause.brackets) > 1
+        if class_ == ErrorClass.FUNCTION_WORD and splits_np and not direction:
+            class_ = ErrorClass.NP_BOUNDARY  # the word only stands where a noun phrase was cut
         start, end = self._gold_extent(bracket)
         if class_ == ErrorClass.COORDINATION:
             side = system if system.conjunction() and not gold.coordinates() else gold
             text = self._explain_coordination(cause, side.tree, side.conjunction())
-        elif class_ not in GROUPING_CLASSES and (direction or is_same_dependent(gold, system)):
+        elif class_ not in GROUPING_CLASSES and can_name_heads(gold, system, direction):
             text = explain_heads(class_, gold, system, direction)
             start, end = self.gold.quoted_extent(gold.phrase)
         else:
@@ -253,47 +271,3 @@ class Describer:
             smallest = sorted(brackets, key=lambda b: b.end - b.start)[:2]
             brackets = sorted(smallest, key=lambda b: b.end)
         return " and ".join([f"{self._quote(b)} as {b.node.label}" for b in brackets])
-
-
-def is_same_dependent(gold: Attached, system: Attached) -> bool:
-    """Return whether gold has a dependent at the joint, and the system a phrase of its words."""
-    return not gold.is_head and gold.tree.quote(gold.phrase) == system.tree.quote(system.phrase)
-
-
-def explain_heads(
-    class_: ErrorClass, gold: Attached, system: Attached, direction: Direction | None
-) -> str:
-    """Say what each side attaches a phrase to."""
-    phrase, gold_head = gold.tree.quote(gold.phrase), gold.head_name()
-    if system.is_head:
-        mistake = f"The parser made it the head of the {system.host_name()}."
-        return f"{phrase} attaches to {gold_head}. {mistake}"
-    system_head = system.head_name()
-    if gold_head != system_head:
-        return f"{wording.attachment(class_, phrase, gold_head, system_head, direction)}."
-    where = f"{direction}er, in" if direction else "in"
-    mistake = f"The parser put it {where} the {system.host_name()}."
-    return f"{phrase} belongs in the {gold.host_name()}. {mistake}"
-
-
-def show_conjuncts(tree: Phrases, place: int) -> str:
-    """Quote the coordination whose conjunction is at a place, with each phrase in brackets."""
-    joint = tree.joint(place)
-    if not joint or not tree.conjunction(joint.host):
-        return ""
-    children = joint.host.children
-    middle = children.index(joint.right)
-    first, after = max(middle - CONJUNCTS_SHOWN, 0), middle + CONJUNCTS_SHOWN + 1
-    parts = ["…"] if first > 0 else []
-    previous_end = None
-    for child in children[first:after]:
-        start, end = tree.extent(child)
-        if previous_end is not None:
-            parts += tree.words[previous_end:start]  # commas, which are not in the scored tree
-        text = mention(tree.words, start, end, longest=5)
-        is_phrase = child.children and child.label not in tree.roles.conjunction
-        parts.append(f"[{text}]" if is_phrase else text)
-        previous_end = end
-    if after < len(children):
-        parts.append("…")
-    return f'"{" ".join(parts)}"'

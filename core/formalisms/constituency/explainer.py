@@ -1,13 +1,17 @@
 """Finds the errors in a constituency tree."""
 
+from collections.abc import Hashable, Iterable
+
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.base import Findings
 from misparse.core.errors.error import Error
 from misparse.core.errors.segmentation import Segmentation, charge, failed_parse
 from misparse.core.formalisms.constituency.causes import Cause, Shape, WrongBracket, find_causes
+from misparse.core.formalisms.constituency.consequences import Consequences
 from misparse.core.formalisms.constituency.describer import Describer
 from misparse.core.formalisms.constituency.parseval import Parseval
 from misparse.core.formalisms.constituency.phrases import Phrases
+from misparse.core.model.items import Bracket
 from misparse.core.model.shapes import TreeSentence
 from misparse.core.model.tree import Node
 from misparse.core.schemes import Scheme
@@ -31,11 +35,8 @@ class BracketExplainer:
         if pair.system.problem:
             return [failed_parse(pair, [node.span() for node in gold.nodes])], []
         system = Phrases(pair.system, diff.system_places, self.rules, self.scheme)
-        wrong = [
-            WrongBracket(*bracket, tree is gold, node, tree.starts[tree.head_leaf(node).start])
-            for tree, brackets in ((gold, diff.missing), (system, diff.extra))
-            for bracket, node in zip(brackets, tree.nodes_for(brackets))
-        ]
+        wrong = wrong_brackets(gold, diff.missing, missing=True)
+        wrong += wrong_brackets(system, diff.extra, missing=False)
         errors: list[Error] = []
         if pair.alignment:
             segmentation = Segmentation(pair)
@@ -43,8 +44,24 @@ class BracketExplainer:
             wrong = charge_segmentation(segmentation, wrong, gold, system)
         if wrong:
             describer = Describer(gold, system, pair.gold_word_at)
-            errors += map(describer.error, merge_conjuncts(find_causes(wrong), gold, system))
+            causes = merge_conjuncts(find_causes(wrong), gold, system)
+            causes = Consequences(causes, gold, system, diff.wrong_tags).causes
+            errors += merge_repeats(map(describer.error, causes))
         return errors, diff.wrong_tags
+
+
+def wrong_brackets(tree: Phrases, brackets: list[Bracket], missing: bool) -> list[WrongBracket]:
+    """Return one tree's wrong brackets, each with its node and its head."""
+    return [
+        WrongBracket(
+            *bracket,
+            missing,
+            node,
+            head=tree.starts[tree.head_leaf(node).start],
+            follows_preposition=tree.follows_preposition(node),
+        )
+        for bracket, node in zip(brackets, tree.nodes_for(brackets))
+    ]
 
 
 def charge_segmentation(
@@ -130,4 +147,19 @@ def merge_conjuncts(causes: list[Cause], gold: Phrases, system: Phrases) -> list
             earlier.brackets += cause.brackets
         else:
             merged.append(cause)
+    return merged
+
+
+def merge_repeats(errors: Iterable[Error]) -> list[Error]:
+    """Merge the errors that are one misattachment, found from brackets at both its ends."""
+    merged = []
+    first_of: dict[Hashable, Error] = {}
+    for error in errors:
+        key = error.class_, error.gold, error.system
+        first = first_of.setdefault(key, error) if error.direction else error
+        if first is error:
+            merged.append(error)
+        else:
+            first.missing = sorted([*first.missing, *error.missing])
+            first.extra = sorted([*first.extra, *error.extra])
     return merged

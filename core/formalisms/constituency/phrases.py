@@ -131,11 +131,34 @@ class Phrases:
         index = bisect_left(self._leaf_places, self.starts[word])
         return self.leaves[min(index, len(self.leaves) - 1)]
 
-    def label_over(self, start: int, end: int) -> str | None:
-        """Return the label of the highest bracket from one place to another, if there is one."""
-        for (_, left, right), node in zip(reversed(self.scored), reversed(self.nodes)):
-            if left == start and right == end:
-                return node.label or None
+    def labels_over(self, start: int, end: int) -> list[str]:
+        """Return the labels of the brackets from one place to another, from the highest down."""
+        return [
+            node.label or "unlabelled"
+            for (_, left, right), node in zip(reversed(self.scored), reversed(self.nodes))
+            if left == start and right == end
+        ]
+
+    def is_whole(self, node: Node) -> bool:
+        """Return whether a node covers the whole sentence."""
+        while node.parent and len(node.parent.children) == 1:
+            node = node.parent
+        return node is self.root
+
+    def follows_preposition(self, node: Node) -> bool:
+        """Return whether a node comes straight after the function word that opens its mother."""
+        if not node.parent or self.in_np(node.parent) or len(node.parent.children) < 2:
+            return False
+        first, second, *_ = node.parent.children
+        return second is node and first.label in self.roles.function_word
+
+    def copula_before(self, node: Node) -> Node | None:
+        """Return the form of the copula that stands before a node in its verb phrase, if any."""
+        if not node.parent or node.parent.label not in self.roles.vp:
+            return None
+        for sister in node.parent.children[: node.parent.children.index(node)]:
+            if not sister.children and self.words[sister.start].lower() in self.roles.copula:
+                return sister
         return None
 
     def head_child(self, phrase: Node) -> Node:
@@ -270,6 +293,8 @@ class Phrases:
         """Yield how the phrase that a word heads is attached."""
         phrase = self.projection(self.leaf_near(word))
         host = phrase.parent
+        if host and self.is_nominal(host) and self.is_conjunct(phrase):
+            yield NounAttachment(self.head_leaf(host).start, is_conjunct=True)
         adpositions = []
         is_possessor = False
         if host and host.label in self.roles.pp:

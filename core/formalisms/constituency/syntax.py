@@ -1,9 +1,8 @@
 """Describes the words and brackets of trees of phrases."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from misparse.core.align.pairs import Pair
-from misparse.core.errors.classes import ErrorClass
 from misparse.core.errors.error import Error
 from misparse.core.errors.scored_items import Owners, ScoredItem, Status
 from misparse.core.errors.syntax import Chains, Decision, Syntax, WordSyntax
@@ -61,10 +60,10 @@ class TreeSyntax(BracketSyntax):
             return
         owners = Owners(errors)
         gold = Phrases(pair.gold, diff.gold_places, convention.rules, scheme)
-        yield from scored_brackets(pair, gold, Status.MISSING, owners, convention)
+        yield from scored_brackets(pair, gold, Status.MISSING, owners, diff.extra)
         if diff.extra:
             system = Phrases(pair.system, diff.system_places, convention.rules, scheme)
-            yield from scored_brackets(pair, system, Status.EXTRA, owners, convention)
+            yield from scored_brackets(pair, system, Status.EXTRA, owners, diff.extra)
 
 
 class DiscontinuousSyntax(BracketSyntax):
@@ -78,24 +77,26 @@ class DiscontinuousSyntax(BracketSyntax):
 
 
 def scored_brackets(
-    pair: Pair, tree: Phrases, status: Status, owners: Owners, convention: Parseval
+    pair: Pair, tree: Phrases, status: Status, owners: Owners, extra: Sequence[Bracket]
 ) -> Iterator[ScoredItem]:
     """Yield all of gold's brackets or the system's wrong ones, from the top of the tree down.
 
-    `status` is what a wrong bracket of this tree is.
+    `status` is what a wrong bracket of this tree is. `extra` are the system's wrong brackets.
     """
+    extra_labels: dict[tuple[int, int], list[str]] = {}
+    for label, left, right in extra:
+        extra_labels.setdefault((left, right), []).append(label)
     is_gold = status is Status.MISSING
     depth = {tree.root: 0}
-    for (label, _, _), node in zip(reversed(tree.scored), reversed(tree.nodes)):
+    for (label, left, right), node in zip(reversed(tree.scored), reversed(tree.nodes)):
         assert node.parent
         depth[node] = depth[node.parent] + 1
         owner = owners.take(status, node.span())
         if not owner and not is_gold:
             continue
         system_label = None
-        if is_gold and owner and owner.class_ == ErrorClass.LABEL:
-            relabelled = owner.extra[owner.missing.index(node.span())]
-            system_label = convention.rules.scored_label(relabelled.label)
+        if is_gold and owner and (labels := extra_labels.get((left, right))):
+            system_label = labels.pop()
         head_word = tree.head_leaf(node).start
         start, end = tree.extent(node)
         yield ScoredItem(

@@ -9,6 +9,9 @@ from misparse.core.model.items import ROOT
 
 # Words in these roles go wrong when their head does, and are seldom the cause.
 FOLLOWER_ROLES = frozenset({"function_word", "punctuation", "premodifier"})
+AUXILIARY_ROLES = frozenset({"auxiliary", "copula"})
+# A word can have one of these roles only under a head of the right part of speech.
+SELECTED_ROLES = ("core", "premodifier", "function_word")
 
 
 @dataclass
@@ -21,6 +24,7 @@ class ArcDiff:
     gold_relations: Sequence[str]  # as they are scored
     system_relations: Sequence[str]
     wrong: list[int]  # the words with a wrong head or relation
+    mistagged_verbs: set[int]  # the words that are tagged as a verb on one side only
 
     def heads(self, word: int) -> tuple[int, int]:
         """Return a word's head in gold and in the system."""
@@ -42,6 +46,29 @@ class ArcDiff:
         """Return whether a word has a role on both sides."""
         return role in self.gold.roles[word] and role in self.system_roles[word]
 
+    def auxiliary_differs(self, word: int) -> bool:
+        """Return whether a word is an auxiliary, or a copula, on one side only."""
+        gold, system = self.gold.roles[word], self.system_roles[word]
+        if gold & AUXILIARY_ROLES == system & AUXILIARY_ROLES:
+            return False
+        if gold & AUXILIARY_ROLES and system & AUXILIARY_ROLES:
+            return True  # a copula for a passive's auxiliary, or the reverse
+        # An auxiliary taken for a marker, say, is only one function word for another.
+        return not self.both("function_word", word)
+
+    def mistagged_verb_behind(self, word: int) -> int | None:
+        """Return the mistagged verb that accounts for a wrong arc: its word, or one of its heads.
+
+        An adjunct can go to the wrong head whatever the tags are, so no tag accounts for that.
+        """
+        if word in self.mistagged_verbs and self.relabelled(word):
+            return word
+        for head in self.heads(word):
+            if head in self.mistagged_verbs:
+                is_selected = any(self.either(role, word) for role in SELECTED_ROLES)
+                return head if is_selected or not self.moved(word) else None
+        return None
+
 
 class ArcCauses:
     """Sorts a sentence's wrong words into `groups`, one for each cause."""
@@ -56,6 +83,8 @@ class ArcCauses:
         if len(diff.wrong) > 1:
             self._join_inversions()
             self._join_displaced()
+            self._join_expletives()
+            self._join_around_mistagged_verbs()
             self._join_moved_together()
             self._join_followers()
             self._join_paired_punctuation()
@@ -109,6 +138,26 @@ class ArcCauses:
         if diff.moved(word) or diff.moved(other):
             return False
         return diff.system_relations[other] == diff.gold_relations[word]
+
+    def _join_expletives(self) -> None:
+        """Join a relabelled expletive to the relabelled subject that it stands for."""
+        diff = self.diff
+        for word in diff.wrong:
+            head = diff.gold.heads[word]
+            if head >= 0 and head == diff.system_heads[word] and diff.either("expletive", word):
+                for sister in diff.gold.children[head]:
+                    is_relabelled = sister in self.causes and not diff.moved(sister)
+                    if is_relabelled and diff.either("subject", sister):
+                        self.causes.join(word, sister)
+
+    def _join_around_mistagged_verbs(self) -> None:
+        """Join the wrong arcs that follow from one word being a verb on one side only."""
+        if not self.diff.mistagged_verbs:
+            return
+        first_for_verb: dict[int, int] = {}
+        for word in self.diff.wrong:
+            if (verb := self.diff.mistagged_verb_behind(word)) is not None:
+                self.causes.join(word, first_for_verb.setdefault(verb, word))
 
     def _join_moved_together(self) -> None:
         """Join dependents to a confused head, and conjuncts or premodifiers to each other."""
@@ -185,5 +234,8 @@ class ArcCauses:
             return diff.relabelled(leader) and "function_word" in roles
         if leader == system_head:  # the leader left a phrase, and took this word along
             return diff.moved(leader) and diff.gold.heads[leader] == gold_head
+        if diff.relabelled(leader) and "premodifier" in diff.system_roles[leader]:
+            # The leader became a premodifier, so this word went to a noun above it.
+            return system_head in ancestors(diff.system_heads, leader)
         # The leader became part of a phrase, and lost this word to the head of that phrase.
         return diff.moved(leader) and diff.system_heads[leader] == system_head

@@ -1,23 +1,19 @@
 """Turns each group of wrong arcs into an error, with its class and explanation."""
 
 from misparse.core.align.pairs import Pair
-from misparse.core.errors import wording
 from misparse.core.errors.classes import Direction, ErrorClass
-from misparse.core.errors.classifier import Change, Difference, Kind, Reading, classify
+from misparse.core.errors.classifier import LINKS, Change, Difference, Kind, Reading, classify
 from misparse.core.errors.error import Error, Site
 from misparse.core.formalisms.dependency.causes import ArcDiff
+from misparse.core.formalisms.dependency.explanation import MINOR_ROLES, Explanation
 from misparse.core.formalisms.dependency.tree import ancestors
 from misparse.core.model.items import NOWHERE, ROOT, Arc
-from misparse.core.model.quoting import quote
 from misparse.core.model.shapes import DependencySentence
 
-MINOR_ROLES = frozenset({"function_word", "punctuation"})
 # The classes that are about one word, and not about its whole phrase.
 ONE_WORD_CLASSES = frozenset(
     {ErrorClass.PUNCTUATION, ErrorClass.FUNCTION_WORD, ErrorClass.FIXED_EXPRESSION}
 )
-# The classes whose explanation names the two heads, and need not say what the relation is.
-PLAIN_CLASSES = wording.MODIFYING | {ErrorClass.PP_ATTACHMENT, ErrorClass.PUNCTUATION}
 
 
 def arc_of(sentence: DependencySentence, word: int) -> Arc:
@@ -52,24 +48,40 @@ class Describer:
         """Return the error that owns the arcs of a group of wrong words."""
         gold, system, to_system = self.pair.gold, self.pair.system, self.to_system
         word = group[0] if len(group) == 1 else min(group, key=self._precedence)
-        direction = None
-        start, end = word, word + 1
-        if word in self.promoted:
-            promoted = self.promoted[word]
-            class_ = classify(self._inversion(word, promoted))
-            text = self._explain_inversion(word, promoted)
-            start, end = min(word, promoted), max(word, promoted) + 1
+        promoted = self.promoted.get(word)
+        if promoted is not None:
+            difference = self._inversion(word, promoted)
         elif self.diff.moved(word):
-            class_ = classify(self._move(word))
+            difference = self._move(word)
+        else:
+            difference = self._relabelling(word)
+        heart = [word] if promoted is None else [word, promoted]
+        auxiliary = self._misread_auxiliary(heart, group)
+        verb = self._mistagged_verb(heart)
+        swaps_copula = promoted is not None and self._swaps_around_copula(word, promoted)
+        difference.auxiliary_differs = auxiliary is not None or swaps_copula
+        difference.verb_differs = verb is not None
+        class_ = classify(difference)
+
+        explanation = Explanation(self.pair, to_system, self.diff)
+        direction = None
+        start, end = min(heart), max(heart) + 1
+        if auxiliary is not None:
+            text = explanation.of_auxiliary(auxiliary, word)
+        elif swaps_copula:
+            text = explanation.of_swapped_predicate(*heart)
+        elif verb is not None:
+            text = explanation.of_mistagged_verb(verb, verb if verb in group else word)
+        elif promoted is not None:
+            text = explanation.of_inversion(class_, word, promoted)
+        elif self.diff.moved(word):
             direction = self._direction(word)
             if class_ not in ONE_WORD_CLASSES:
                 is_conjunct = "conjunct" in self.gold.roles[word]
                 start, end = self.gold.phrase(word, ["conjunction"] if is_conjunct else [])
-            phrase = quote(gold.words, start, end)
-            text = self._explain_move(class_, word, phrase, direction)
+            text = explanation.of_move(class_, word, start, end, direction)
         else:
-            class_ = classify(self._relabelling(word))
-            text = self._explain_relabelling(group)
+            text = explanation.of_relabelling(word, group)
         return Error(
             class_,
             text,
@@ -90,6 +102,7 @@ class Describer:
             not MINOR_ROLES.isdisjoint(self.gold.roles[word]),
             not self.diff.moved(word),
             not self.diff.either("conjunct", word),
+            not self.diff.either("expletive", word),
             depth,
         )
 
@@ -126,6 +139,8 @@ class Describer:
             is_root=system_head == ROOT,
             has_head=system_head != NOWHERE,
         )
+        if Kind.PP in kinds and not tree.is_nominal(system_head):
+            system.inside_np = False
         return Difference(
             Change.MOVED,
             gold,
@@ -136,102 +151,57 @@ class Describer:
 
     def _inversion(self, word: int, promoted: int) -> Difference:
         """Describe for the classifier a head whose place a word below it took."""
-        heads = self.gold.heads
-        roles, system_roles = self.gold.roles[promoted], self.diff.system_roles[word]
-        parent = heads[promoted]
-        is_near = parent == word or (parent >= 0 and heads[parent] == word)
-        return Difference(
-            Change.INVERTED,
-            Reading(roles, inside_np=is_near and "premodifier" in roles),
-            Reading(system_roles, "premodifier" in system_roles, is_root=heads[word] == ROOT),
+        tree = self.gold
+        path = tree.path_up(promoted, word)
+        gold, system = self._inverted(promoted), self._inverted(word)
+        system.is_root = tree.heads[word] == ROOT
+        if "peripheral" in tree.roles[path[-1]]:
+            # An interjection or a vocative forms no phrase with its head.
+            return Difference(Change.INVERTED, Reading(), Reading(is_root=system.is_root))
+        # A relation says how the two words are joined only if it leads from one to the other.
+        gold.kinds |= tree.roles[path[-1]] if len(path) == 1 else tree.roles[path[-1]] & LINKS
+        gold.inside_np = len(path) <= 2 and "premodifier" in tree.roles[promoted]
+        system.inside_np = "premodifier" in self.diff.system_roles[word]
+        if self.diff.system_heads[word] == promoted:
+            system.kinds |= self.diff.system_roles[word]
+        return Difference(Change.INVERTED, gold, system)
+
+    def _inverted(self, word: int) -> Reading:
+        """Describe one word of an inverted pair as a predicate, a noun or neither."""
+        upos = self.gold.upos(word)
+        if self.gold.is_predicate(word):
+            return Reading({Kind.PREDICATE}, upos=upos)
+        stands_for_noun = upos in ("DET", "ADJ") and "np" in self.gold.roles[word]
+        return Reading(upos="NOUN" if stands_for_noun else upos)
+
+    def _misread_auxiliary(self, heart: list[int], group: list[int]) -> int | None:
+        """Return a word at or just below an error's heart that is an auxiliary on one side."""
+        for word in heart:
+            if self.diff.auxiliary_differs(word):
+                return word
+        for word in group:
+            if self.gold.heads[word] in heart and self.diff.auxiliary_differs(word):
+                return word
+        return None
+
+    def _mistagged_verb(self, heart: list[int]) -> int | None:
+        """Return the mistagged verb that accounts for the words at the heart of an error."""
+        if not self.diff.mistagged_verbs:
+            return None
+        if len(heart) == 1:
+            return self.diff.mistagged_verb_behind(heart[0])
+        return next((word for word in heart if word in self.diff.mistagged_verbs), None)
+
+    def _swaps_around_copula(self, word: int, promoted: int) -> bool:
+        """Return whether the subject and the predicate of a copula changed places."""
+        return (
+            promoted in self.gold.children_with("subject", word)
+            and "subject" in self.diff.system_roles[word]
+            and self.diff.system_heads[word] == promoted
+            and bool(self.gold.children_with("copula", word))
         )
 
     def _relabelling(self, word: int) -> Difference:
         """Describe a word with the wrong relation for the classifier."""
         gold, system = Reading(self.gold.roles[word]), Reading(self.diff.system_roles[word])
         return Difference(Change.RELABELLED, gold, system)
-
-    def _name(self, word: int) -> str:
-        return quote(self.pair.gold.words, word)
-
-    def _system_head_name(self, word: int) -> str:
-        system = self.pair.system
-        return quote(system.words, system.heads[self.to_system[word]])
-
-    def _system_label(self, word: int) -> str:
-        return self.pair.system.relations[self.to_system[word]]
-
-    def _gloss(self, relation: str, with_label: bool) -> str:
-        """Return a relation in words, as in "the subject" or "the subject (nsubj)"."""
-        glosses = self.gold.scheme.glosses
-        gloss = glosses.get(relation) or glosses.get(relation.split(":")[0])
-        if not gloss:
-            return relation
-        return f"{gloss} ({relation})" if with_label else gloss
-
-    def _explain_relabelling(self, group: list[int]) -> str:
-        """Explain the wrong relations of one or two dependents of the same head."""
-        tree, labels = self.gold, self.pair.gold.relations
-        major = [word for word in group if MINOR_ROLES.isdisjoint(tree.roles[word])] or group
-        words = [word for word in major if not self.diff.moved(word)][:2]
-        head = tree.heads[words[0]]
-        words = [word for word in words if tree.heads[word] == head]
-        truth = " and ".join(
-            f"{self._name(word)} is {self._gloss(labels[word], with_label=True)}" for word in words
-        )
-        if head >= 0:
-            truth += f" of {self._name(head)}"
-        pronoun = "them" if len(words) > 1 else "it"
-        given = " and ".join(self._system_label(word) for word in words)
-        return f"{truth}. The parser labelled {pronoun} {given}."
-
-    def _explain_inversion(self, word: int, promoted: int) -> str:
-        if self.gold.heads[word] == ROOT:
-            phrase = "the sentence"
-        else:
-            start, end = self.gold.phrase(word, without=["conjunction", "case"])
-            phrase = quote(self.pair.gold.words, start, end)
-        name = self._name(word)
-        relation = self._gloss(self._system_label(word), with_label=False)
-        return (
-            f"{name} heads {phrase}. The parser chose {self._name(promoted)}, "
-            f"and made {name} {relation} of {self._system_head_name(word)}."
-        )
-
-    def _explain_move(
-        self, class_: ErrorClass, word: int, phrase: str, direction: Direction | None
-    ) -> str:
-        gold_head, system_head = self.diff.heads(word)
-        gold_name = self._name(gold_head) if gold_head >= 0 else ""
-        system_name = self._system_head_name(word) if system_head >= 0 else ""
-        label, relabelled = self._system_label(word), self.diff.relabelled(word)
-        if gold_name and system_name:
-            gold_name, system_name = wording.told_apart(
-                gold_name, gold_head, system_name, system_head
-            )
-            if class_ in PLAIN_CLASSES:
-                text = wording.attachment(class_, phrase, gold_name, system_name, direction)
-                # A PP's relation follows from its head, so it is not worth a mention.
-                if relabelled and class_ != ErrorClass.PP_ATTACHMENT:
-                    text += f", as {label}"
-                return f"{text}."
-
-        if not gold_name:
-            truth = f"{self._name(word)} heads the sentence"
-        elif "conjunct" in self.gold.roles[word]:
-            truth = f"{phrase} is coordinated with {gold_name}"
-        else:
-            relation = self._gloss(self.pair.gold.relations[word], with_label=relabelled)
-            truth = f"{phrase} is {relation} of {gold_name}"
-
-        if system_head == ROOT:
-            mistake = "made it a root"
-        elif not system_name:
-            mistake = "gave it no head"
-        elif "conjunct" in self.diff.system_roles[word]:
-            mistake = f"coordinated it with {system_name}"
-        elif relabelled:
-            mistake = f"made it {self._gloss(label, with_label=True)} of {system_name}"
-        else:
-            mistake = wording.attached_to(system_name, direction)
-        return f"{truth}. The parser {mistake}."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from misparse.core.align.pairs import Pair
 from misparse.core.errors.base import Findings
+from misparse.core.errors.classifier import is_verb_on_one_side
 from misparse.core.errors.error import Error
 from misparse.core.errors.segmentation import Segmentation, charge, failed_parse
 from misparse.core.formalisms.dependency.causes import ArcCauses, ArcDiff
@@ -86,10 +87,27 @@ def tree_errors(
         gold_relations=list(map(scored, gold.relations)),
         system_relations=list(map(scored, relations)),
         wrong=wrong,
+        mistagged_verbs=mistagged_verbs(pair, to_system, scheme),
     )
     causes = ArcCauses(diff)
     describer = Describer(pair, to_system, diff, causes.promoted)
     return [describer.error(sorted(group)) for group in causes.groups]
+
+
+def mistagged_verbs(pair: Pair, to_system: list[int], scheme: Scheme) -> set[int]:
+    """Return the gold words that are tagged as a verb on one side only."""
+    gold_tags, system_tags = pair.gold.layer(scheme.tag_layer), pair.system.layer(scheme.tag_layer)
+    if gold_tags == system_tags and not pair.alignment:
+        return set()
+    return {
+        word
+        for word, system_word in enumerate(to_system)
+        if system_word >= 0
+        and gold_tags[word] != system_tags[system_word]
+        and is_verb_on_one_side(
+            scheme.universal_tag(pair.gold, word), scheme.universal_tag(pair.system, system_word)
+        )
+    }
 
 
 def charge_segmentation(

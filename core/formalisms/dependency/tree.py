@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from functools import cache, cached_property
 
-from misparse.core.errors.classifier import NOMINAL_UPOS, Kind
+from misparse.core.errors.classifier import NOMINAL_UPOS, VERBAL_UPOS, Kind
 from misparse.core.errors.genitives import NounAttachment, form_genitive
 from misparse.core.model.shapes import DependencySentence
 from misparse.core.schemes import Scheme
 
 type RolesOf = Callable[[str], frozenset[str]]
 
-ADJUNCT_ROLES = frozenset({"modifier", "pp", "clause", "np"})  # unless the relation is `core`
+ADJUNCT_ROLES = frozenset({"modifier", "pp", "clause", "np"})
+NOT_ADJUNCT_ROLES = frozenset({"core", "peripheral"})  # whatever other roles the relation has
 NOT_NOUNS = frozenset({"VERB", "AUX", "ADJ", "ADV"})
 
 
@@ -24,7 +25,7 @@ def roles_of_relations(scheme: Scheme) -> RolesOf:
     def roles_of(relation: str) -> frozenset[str]:
         for name in (relation, relation.split(":")[0].lower()):
             roles = {role for role, labels in table.items() if name in labels}
-            if "core" not in roles and not roles.isdisjoint(ADJUNCT_ROLES):
+            if roles.isdisjoint(NOT_ADJUNCT_ROLES) and not roles.isdisjoint(ADJUNCT_ROLES):
                 roles.add(Kind.ADJUNCT)
             if roles:
                 return frozenset(roles)
@@ -69,6 +70,15 @@ class DependencyTree:
     def dominates(self, high: int, low: int) -> bool:
         """Return whether one word is an ancestor of another."""
         return low >= 0 and high in ancestors(self.heads, low)
+
+    def path_up(self, low: int, high: int) -> list[int]:
+        """Return a word and its ancestors below another word, or all if that is none of them."""
+        path = [low]
+        for ancestor in ancestors(self.heads, low):
+            if ancestor == high:
+                break
+            path.append(ancestor)
+        return path
 
     def subtrees(self, tops: Sequence[int]) -> set[int]:
         """Return some words and all that they dominate."""
@@ -121,6 +131,12 @@ class DependencyTree:
     def is_nominal(self, word: int) -> bool:
         """Return whether a word can head a noun phrase."""
         return self.upos(word) in NOMINAL_UPOS
+
+    def is_predicate(self, word: int) -> bool:
+        """Return whether a word heads a clause: it is a verb, or has a subject or a copula."""
+        if self.upos(word) in VERBAL_UPOS:
+            return True
+        return bool(self.children_with("subject", word) or self.children_with("copula", word))
 
     def has(self, word: int, feature: str) -> bool:
         """Return whether a word has a feature such as `PronType=Rel`, or an XPOS such as `WP`."""
@@ -177,9 +193,13 @@ class DependencyTree:
 
     def _noun_attachments(self, word: int) -> Iterator[NounAttachment]:
         """Yield how a word is attached, if it is a noun."""
-        if word < 0 or self.heads[word] < 0 or self.roles[word].isdisjoint(("np", "genitive")):
+        if word < 0 or self.heads[word] < 0:
             return
         head = self.heads[word]
+        if "conjunct" in self.roles[word] and self.is_nominal(head):
+            yield NounAttachment(head, is_conjunct=True)
+        if self.roles[word].isdisjoint(("np", "genitive")):
+            return
         if "pp" in self.roles[head]:  # the preposition stands between the two nouns
             markers, head = [head], self.heads[head]
         else:

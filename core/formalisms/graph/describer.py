@@ -129,7 +129,12 @@ class Describer:
         precedes_noun = link.dependent < link.head and self.gold.is_noun(link.head)
         is_premodifier = "premodifier" in roles and not self.gold.is_verb(link.head)
         inside_np = "name" in roles or is_premodifier or (is_bare_noun and precedes_noun)
-        return Reading(roles, inside_np, is_root=link.head == ROOT)
+        reading = Reading(roles, inside_np, is_root=link.head == ROOT)
+        if self.gold.is_verb(link.dependent):
+            reading.kinds = {*roles, Kind.PREDICATE}
+        elif self.gold.is_noun(link.dependent):
+            reading.upos = "NOUN"
+        return reading
 
     def _relate_confused_words(self, difference: Difference, one: int, other: int) -> None:
         """Note how gold relates the two words of which the system chose the wrong one."""
