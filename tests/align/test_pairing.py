@@ -13,7 +13,7 @@ from misparse.core.align import grouping
 from misparse.core.analysis import aligned
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.run import pieces, workers
-from misparse.core.analysis.run.scoring_run import nothing
+from misparse.core.analysis.run.scoring_run import collect_nothing
 from misparse.core.analysis.settings import Settings
 from misparse.core.support import source
 
@@ -213,7 +213,7 @@ def test_only_the_stretches_that_differ_are_aligned():
         kept = [words for number, words in enumerate(gold) if number not in (40, 200)]
         Path("system").write_text(written(words for words in kept for _ in range(copies)))
         scoring = Settings(jobs=1).scoring("gold", "system")
-        scoring.run(nothing)
+        scoring.run(collect_nothing)
         assert 0 < scoring.tally.longest_stretch < 20
         assert scoring.score("system").metrics["Lemmas"].correct == len(origins(kept))
 
@@ -277,7 +277,7 @@ def test_pieces_and_processes_change_nothing(kind, monkeypatch):
     expected = outcome()
     assert expected[0].metrics["Lemmas"].correct == len(words)
     shrink_pieces(monkeypatch)
-    assert len(Settings(jobs=1).scoring("gold", "system").run(nothing)) > 8
+    assert len(Settings(jobs=1).scoring("gold", "system").run(collect_nothing)) > 8
     assert outcome(jobs=1) == expected
     assert outcome(jobs=2) == expected
 
@@ -287,13 +287,13 @@ def test_text_is_shared_among_pieces(monkeypatch):
     expected = outcome(text="words")
     assert "owl599" in expected[2][-1].explanation
     shrink_pieces(monkeypatch)
-    assert len(Settings(jobs=1, text="words").scoring("gold", "system").run(nothing)) > 3
+    assert len(Settings(jobs=1, text="words").scoring("gold", "system").run(collect_nothing)) > 3
     assert outcome(text="words", jobs=1) == expected
     assert outcome(text="words", jobs=2) == expected
 
 
 def process_id(groups):
-    nothing(groups)
+    collect_nothing(groups)
     return os.getpid()
 
 

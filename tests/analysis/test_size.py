@@ -16,7 +16,7 @@ from misparse import MisparseError, evaluate, sample_data
 from misparse.core.analysis import aligned
 from misparse.core.analysis.evaluation import Evaluation
 from misparse.core.analysis.run import pair_store, pieces, workers
-from misparse.core.analysis.run.scoring_run import nothing
+from misparse.core.analysis.run.scoring_run import collect_nothing
 from misparse.core.analysis.settings import Settings
 from misparse.core.support import source
 
@@ -56,7 +56,7 @@ def test_pieces_and_processes_change_nothing(paths, small_pieces):
     troubled(paths)
     expected, table = everything(), run("score", "gold", "system").output
     small_pieces()
-    assert len(Settings(jobs=1).scoring("gold", "system").run(nothing)) > 8
+    assert len(Settings(jobs=1).scoring("gold", "system").run(collect_nothing)) > 8
     assert everything(jobs=1) == expected
     assert everything(jobs=3) == expected
     output = run("score", "gold", "system", "--jobs", 2).output
@@ -71,7 +71,7 @@ def test_other_formats_are_cut_too(demo, small_pieces):
         Path(name).write_text(re.sub("# Inv.*\n\n", "", path.read_text("utf-8")) * 40, "utf-8")
     expected = everything()
     small_pieces()
-    assert len(Settings(jobs=1).scoring("gold", "system").run(nothing)) > 2
+    assert len(Settings(jobs=1).scoring("gold", "system").run(collect_nothing)) > 2
     assert everything(jobs=2) == expected
 
 
@@ -184,4 +184,4 @@ def test_a_file_that_vanishes_from_a_folder():
     scoring = Settings().scoring("gold", "system")
     Path("system/b").unlink()
     with pytest.raises(MisparseError, match="b: cannot be read: No such file"):
-        scoring.run(nothing)
+        scoring.run(collect_nothing)

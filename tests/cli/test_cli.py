@@ -148,7 +148,7 @@ def test_the_core_never_imports_textual():
     walk = "import pkgutil, misparse.core as c\n"
     walk += "for m in pkgutil.walk_packages(c.__path__, 'misparse.core.'): __import__(m.name)"
     modules = imported_by(walk)
-    assert "misparse.core.render.terminal.sentences.arcs" in modules and not modules & {
+    assert "misparse.core.render.terminal.arcs" in modules and not modules & {
         "textual",
         "click",
     }
