@@ -7,7 +7,7 @@ text, SVG or LaTeX, and know only the four shapes defined here.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from misparse.core.model.items import ROOT, Span
 
@@ -44,8 +44,23 @@ class BranchKind(StrEnum):
     ELLIPSIS = auto()  # several sisters that are folded away together
 
 
+class HasChildren:
+    """A node of a tree that is to be drawn."""
+
+    __slots__ = ()  # or a `Branch` would get a dictionary in spite of its own slots
+    children: list[Self]
+
+    def preorder(self) -> Iterator[tuple[Self, int]]:
+        """Yield this node and each one below it, with its depth. Parents come before children."""
+        stack = [(self, 0)]
+        while stack:
+            node, depth = stack.pop()
+            yield node, depth
+            stack += [(child, depth + 1) for child in reversed(node.children)]
+
+
 @dataclass(eq=False, slots=True)
-class Branch:
+class Branch(HasChildren):
     """A node of a tree. If it has no children, its words are written beneath it."""
 
     kind: BranchKind
@@ -60,14 +75,6 @@ class Branch:
     def is_folded(self) -> bool:
         """Whether the structure over its words is left out."""
         return not self.children and self.kind is not BranchKind.TAG
-
-    def preorder(self) -> Iterator[tuple[Branch, int]]:
-        """Yield this node and each one below it, with its depth. Parents come before children."""
-        stack = [(self, 0)]
-        while stack:
-            branch, depth = stack.pop()
-            yield branch, depth
-            stack += [(child, depth + 1) for child in reversed(branch.children)]
 
 
 class Tree(NamedTuple):

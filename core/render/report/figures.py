@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from misparse.core.errors.picture import HasChildren
+
 
 class Kind(StrEnum):
     """What a piece of text in a figure is, which decides how it is set."""
@@ -44,20 +46,12 @@ class Cell(NamedTuple):
 
 
 @dataclass(eq=False)
-class TreeNode:
+class TreeNode(HasChildren):
     """A node of a tree in which the words are nodes too."""
 
     label: Cell
     children: list[TreeNode] = field(default_factory=list)
     has_roof: bool = False  # as the words of a folded phrase do
-
-    def preorder(self) -> Iterator[tuple[TreeNode, int]]:
-        """Yield this node and each one below it, with its depth. Parents come before children."""
-        stack = [(self, 0)]
-        while stack:
-            node, depth = stack.pop()
-            yield node, depth
-            stack += [(child, depth + 1) for child in reversed(node.children)]
 
 
 class Arrow(NamedTuple):
