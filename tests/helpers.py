@@ -35,6 +35,11 @@ TAGS = [str(path) for path in sample_data.paths("rules")]
 DEPS = [str(path) for path in sample_data.paths("dependencies")]
 
 
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, "utf-8")
+
+
 def source(text, name):
     return Source(name, data=text if isinstance(text, bytes) else text.encode())
 

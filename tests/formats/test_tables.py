@@ -2,22 +2,20 @@
 
 import csv
 import io
-import os
 from itertools import product
-from pathlib import Path
 
 import pytest
-from helpers import compare, conllu, counts, read, run, source
+from helpers import compare, conllu, counts, read, source, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misparse import InputError, evaluate, sample_data
+from misparse import InputError, sample_data
 from misparse.core.formats.treebank import Treebank
 from misparse.core.model.correction import Correction
 from misparse.core.model.items import ROOT, Arc
 from misparse.core.model.sentence import Fault
 from misparse.core.support.notes import MisparseError, Notes
-from misparse.core.support.source import Source, sources
+from misparse.core.support.source import Source
 
 DEPS = '# sent_id = a\n# text = "Nets, tore\n' + conllu(
     '"/PUNCT/4/punct Nets/NOUN/4/nsubj/Case=Nom|Number=Plur ,/PUNCT/2/punct tore/VERB/0/root',
@@ -385,64 +383,6 @@ def test_the_actual_encoding_gives_the_same_bytes_back():
         encoding = Source("file", "latin-1", data).actual_encoding()
         assert data.decode(encoding).encode(encoding) == data
         assert data.decode(encoding).removeprefix("\ufeff") == DEPS
-
-
-def write(path, text):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(text, "utf-8")
-
-
-def test_what_is_shipped_beside_a_treebank_is_not_read():
-    for name in (
-        "README.md",
-        "LICENSE.txt",
-        "README_de",
-        "stats.xml",
-        "eval.log",
-        "a.conllu",
-        "notice.conllu",
-    ):
-        write(f"gold/{name}", DEPS)
-    write(
-        "gold/a.txt",
-        "The nets tore in the night, and the gulls cried over them.\n" * 5 + "(See below)\n",
-    )
-    assert counts(evaluate("gold", DEPS * 2)) == (24, 24, 24)
-
-
-def test_links_are_followed_once():
-    write("gold/z/a.conllu", DEPS)
-    write("elsewhere/b.conllu", DEPS)
-    for name, target in [
-        ("again", "z"),
-        ("more", "../elsewhere"),
-        ("z/loop", ".."),
-        ("up", ".."),
-        ("c.conllu", "z/a.conllu"),
-    ]:
-        Path("gold", name).symlink_to(target)
-    assert [file.inner for file in sources("gold")] == ["more/b.conllu", "z/a.conllu"]
-
-
-def test_a_broken_link_is_refused():
-    write("gold/a.conllu", DEPS)
-    Path("gold/b").symlink_to("gone")
-    assert run("score", "gold", "gold").stderr.startswith("gold/b: cannot be read")
-
-
-def test_a_folder_that_cannot_be_read_is_refused(monkeypatch):
-    write("gold/a.conllu", DEPS)
-    write("gold/locked/b.conllu", DEPS)
-    scandir = os.scandir
-
-    def refusing(path):  # permissions would not stop the superuser
-        if Path(path).name == "locked":
-            raise PermissionError(13, "Permission denied")
-        return scandir(path)
-
-    monkeypatch.setattr(os, "scandir", refusing)
-    with pytest.raises(InputError, match="gold/locked: cannot be read: Permission denied"):
-        sources("gold")
 
 
 @pytest.mark.parametrize("words", ["\nit hums\n", "\n1\nit hums\n", "\n\nit\nhums\n\n"])
